@@ -1,0 +1,130 @@
+# make            build the three programs into build/bin
+# make demo       install what is missing, build, and show a sample run
+# make test       install what is missing, build, and run the tests
+# make test-long  the statistical tests, which take some minutes
+# make lint       clang-format and clang-tidy; `make format` applies the former
+#
+# Options: CC=clang  OPT=-O0  SANITIZE=address,undefined  WERROR=1  BUILD=another/folder
+#          TESTS=cambrium (only the tests whose path holds this text)
+
+BUILD ?= build
+OPT ?= -O3
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2)
+PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(JOBS))
+MAKEFLAGS += --no-print-directory
+
+WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow -Wcast-qual \
+	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wformat=2 -Wvla -Wundef \
+	-Wdouble-promotion $(if $(WERROR),-Werror)
+# Fused multiply-adds would make results depend on the processor.
+EXACT_MATHS = -ffp-contract=off -fno-math-errno -fno-trapping-math
+SANITIZERS = $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
+LANGUAGE = -std=c11 -D_XOPEN_SOURCE=700 -D_DARWIN_C_SOURCE -I.
+COMPILE = $(CC) $(LANGUAGE) $(OPT) -g $(EXACT_MATHS) $(WARNINGS) $(SANITIZERS) -pthread $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(SANITIZERS) -pthread $(LDFLAGS)
+
+FORMATS_PACKAGES = libxml-2.0 sqlite3 libzstd
+FIGURES_PACKAGES = $(FORMATS_PACKAGES) cairo cairo-ft fontconfig freetype2 libcgraph libgvc
+UI_PACKAGES = $(FIGURES_PACKAGES) sdl2 SDL2_ttf
+TEST_PACKAGES = $(UI_PACKAGES) cmocka
+# As system headers, so that our warnings do not apply to them.
+includes = $(if $(1),$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1))))
+libraries = $(shell pkg-config --libs $(1)) -lm
+
+find = $(sort $(shell find $(1) -name '$(2)' 2>/dev/null))
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+parts = $(call objects,$(filter-out %/main.c,$(call find,$(1),*.c)))
+archives = $(patsubst %,$(BUILD)/lib/%.a,$(1))
+
+FOLDERS = core formats ui simulator viewer inspector tests
+SOURCES := $(call find,$(FOLDERS),*.c)
+HEADERS := $(call find,$(FOLDERS),*.h)
+PROGRAMS = $(addprefix $(BUILD)/bin/,$(if $(wildcard simulator/main.c),biotope) \
+	$(if $(wildcard viewer/main.c),biotope-view) $(if $(wildcard inspector/main.c),biotope-inspect))
+test_programs = $(foreach source,$(call find,tests,$(1)_*.c),\
+	$(if $(findstring $(or $(TESTS),tests),$(source)),$(BUILD)/$(source:.c=)))
+
+.PHONY: all demo test test-long check check-long setup lint format clean FORCE
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(PROGRAMS)
+
+setup:
+	@scripts/setup
+
+demo: setup
+	@$(MAKE) $(PARALLEL) all
+	@scripts/demo $(BUILD)
+
+test: setup
+	@$(MAKE) $(PARALLEL) check
+
+test-long: setup
+	@$(MAKE) $(PARALLEL) check-long
+
+check: $(PROGRAMS) $(call test_programs,test)
+	@scripts/run-tests $(BUILD) $(JOBS) $(call test_programs,test)
+
+check-long: $(PROGRAMS) $(call test_programs,long)
+	@scripts/run-tests $(BUILD) $(JOBS) $(call test_programs,long)
+
+lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(SOURCES))
+	@clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
+
+format:
+	@clang-format -i $(SOURCES) $(HEADERS)
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/lib/core.a: $(call parts,core)
+$(BUILD)/lib/formats.a: $(filter-out $(call parts,formats/figures),$(call parts,formats))
+$(BUILD)/lib/figures.a: $(call parts,formats/figures)
+$(BUILD)/lib/ui.a: $(call parts,ui)
+$(BUILD)/lib/simulator.a: $(call parts,simulator)
+$(BUILD)/lib/viewer.a: $(call parts,viewer)
+$(BUILD)/lib/inspector.a: $(call parts,inspector)
+$(BUILD)/lib/support.a: $(call parts,tests/support)
+$(BUILD)/lib/%.a:
+	@mkdir -p $(@D)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/bin/biotope: PACKAGES = $(FORMATS_PACKAGES)
+$(BUILD)/bin/biotope: $(call objects,simulator/main.c) $(call archives,simulator formats core)
+$(BUILD)/bin/biotope-view $(BUILD)/bin/biotope-inspect: PACKAGES = $(UI_PACKAGES)
+$(BUILD)/bin/biotope-view: $(call objects,viewer/main.c) $(call archives,viewer ui figures formats core)
+$(BUILD)/bin/biotope-inspect: $(call objects,inspector/main.c) $(call archives,inspector ui figures formats core)
+$(PROGRAMS):
+	@echo "link $@"
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(call libraries,$(PACKAGES)) -o $@
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o \
+		$(call archives,support simulator viewer inspector ui figures formats core)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(call libraries,$(TEST_PACKAGES)) -o $@
+
+# Each layer sees only its own libraries' headers.
+packages_of = $(strip $(if $(filter core/%,$(1)),,\
+	$(if $(filter formats/figures/%,$(1)),$(FIGURES_PACKAGES),\
+	$(if $(filter formats/% simulator/%,$(1)),$(FORMATS_PACKAGES),\
+	$(if $(filter tests/%,$(1)),$(TEST_PACKAGES),$(UI_PACKAGES))))))
+
+$(BUILD)/obj/%.o: %.c $(BUILD)/flags
+	@echo "compile $<"
+	@mkdir -p $(@D)
+	@$(COMPILE) $(call includes,$(call packages_of,$<)) -MMD -MP -c $< -o $@
+
+$(BUILD)/tidy/%.ok: %.c $(HEADERS) .clang-tidy
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- $(LANGUAGE) -fno-caret-diagnostics $(call includes,$(call packages_of,$<))
+	@touch $@
+
+# Changes only when the compiler or its flags do, and then everything is rebuilt.
+$(BUILD)/flags: FORCE
+	@mkdir -p $(@D)
+	@echo '$(COMPILE)' | cmp -s - $@ || echo '$(COMPILE)' > $@
+
+-include $(patsubst %.c,$(BUILD)/obj/%.d,$(SOURCES))

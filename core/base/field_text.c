@@ -1,0 +1,255 @@
+#include "core/base/field_text.h"
+
+#include "core/base/maths.h"
+#include "core/base/numbers.h"
+
+#include <math.h>
+
+typedef struct NamedNumber {
+    const char *name;
+    double number;
+} NamedNumber;
+
+static const NamedNumber TRUTHS[] = {{"true", 1}, {"false", 0}, {"yes", 1}, {"no", 0},
+                                     {"on", 1},   {"off", 0},   {"1", 1},   {"0", 0}};
+
+static const NamedNumber COLORS[] = {
+    {"black", 0x000000},  {"white", 0xFFFFFF},  {"red", 0xFF0000},   {"green", 0x008000},
+    {"blue", 0x0000FF},   {"yellow", 0xFFFF00}, {"cyan", 0x00FFFF},  {"magenta", 0xFF00FF},
+    {"orange", 0xFFA500}, {"purple", 0x800080}, {"brown", 0xA52A2A}, {"pink", 0xFFC0CB},
+    {"grey", 0x808080},   {"gray", 0x808080},   {"olive", 0x808000}, {"teal", 0x008080},
+    {"navy", 0x000080},   {"maroon", 0x800000}, {"lime", 0x00FF00},  {"silver", 0xC0C0C0}};
+
+// What word processors put in place of the plain characters.
+static const Alias PASTED[] = {{"\u2212", "-"}, {"\u2013", "-"},   {"\u00A0", " "},
+                               {"\u202F", " "}, {"\u00B0", "deg"}, {"\u00BA", "deg"}};
+
+static const char BLANKS[] = " \t\r\n";
+
+// The caller frees.
+static char *plain_and_trimmed(const char *text) {
+    Text plain = {0};
+    while (*text != '\0') {
+        size_t i = 0;
+        while (i < COUNT_OF(PASTED) && !string_starts_with(text, PASTED[i].name)) {
+            i++;
+        }
+        if (i < COUNT_OF(PASTED)) {
+            text_append(&plain, PASTED[i].means);
+            text += strlen(PASTED[i].name);
+        } else {
+            text_append_char(&plain, *text++);
+        }
+    }
+    const char *start = text_string(&plain) + strspn(text_string(&plain), BLANKS);
+    size_t length = strlen(start);
+    while (length > 0 && strchr(BLANKS, start[length - 1]) != NULL) {
+        length--;
+    }
+    char *trimmed = string_copy_bytes(start, length);
+    text_free(&plain);
+    return trimmed;
+}
+
+static bool look_up(const NamedNumber *names, size_t count, const char *text, double *number) {
+    for (size_t i = 0; i < count; i++) {
+        if (string_equal_loosely(names[i].name, text)) {
+            *number = names[i].number;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool read_color(const char *text, double *number) {
+    const char *digits = text + (text[0] == '#');
+    const size_t count = strspn(digits, "0123456789abcdefABCDEF");
+    if (digits[count] != '\0' || (count != 6 && (count != 3 || digits == text))) {
+        return look_up(COLORS, COUNT_OF(COLORS), text, number);
+    }
+    const unsigned long bits = strtoul(digits, NULL, 16);
+    const unsigned long doubled = ((bits & 0xF00) << 8 | (bits & 0xF0) << 4 | (bits & 0xF)) * 0x11;
+    *number = (double)(count == 6 ? bits : doubled);
+    return true;
+}
+
+static bool read_choice(const Field *field, const char *text, double *number) {
+    for (const Alias *alias = field->choice_aliases; alias != NULL && alias->name != NULL;
+         alias++) {
+        if (string_equal_loosely(alias->name, text)) {
+            text = alias->means;
+            break;
+        }
+    }
+    for (size_t i = 0; field->choices[i] != NULL; i++) {
+        if (string_equal_loosely(field->choices[i], text)) {
+            *number = (double)i;
+            return true;
+        }
+    }
+    return false;
+}
+
+// "1,000" is a thousand in English and one in Dutch; "0,125" and "1,5" have one meaning.
+static bool has_ambiguous_comma(const char *text) {
+    const char *digits = text + (text[0] == '-' || text[0] == '+');
+    const size_t before = strspn(digits, "0123456789");
+    return before >= 1 && before <= 3 && digits[0] != '0' && digits[before] == ',' &&
+           strspn(digits + before + 1, "0123456789") == 3;
+}
+
+static bool read_number(const Field *field, const char *text, double *number) {
+    char *pointed = string_copy(text);
+    char *comma = strchr(pointed, ',');
+    if (comma != NULL && !has_ambiguous_comma(text)) {
+        *comma = '.';
+    }
+    const size_t length = number_scan(pointed, number);
+    free(pointed);
+    const char *unit = text + length + strspn(text + length, BLANKS);
+    if (length == 0 || field->type != FIELD_ANGLE) {
+        return length > 0 && *unit == '\0';
+    }
+    if (string_equal_loosely(unit, "deg") || string_equal_loosely(unit, "degrees")) {
+        *number = maths_radians(*number);
+        return true;
+    }
+    return *unit == '\0' || string_equal_loosely(unit, "rad");
+}
+
+static bool read_plain(const Field *field, const char *text, double *number) {
+    switch (field->type) {
+    case FIELD_BOOL:
+        return look_up(TRUTHS, COUNT_OF(TRUTHS), text, number);
+    case FIELD_CHOICE:
+        return read_choice(field, text, number);
+    case FIELD_COLOR:
+        return read_color(text, number);
+    default:
+        return read_number(field, text, number) && field_allows(field, *number);
+    }
+}
+
+static void hint_at_comma(const char *text, Diagnostic *error) {
+    Text without = {0};
+    for (const char *at = text; *at != '\0'; at++) {
+        text_append_bytes(&without, at, *at != ',');
+    }
+    const int before = (int)strcspn(text, ",");
+    if (strpbrk(text + before + 1, ",.") != NULL) {
+        diagnostic_hint(error, "leave out the commas: %s", text_string(&without));
+    } else {
+        diagnostic_hint(error, "the comma is ambiguous: write %s or %.*s.%s", text_string(&without),
+                        before, text, text + before + 1);
+    }
+    text_free(&without);
+}
+
+static void report_illegal(const Field *field, const char *text, Diagnostics *diagnostics) {
+    Text legal = {0};
+    field_describe_legal(field, &legal);
+    Diagnostic *error = diagnose_error(diagnostics, "%s must be %s, not \"%.60s\"", field->name,
+                                       text_string(&legal), text);
+    text_free(&legal);
+    NearestName nearest = {.wanted = text};
+    for (size_t i = 0; field->type == FIELD_CHOICE && field->choices[i] != NULL; i++) {
+        nearest_name_offer(&nearest, field->choices[i]);
+    }
+    for (size_t i = 0; field->type == FIELD_COLOR && i < COUNT_OF(COLORS); i++) {
+        nearest_name_offer(&nearest, COLORS[i].name);
+    }
+    diagnostic_suggest(error, &nearest);
+    if (field->type <= FIELD_INTEGER && has_ambiguous_comma(text)) {
+        hint_at_comma(text, error);
+    }
+}
+
+bool field_parse_number(const Field *field, const char *text, double *number,
+                        Diagnostics *diagnostics) {
+    char *plain = plain_and_trimmed(text);
+    double read = 0;
+    const bool is_legal = read_plain(field, plain, &read);
+    if (is_legal) {
+        *number = field->type == FIELD_INTEGER && read == 0 ? 0 : read;
+    } else {
+        report_illegal(field, plain, diagnostics);
+    }
+    free(plain);
+    return is_legal;
+}
+
+bool field_parse(const Field *field, const char *text, Value *value, Diagnostics *diagnostics) {
+    if (field->type == FIELD_TEXT) {
+        value_set_text(value, text);
+        return true;
+    }
+    if (!field_parse_number(field, text, &value->number, diagnostics)) {
+        return false;
+    }
+    value->given = true;
+    return true;
+}
+
+static void format_angle(double angle, Text *out) {
+    const double degrees = number_round(maths_degrees(angle), 6);
+    const NumberText radians = number_exact(angle);
+    if (angle != 0 && maths_radians(degrees) == angle && strlen(radians.text) > 8) {
+        text_printf(out, "%sdeg", number_exact(degrees).text);
+    } else {
+        text_append(out, radians.text);
+    }
+}
+
+void field_format(const Field *field, const Value *value, Text *out) {
+    switch (field->type) {
+    case FIELD_REAL:
+    case FIELD_INTEGER:
+        text_append(out, number_exact(value->number).text);
+        break;
+    case FIELD_ANGLE:
+        format_angle(value->number, out);
+        break;
+    case FIELD_BOOL:
+        text_append(out, value->number != 0 ? "true" : "false");
+        break;
+    case FIELD_CHOICE:
+        text_append(out, field->choices[(size_t)value->number]);
+        break;
+    case FIELD_COLOR:
+        text_printf(out, "#%06x", (unsigned)value->number);
+        break;
+    case FIELD_TEXT:
+        text_append(out, value_text(value));
+        break;
+    }
+}
+
+void field_display(const Field *field, const Value *value, Text *out) {
+    if (field->type == FIELD_REAL) {
+        text_append(out, number_rounded(value->number, 6).text);
+    } else if (field->type == FIELD_ANGLE) {
+        text_printf(out, "%s\u00B0", number_rounded(maths_degrees(value->number), 4).text);
+    } else {
+        field_format(field, value, out);
+    }
+}
+
+void field_describe_legal(const Field *field, Text *out) {
+    static const char *const KINDS[] = {
+        [FIELD_REAL] = "a number",
+        [FIELD_ANGLE] = "an angle, in radians or such as 30deg",
+        [FIELD_INTEGER] = "a whole number",
+        [FIELD_BOOL] = "true or false",
+        [FIELD_CHOICE] = "one of",
+        [FIELD_COLOR] = "a colour, such as #a0522d or orange",
+        [FIELD_TEXT] = "text",
+    };
+    text_append(out, KINDS[field->type]);
+    for (size_t i = 0; field->type == FIELD_CHOICE && field->choices[i] != NULL; i++) {
+        text_printf(out, "%s %s", i > 0 ? "," : "", field->choices[i]);
+    }
+    if (field_has_range(field)) {
+        text_printf(out, " from %s to %s", number_rounded(field->low, 16).text,
+                    number_rounded(field->high, 16).text);
+    }
+}

@@ -1,0 +1,17 @@
+// Values as people type and read them: in files, options and windows alike.
+#pragma once
+
+#include "core/base/field.h"
+
+// On success replaces `*value` and marks it as given. Otherwise adds one error and changes nothing.
+bool field_parse(const Field *field, const char *text, Value *value, Diagnostics *diagnostics);
+// The same for a field that is no text.
+bool field_parse_number(const Field *field, const char *text, double *number,
+                        Diagnostics *diagnostics);
+
+// Appends text that field_parse() reads back bit for bit.
+void field_format(const Field *field, const Value *value, Text *out);
+// Appends a short form for people: numbers rounded, angles in degrees.
+void field_display(const Field *field, const Value *value, Text *out);
+// Appends what is legal, such as "a number from 0 to 1" or "one of dp1, dp2".
+void field_describe_legal(const Field *field, Text *out);

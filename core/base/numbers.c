@@ -1,0 +1,161 @@
+#include "core/base/numbers.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// No double needs more than 767 digits to be told from its neighbours' midpoints.
+enum { MOST_DIGITS = 800, LARGEST_EXPONENT = 100000 };
+
+static bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+static size_t scan_exponent(const char *text, long *exponent) {
+    if (text[0] != 'e' && text[0] != 'E') {
+        return 0;
+    }
+    size_t at = text[1] == '+' || text[1] == '-' ? 2 : 1;
+    if (!is_digit(text[at])) {
+        return 0;
+    }
+    long size = 0;
+    for (; is_digit(text[at]); at++) {
+        size = size < LARGEST_EXPONENT ? size * 10 + (text[at] - '0') : size;
+    }
+    *exponent += text[1] == '-' ? -size : size;
+    return at;
+}
+
+// strtod follows the locale only in its decimal point, so it is given digits and an exponent.
+size_t number_scan(const char *text, double *value) {
+    char plain[MOST_DIGITS + 32] = "0";
+    size_t kept = 1;
+    long exponent = 0;
+    bool has_point = false;
+    bool has_digit = false;
+    size_t at = text[0] == '+' || text[0] == '-';
+    for (; is_digit(text[at]) || (text[at] == '.' && !has_point); at++) {
+        if (text[at] == '.') {
+            has_point = true;
+            continue;
+        }
+        has_digit = true;
+        exponent -= has_point;
+        if (kept == MOST_DIGITS) {
+            exponent++;
+        } else if (kept > 1 || text[at] != '0') {
+            plain[kept++] = text[at];
+        }
+    }
+    if (!has_digit) {
+        return 0;
+    }
+    at += scan_exponent(text + at, &exponent);
+    snprintf(plain + kept, sizeof plain - kept, "e%ld", exponent);
+    const double size = strtod(plain, NULL);
+    *value = text[0] == '-' ? -size : size;
+    return at;
+}
+
+bool number_parse_unsigned(const char *text, uint64_t *value) {
+    uint64_t sum = 0;
+    size_t at = 0;
+    for (; is_digit(text[at]); at++) {
+        const uint64_t digit = (uint64_t)(text[at] - '0');
+        if (sum > (UINT64_MAX - digit) / 10) {
+            return false;
+        }
+        sum = sum * 10 + digit;
+    }
+    if (at == 0 || text[at] != '\0') {
+        return false;
+    }
+    *value = sum;
+    return true;
+}
+
+// The number d.ddd x 10^exponent.
+typedef struct Decimal {
+    char digits[20];
+    int count, exponent;
+} Decimal;
+
+static Decimal to_decimal(double size, int significant_digits) {
+    char printed[48];
+    snprintf(printed, sizeof printed, "%.*e", significant_digits - 1, size);
+    Decimal decimal = {0};
+    const char *at = printed;
+    for (; *at != 'e'; at++) {
+        if (is_digit(*at)) {
+            decimal.digits[decimal.count++] = *at;
+        }
+    }
+    decimal.exponent = (int)strtol(at + 1, NULL, 10);
+    while (decimal.count > 1 && decimal.digits[decimal.count - 1] == '0') {
+        decimal.digits[--decimal.count] = '\0';
+    }
+    return decimal;
+}
+
+NumberText number_rounded(double value, int significant_digits) {
+    if (!isfinite(value)) {
+        return isnan(value) ? (NumberText){"nan"}
+                            : (value > 0 ? (NumberText){"inf"} : (NumberText){"-inf"});
+    }
+    const int digits = significant_digits < 1 ? 1 : significant_digits;
+    const Decimal decimal = to_decimal(fabs(value), digits > 17 ? 17 : digits);
+    NumberText result = {{0}};
+    char *out = result.text;
+    if (value < 0) {
+        *out++ = '-';
+    }
+    const bool scientific = decimal.exponent < -5 || decimal.exponent > 15;
+    const int units = scientific ? 0 : decimal.exponent; // which digit is followed by the point
+    for (int i = units < 0 ? units : 0; i < decimal.count || i <= units; i++) {
+        if (i == units + 1) {
+            *out++ = '.';
+        }
+        *out++ = (char)(i >= 0 && i < decimal.count ? decimal.digits[i] : '0');
+    }
+    if (scientific) {
+        snprintf(out, 8, "e%d", decimal.exponent % 1000);
+    }
+    return result;
+}
+
+NumberText number_exact(double value) {
+    if (value == 0) {
+        return signbit(value) ? (NumberText){"-0"} : (NumberText){"0"};
+    }
+    for (int digits = 15; digits < 17; digits++) {
+        const NumberText result = number_rounded(value, digits);
+        double back = 0;
+        if (number_scan(result.text, &back) > 0 && back == value) {
+            return result;
+        }
+    }
+    return number_rounded(value, 17);
+}
+
+double number_round(double value, int significant_digits) {
+    double rounded = value;
+    number_scan(number_rounded(value, significant_digits).text, &rounded);
+    return rounded;
+}
+
+NumberText number_grouped(int64_t value) {
+    char plain[24];
+    const int length = snprintf(plain, sizeof plain, "%" PRId64, value);
+    NumberText result = {{0}};
+    char *out = result.text;
+    for (int i = 0; i < length; i++) {
+        if (i > (value < 0) && (length - i) % 3 == 0) {
+            *out++ = ',';
+        }
+        *out++ = plain[i];
+    }
+    return result;
+}

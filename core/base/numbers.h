@@ -1,0 +1,26 @@
+// Numbers as text, whatever the locale.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Returned by value, so that `number_exact(x).text` can be an argument of printf.
+typedef struct NumberText {
+    char text[40];
+} NumberText;
+
+// The shortest text that reads back as the same bits.
+NumberText number_exact(double value);
+// For people: at most this many significant digits, and no trailing zeros.
+NumberText number_rounded(double value, int significant_digits);
+// For people: 1,234,567.
+NumberText number_grouped(int64_t value);
+// The number that number_rounded() shows.
+double number_round(double value, int significant_digits);
+
+// Reads [sign] digits [. digits] [e [sign] digits] from the start of `text`, correctly rounded.
+// Returns the bytes read, or 0 if no number stands there. Too large a number gives infinity.
+size_t number_scan(const char *text, double *value);
+// Reads a whole string of digits that fits in 64 bits.
+bool number_parse_unsigned(const char *text, uint64_t *value);

@@ -1,0 +1,3 @@
+#pragma once
+
+#define BIOTOPE_VERSION "0.1.0"

@@ -1,0 +1,111 @@
+// The one network type. Every world describes what decides in this form, and the inspector,
+// diagrams and tables know no other. A network is a view of a genome: to change it, edit the genome
+// (see GenomeType) and build the network again.
+#pragma once
+
+#include "core/base/diagnostics.h"
+
+// Where a number lives in its genome. Several links may share one gene.
+typedef struct GeneRef {
+    bool editable; // false: the number is fixed by the world's rules
+    size_t record; // NOT_FOUND for a gene that is left out and has its default
+    size_t field;
+    size_t item; // which number within a text, such as a formula's term
+} GeneRef;
+
+// The legal values: low, low + step, ... up to high. A step of 0 allows every real between.
+typedef struct Range {
+    double low, high, step;
+} Range;
+
+typedef enum NodeRole {
+    NODE_INPUT,    // set from outside, within its range
+    NODE_SWITCH,   // an input that is 0 or 1
+    NODE_TWIN,     // "~name": 1 while the switch `twin` is 0
+    NODE_CONSTANT, // always its bias
+    NODE_INNER,
+    NODE_OUTPUT, // a value, such as a muscle's speed
+    NODE_CHOICE, // an output that competes with the other choices; the highest wins
+} NodeRole;
+
+// With u the sum of a node's weighted links:
+typedef enum Activation {
+    ACTIVATION_LINEAR, // noise * draw + bias + u, held within the node's range
+} Activation;
+
+// A number of a node that people may want to see or edit.
+typedef struct NodeProperty {
+    const char *name; // the world's word for it, such as "constant"; NULL if the node has none
+    double value;
+    GeneRef gene;
+    Range legal;
+} NodeProperty;
+
+typedef enum NodePropertyKind { PROPERTY_BIAS, PROPERTY_NOISE, PROPERTY_COUNT } NodePropertyKind;
+
+// One value. A part with several channels is several nodes in a row, with one `part`.
+typedef struct Node {
+    char *name;          // unique: "LeftEye.green", or the part's name if it has one channel
+    char *part;          // "LeftEye"
+    const char *channel; // "green", or NULL
+    const char *kind;    // the world's word: "eye", "brain cell"
+    const char *help;    // one line on what the value means
+    size_t record;       // the part's record in the genome, or NOT_FOUND
+    NodeRole role;
+    Activation activation;
+    uint32_t phase;
+    size_t twin;                  // joins a switch and its twin, both ways; else NOT_FOUND
+    double low, high;             // the value stays within these; they may be infinite
+    double usual_low, usual_high; // finite: the span of a slider, a gauge or a plot
+    NodeProperty properties[PROPERTY_COUNT];
+} Node;
+
+// A link's index is its id, and a change of weight keeps it. Two links may join the same nodes.
+typedef struct Link {
+    size_t from, to;
+    double weight;
+    GeneRef gene;
+    Range legal;
+} Link;
+
+typedef enum PhaseOrder {
+    PHASE_IN_TURN,  // a node reads the new values of those before it
+    PHASE_TOGETHER, // all read the old values, then all switch
+} PhaseOrder;
+
+enum { NETWORK_MOST_PHASES = 4 };
+
+typedef struct Network {
+    const char *name;    // "brain", "sta"
+    const char *purpose; // "what to do with the touching block"
+    LIST(Node) nodes;    // within a phase, updated in this order
+    LIST(Link) links;    // into a node, summed in this order
+    PhaseOrder phases[NETWORK_MOST_PHASES];
+} Network;
+
+// A creature's networks. All zeros is an empty list.
+typedef LIST(Network) Networks;
+
+// For worlds, which build networks. The pointers are valid until the next addition.
+Network *networks_add(Networks *networks, const char *name, const char *purpose);
+Node *network_add_node(Network *network, NodeRole role, const char *part, const char *channel);
+void networks_free(Networks *networks);
+
+bool node_is_input(const Node *node); // people can set it: an input, a switch or a twin
+bool node_is_output(const Node *node);
+bool node_is_computed(const Node *node); // an inner node or an output
+bool range_allows(Range range, double value);
+double range_nearest(Range range, double value);
+// Appends "a whole number from -100 to 100" or the like.
+void range_describe(Range range, Text *out);
+
+// Finding by name. Letter case counts only where it must. Each gives NOT_FOUND and an error that
+// suggests the nearest name.
+size_t networks_require(const Networks *networks, const char *name, Diagnostics *diagnostics);
+size_t network_require_node(const Network *network, const char *name, Diagnostics *diagnostics);
+// `name` is "FROM->TO", or "FROM->TO#2" for the second link between the two.
+size_t network_require_link(const Network *network, const char *name, Diagnostics *diagnostics);
+// The same without errors. `rank` counts from 1.
+size_t network_find_node(const Network *network, const char *name);
+size_t network_find_link(const Network *network, size_t from, size_t to, size_t rank);
+void network_link_name(const Network *network, size_t link, Text *out);

@@ -1,0 +1,15 @@
+// How many living creatures bear each genotype.
+#pragma once
+
+#include "core/worlds/world.h"
+
+typedef struct CensusEntry {
+    Genotype *genotype; // borrowed from the world, until its next step
+    int64_t count;
+} CensusEntry;
+
+// In order of genotype id. Free it with LIST_FREE.
+typedef LIST(CensusEntry) Census;
+
+// Replaces what `census` held.
+void census_take(const World *world, Census *census);

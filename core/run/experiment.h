@@ -1,0 +1,62 @@
+// An experiment is all that decides a run: a world, a seed, parameters and interventions.
+#pragma once
+
+#include "core/worlds/world.h"
+
+typedef enum InterventionKind {
+    INTERVENTION_SET,     // parameter, value
+    INTERVENTION_ADD,     // genome or else body_kind; count, placement
+    INTERVENTION_REPLACE, // id, genome
+    INTERVENTION_REMOVE,  // id
+    INTERVENTION_RESEED,  // seed
+    INTERVENTION_DO,      // action
+} InterventionKind;
+
+// It acts after its tick's step, and is part of that tick's state. Tick 0 is the start, just after
+// the built-in bodies are made. It owns its value, genome and file.
+typedef struct Intervention {
+    InterventionKind kind;
+    int64_t tick;
+    size_t parameter;
+    Value value;
+    Genome *genome;
+    size_t body_kind;
+    int64_t count;
+    Placement placement;
+    Id id;
+    uint64_t seed;
+    size_t action;
+    char *file; // where it was written, for messages; or NULL
+    uint32_t line;
+} Intervention;
+
+enum { DEFAULT_SEED = 1, MOST_ADDED_AT_ONCE = 1000000 };
+#define LAST_POSSIBLE_TICK INT64_C(1000000000000)
+
+typedef struct Experiment {
+    const WorldType *world;
+    uint64_t seed;
+    int64_t ticks;
+    Value *parameters;                // at the start; one for each of world->parameters
+    LIST(Intervention) interventions; // by tick, and within a tick as added
+} Experiment;
+
+// With the world's defaults.
+Experiment *experiment_new(const WorldType *world);
+Experiment *experiment_copy(const Experiment *experiment);
+void experiment_free(Experiment *experiment);
+
+// Sets a starting parameter from typed text.
+bool experiment_set(Experiment *experiment, const char *name, const char *text,
+                    Diagnostics *diagnostics);
+// With a count of 1, placed anywhere.
+Intervention intervention_new(InterventionKind kind, int64_t tick);
+Intervention intervention_copy(const Intervention *intervention);
+void intervention_free(Intervention *intervention);
+// Takes the intervention, and puts it after those of the same tick.
+void experiment_add(Experiment *experiment, Intervention intervention);
+
+// Fills in dependent defaults and checks what can be known before a run: parameters that do not go
+// together, creatures of another world, changes to parameters that are fixed at the start.
+// Call it once, when all has been set.
+bool experiment_finish(Experiment *experiment, Diagnostics *diagnostics);

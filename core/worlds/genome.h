@@ -1,0 +1,93 @@
+// A genome is a list of records, each a row of genes. It has the shape of its XML: record 0 is the
+// <creature> element, and the others are the elements inside it, in file order. So reading, saving,
+// undo and comparing are written once, and a world only says what the records mean.
+#pragma once
+
+#include "core/base/field.h"
+#include "core/network/network.h"
+#include "core/worlds/scene.h"
+
+typedef struct WorldType WorldType;
+
+typedef struct RecordKind {
+    const char *name; // the element's: "creature", "eye"
+    const char *help;
+    FieldTable genes; // its attributes
+    // The kind that holds this one, as an index into GenomeType.kinds. A record belongs to the
+    // nearest record of that kind before it.
+    size_t parent;
+    const char *content; // a text gene written between the tags and not as an attribute, or NULL
+} RecordKind;
+
+typedef struct Record {
+    size_t kind;
+    Value *genes;  // one for each of the kind's fields; files state those that are `given`
+    size_t source; // which element of its file this was read from, or NOT_FOUND: for the splicing
+} Record;
+
+typedef struct Genome {
+    const WorldType *world;
+    char *name; // never NULL
+    LIST(Record) records;
+} Genome;
+
+// A genome in the form that its world runs. The world's own struct begins with this.
+typedef struct Phenotype {
+    uint64_t hash; // of all that affects a run: no names, and no ways of spelling
+} Phenotype;
+
+// What a world knows about its genomes. Only `check` may be given one that has not passed it.
+typedef struct GenomeType {
+    const RecordKind *kinds; // kinds[0] is "creature"
+    size_t kind_count;
+
+    // Reports what the field tables cannot: errors with a ValuePlace, and warnings.
+    void (*check)(const Genome *genome, Diagnostics *diagnostics);
+    Phenotype *(*express)(const Genome *genome);
+    void (*free_phenotype)(Phenotype *phenotype);
+    // The world's standard founder.
+    Genome *(*sample)(void);
+
+    // Appends the genome's networks. Their constant strings outlive the genome.
+    void (*networks)(const Genome *genome, Networks *out);
+    // Writes a legal weight into the gene of a link of one of this genome's own networks.
+    void (*set_weight)(Genome *genome, const Network *network, size_t link, double weight);
+    // Adds a link between two nodes, or says why there can be none.
+    bool (*add_link)(Genome *genome, const Network *network, size_t from, size_t to, double weight,
+                     Diagnostics *diagnostics);
+
+    // Draws the creature alone at the origin, facing right. Shapes carry their record as their id.
+    void (*portrait)(const Genome *genome, const Viewport *viewport, Scene *scene);
+} GenomeType;
+
+// Has the root record, with every gene at its default.
+Genome *genome_new(const WorldType *world, const char *name);
+Genome *genome_copy(const Genome *genome);
+void genome_free(Genome *genome);
+// Whether name, records and values are the same, as written.
+bool genome_equal(const Genome *a, const Genome *b);
+
+// The new record has default genes. The pointer is valid until the next change of the list.
+Record *genome_insert(Genome *genome, size_t index, size_t kind);
+Record *genome_append(Genome *genome, size_t kind);
+// Removes the record and those inside it.
+void genome_remove(Genome *genome, size_t index);
+// The index after the last record inside this one.
+size_t genome_record_end(const Genome *genome, size_t index);
+const RecordKind *genome_kind(const Genome *genome, size_t index);
+
+// Checks required genes, ranges and the world's own rules. Returns false if it added an error.
+bool genome_check(const Genome *genome, Diagnostics *diagnostics);
+// Equal for genomes that behave alike in a run, however they are named and spelt.
+uint64_t genome_hash(const Genome *genome);
+// The caller frees the result with networks_free().
+Networks genome_networks(const Genome *genome);
+
+// Edits through a network that was built from this genome, and that is stale afterwards.
+// A refused edit gives its reason, such as the legal range, and changes nothing.
+bool genome_set_weight(Genome *genome, const Network *network, size_t link, double weight,
+                       Diagnostics *diagnostics);
+bool genome_add_link(Genome *genome, const Network *network, size_t from, size_t to, double weight,
+                     Diagnostics *diagnostics);
+bool genome_set_property(Genome *genome, const Network *network, size_t node, NodePropertyKind kind,
+                         double value, Diagnostics *diagnostics);

@@ -1,0 +1,73 @@
+// What a world looks like, as a list of shapes in world units with y down. Windows and exports
+// render the list, and own the camera and picking. Later shapes cover earlier ones.
+#pragma once
+
+#include "core/base/maths.h"
+#include "core/base/memory.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Color {
+    uint8_t red, green, blue, alpha; // alpha 0, as in a zeroed colour, draws nothing
+} Color;
+
+typedef struct Box {
+    double left, top, right, bottom;
+} Box;
+
+typedef enum Palette { PALETTE_ORIGINAL, PALETTE_COLOR_BLIND } Palette;
+
+// What will be shown, so that a world can leave out what is outside or too small to see.
+typedef struct Viewport {
+    Box visible;
+    double pixels_per_unit;
+    Palette palette;
+    bool dark;
+} Viewport;
+
+typedef enum ShapeKind {
+    SHAPE_DISC,    // centre, radius
+    SHAPE_GLOW,    // a disc whose fill fades from its centre to nothing at its rim
+    SHAPE_POLYGON, // points, closed
+    SHAPE_LINE,    // points, open, with round ends; it has only a stroke
+} ShapeKind;
+
+typedef struct Shape {
+    ShapeKind kind;
+    int64_t id; // of the body that a click on it selects; 0 for scenery
+    Color fill, stroke;
+    double stroke_width; // in world units; renderers draw at least a hairline
+    Vector centre;
+    double radius;
+    size_t first_point, point_count;
+} Shape;
+
+// All zeros is an empty scene.
+typedef struct Scene {
+    Color background;
+    LIST(Shape) shapes;
+    LIST(Vector) points;
+} Scene;
+
+// Each returns the new shape, for setting a stroke; it is valid until the next is added.
+Shape *scene_disc(Scene *scene, int64_t id, Vector centre, double radius, Color fill);
+Shape *scene_glow(Scene *scene, Vector centre, double radius, Color fill);
+Shape *scene_polygon(Scene *scene, int64_t id, const Vector *points, size_t count, Color fill);
+Shape *scene_line(Scene *scene, int64_t id, const Vector *points, size_t count, double width,
+                  Color stroke);
+void scene_clear(Scene *scene); // keeps the memory
+void scene_free(Scene *scene);
+
+Box shape_bounds(const Scene *scene, const Shape *shape);
+// Around all shapes with this id. Returns false if there are none.
+bool scene_bounds_of(const Scene *scene, int64_t id, Box *bounds);
+Box scene_bounds(const Scene *scene);
+// The id of the topmost shape at a point, or else of the nearest within `slack`; 0 if none.
+int64_t scene_pick(const Scene *scene, Vector point, double slack);
+
+bool viewport_shows(const Viewport *viewport, Vector centre, double radius);
+Box box_union(Box a, Box b);
+Color color_from_hex(uint32_t rgb); // opaque
+Color color_mix(Color from, Color to, double share);
+Color color_with_alpha(Color color, double alpha);

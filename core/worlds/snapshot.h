@@ -1,0 +1,61 @@
+// A world's whole state as named columns of plain values. A keyframe is a snapshot written down,
+// and the state's hash is taken over one.
+#pragma once
+
+#include "core/worlds/genotype.h"
+
+// Recordings store these numbers.
+typedef enum ColumnType {
+    COLUMN_REAL = 1,
+    COLUMN_INTEGER = 2,
+    COLUMN_BYTE = 3,
+    COLUMN_GENOTYPE = 4, // stored as ids; hashed by their genes
+} ColumnType;
+
+typedef struct Column {
+    char *name;
+    ColumnType type;
+    bool hashed; // false for genotype ids and ancestry
+    size_t count;
+    union {
+        double *reals;
+        int64_t *integers;
+        uint8_t *bytes;
+        Genotype **genotypes; // each holds a reference, or is NULL
+    };
+} Column;
+
+// All zeros is an empty snapshot.
+typedef LIST(Column) Snapshot;
+
+// Adds a hashed column of zeros to fill. The Column is valid until the next one is added; its
+// array for as long as the snapshot.
+Column *snapshot_add(Snapshot *snapshot, const char *name, ColumnType type, size_t count);
+void snapshot_add_reals(Snapshot *snapshot, const char *name, const double *values, size_t count);
+Column *snapshot_add_integer(Snapshot *snapshot, const char *name, int64_t value);
+void snapshot_free(Snapshot *snapshot);
+uint64_t snapshot_hash(const Snapshot *snapshot);
+size_t snapshot_value_count(const Snapshot *snapshot);
+
+// Reads a snapshot that may come from a damaged file. The first fault is reported and sets
+// `failed`, so a loader can take all its columns and then test once.
+typedef struct SnapshotReader {
+    const Snapshot *snapshot;
+    Diagnostics *diagnostics;
+    bool failed;
+} SnapshotReader;
+
+// Values are at most this large, so that sums of a few cannot overflow.
+#define SNAPSHOT_LARGEST_INTEGER (INT64_C(1) << 60)
+
+size_t snapshot_count(SnapshotReader *reader, const char *name);
+// Each checks type and count, and gives NULL on a fault. Reals must be finite.
+const double *snapshot_reals(SnapshotReader *reader, const char *name, size_t count);
+const int64_t *snapshot_integers(SnapshotReader *reader, const char *name, size_t count,
+                                 int64_t low, int64_t high);
+const uint8_t *snapshot_bytes(SnapshotReader *reader, const char *name, size_t count, uint8_t high);
+Genotype *const *snapshot_genotypes(SnapshotReader *reader, const char *name, size_t count);
+// A column of one integer from 0 up; 0 on a fault.
+int64_t snapshot_integer(SnapshotReader *reader, const char *name);
+// For the faults that only the world can see.
+void snapshot_refuse(SnapshotReader *reader, const char *name, const char *cause);
