@@ -1,0 +1,62 @@
+// Files of creatures: our creature and population XML, and `.cam`.
+#pragma once
+
+#include "core/run/creature.h"
+#include "formats/files.h"
+
+typedef enum CreatureFormat {
+    FORMAT_CREATURE,
+    FORMAT_POPULATION,
+    FORMAT_CAM,
+} CreatureFormat;
+
+typedef struct CreatureSource CreatureSource;
+
+// Read-only. To edit a genome, copy it, change the copy and pass that to creature_file_save().
+typedef struct CreatureFile {
+    char *path;
+    CreatureFormat format;
+    Creatures creatures;    // each has passed genome_check(); a population may be empty
+    CreatureSource *source; // the bytes, and each value's place in them
+} CreatureFile;
+
+// The content tells the format. Returns NULL after an error. Warnings and notes may be added too.
+CreatureFile *creature_file_open(const char *path, Diagnostics *diagnostics);
+// The same for bytes in memory; `path` is only for messages and for a `.cam` creature's name.
+CreatureFile *creature_file_parse(const char *path, const char *bytes, size_t length,
+                                  Diagnostics *diagnostics);
+void creature_file_free(CreatureFile *file);
+
+// Checks an --index, where NOT_FOUND means that none was given, which will do for a file of one.
+// Returns the creature's index, or NOT_FOUND after an error.
+size_t creature_file_pick(const CreatureFile *file, size_t index, Diagnostics *diagnostics);
+// Opens, picks and closes. Returns NULL after an error; the caller frees the genome.
+Genome *creature_file_read_genome(const char *path, size_t index, Diagnostics *diagnostics);
+// Gives file, line and column to the entries from `first` on, which are about this creature.
+void creature_file_locate(const CreatureFile *file, size_t index, Diagnostics *diagnostics,
+                          size_t first);
+
+// Appends the file's bytes with `edited` in place of the creature at `index`, and all else kept.
+// `edited` descends by copies and edits from that creature's genome.
+bool creature_file_splice(const CreatureFile *file, size_t index, const Genome *edited, Text *out,
+                          Diagnostics *diagnostics);
+// Writes that to `path`; or, if its extension names another format, the edited creature alone in
+// that format. Onto the opened file it needs no WRITE_REPLACE, but without it refuses if someone
+// else has changed the file meanwhile. `file` keeps its creatures as opened, so it can save again,
+// also after an undo.
+bool creature_file_save(CreatureFile *file, size_t index, const Genome *edited, const char *path,
+                        WriteMode mode, Diagnostics *diagnostics);
+
+// Each writes a new file in the format that the extension names: .xml or .cam.
+bool creature_write(const Creature *creature, const char *path, WriteMode mode,
+                    Diagnostics *diagnostics);
+bool population_write(const Creatures *creatures, const char *path, WriteMode mode,
+                      Diagnostics *diagnostics);
+
+// XML in memory. The text depends on the values alone, has one record to a line, and reads back
+// bit for bit.
+void genome_to_xml(const Genome *genome, Text *out);
+void creature_to_xml(const Creature *creature, Text *out);
+// Returns a checked genome and adds no warnings; or NULL, with errors that name `label` as file.
+Genome *genome_from_xml(const char *label, const char *bytes, size_t length,
+                        Diagnostics *diagnostics);

@@ -1,0 +1,32 @@
+// Experiment XML, and the arguments that choose an experiment and add to it.
+#pragma once
+
+#include "core/run/experiment.h"
+#include "formats/files.h"
+
+// Each returns NULL after an error. Apply any --set and --add, then call experiment_finish().
+
+// A SOURCE is a world's name or an experiment file.
+Experiment *experiment_from_source(const char *source, Diagnostics *diagnostics);
+Experiment *experiment_file_open(const char *path, Diagnostics *diagnostics);
+// For bytes in memory; `path` is for messages, and for finding the creature files that they name.
+Experiment *experiment_file_parse(const char *path, const char *bytes, size_t length,
+                                  Diagnostics *diagnostics);
+// For what experiment_to_xml() wrote, as in a recording: opens no file and adds no warnings.
+Experiment *experiment_from_xml(const char *label, const char *bytes, size_t length,
+                                Diagnostics *diagnostics);
+
+// States every parameter and holds every creature, so that it needs no other file. The text
+// depends on the values alone, and reads back bit for bit.
+void experiment_to_xml(const Experiment *experiment, Text *out);
+
+// --set NAME=VALUE, for a starting parameter.
+bool experiment_apply_set(Experiment *experiment, const char *argument, Diagnostics *diagnostics);
+// --add CREATURE[:COUNT], at `tick` (0 for the start). Adds COUNT of each creature in the file, or
+// only of the one at `index` unless that is NOT_FOUND.
+bool experiment_apply_add(Experiment *experiment, const char *argument, size_t index, int64_t tick,
+                          Diagnostics *diagnostics);
+
+// For `check`: reads a creature, population or experiment file, and reports all that is wrong with
+// it. If nothing is, appends what it holds to `summary`, such as 'a cambrium creature, "Scout"'.
+bool file_check(const char *path, Text *summary, Diagnostics *diagnostics);

@@ -1,0 +1,291 @@
+#include "formats/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40, MOST_TEMPORARY_NAMES = 1000, LONGEST_PATH = 4096 };
+
+// The system's own words follow the locale, and some of them are obscure.
+static const char *cause(int error) {
+    switch (error) {
+    case ENOENT:
+        return "no such file";
+    case EISDIR:
+        return "it is a folder, not a file";
+    case EACCES:
+    case EPERM:
+        return "permission denied";
+    case ENOSPC:
+        return "the disk is full";
+    default:
+        return strerror(error);
+    }
+}
+
+// Returns 0 or an errno.
+static int read_all(int descriptor, Text *contents) {
+    char block[1 << 16];
+    for (;;) {
+        const ssize_t count = read(descriptor, block, sizeof block);
+        if (count == 0 || (count < 0 && errno != EINTR)) {
+            return count == 0 ? 0 : errno;
+        }
+        text_append_bytes(contents, block, count > 0 ? (size_t)count : 0);
+        if (contents->length > LARGEST_FILE) {
+            return EFBIG;
+        }
+    }
+}
+
+bool file_read(const char *path, Text *contents, Diagnostics *diagnostics) {
+    text_clear(contents);
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    const int error = descriptor < 0 ? errno : read_all(descriptor, contents);
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    if (error == EFBIG) {
+        diagnose_file(diagnostics, path, "cannot read: it is larger than the limit of %d MB",
+                      LARGEST_FILE >> 20);
+    } else if (error != 0) {
+        diagnose_file(diagnostics, path, "cannot read: %s", cause(error));
+    }
+    if (error != 0) {
+        text_free(contents);
+    }
+    return error == 0;
+}
+
+bool file_exists(const char *path) {
+    struct stat status;
+    return lstat(path, &status) == 0;
+}
+
+bool file_is_same(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+// Unlike realpath(), this follows a link to a file that does not exist yet. The caller frees.
+static char *behind_links(const char *path) {
+    char *target = string_copy(path);
+    char link[LONGEST_PATH];
+    for (int i = 0; i < MOST_LINKS; i++) {
+        const ssize_t length = readlink(target, link, sizeof link - 1);
+        if (length < 0) {
+            break;
+        }
+        link[length] = '\0';
+        char *next = path_beside(target, link);
+        free(target);
+        target = next;
+    }
+    return target;
+}
+
+static bool refuse_write(const char *path, int error, Diagnostics *diagnostics) {
+    if (error == EEXIST) {
+        diagnostic_hint(diagnose_file(diagnostics, path, "the file exists already"),
+                        "choose another name, or add --force to replace it");
+    } else {
+        diagnose_file(diagnostics, path, "cannot write: %s",
+                      error == ENOENT ? "its folder does not exist" : cause(error));
+    }
+    return false;
+}
+
+// A terminal, a pipe or /dev/null is written to, and never replaced.
+static bool is_stream(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && (S_ISCHR(status.st_mode) || S_ISFIFO(status.st_mode));
+}
+
+static int obstacle_to_writing(const char *path, WriteMode mode) {
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        if (errno != ENOENT) {
+            return errno;
+        }
+    } else if (S_ISDIR(status.st_mode)) {
+        return EISDIR;
+    }
+    if (mode == WRITE_NEW && file_exists(path)) {
+        return EEXIST;
+    }
+    char *target = behind_links(path);
+    char *folder = path_folder(target);
+    const bool may_write =
+        (!file_exists(target) || access(target, W_OK) == 0) && access(folder, W_OK | X_OK) == 0;
+    const int error = may_write ? 0 : errno;
+    free(folder);
+    free(target);
+    return error;
+}
+
+bool file_check_writable(const char *path, WriteMode mode, Diagnostics *diagnostics) {
+    if (path[0] == '\0') {
+        diagnose_error(diagnostics, "the name of the file to write is empty");
+        return false;
+    }
+    const int error = is_stream(path) ? 0 : obstacle_to_writing(path, mode);
+    return error == 0 || refuse_write(path, error, diagnostics);
+}
+
+// Closes the descriptor. Returns 0 or an errno.
+static int write_all(int descriptor, const char *bytes, size_t length) {
+    int error = 0;
+    for (size_t done = 0; done < length && error == 0;) {
+        const ssize_t count = write(descriptor, bytes + done, length - done);
+        done += count > 0 ? (size_t)count : 0;
+        error = count < 0 && errno != EINTR ? errno : 0;
+    }
+    if (error == 0 && fsync(descriptor) != 0 && errno != EINVAL && errno != ENOTSUP) {
+        error = errno;
+    }
+    return close(descriptor) != 0 && error == 0 ? errno : error;
+}
+
+// Not mkstemp(), whose files do not follow the umask.
+static int open_temporary(const char *target, char **path) {
+    for (int attempt = 0;; attempt++) {
+        char name[64];
+        snprintf(name, sizeof name, ".biotope-%ld-%d.tmp", (long)getpid(), attempt);
+        free(*path);
+        *path = path_beside(target, name);
+        const int descriptor = open(*path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (descriptor >= 0 || errno != EEXIST || attempt == MOST_TEMPORARY_NAMES) {
+            return descriptor;
+        }
+    }
+}
+
+// Best effort, as some file systems have no owners or permissions.
+static void copy_permissions(const char *from, int descriptor) {
+    struct stat status;
+    if (stat(from, &status) == 0) {
+        const bool has_owner = fchown(descriptor, status.st_uid, status.st_gid) == 0 ||
+                               fchown(descriptor, (uid_t)-1, status.st_gid) == 0;
+        fchmod(descriptor, status.st_mode & (has_owner ? 07777 : 0777));
+    }
+}
+
+static int move_into_place(const char *temporary, const char *target, WriteMode mode) {
+    if (mode == WRITE_NEW) {
+        if (link(temporary, target) == 0) {
+            unlink(temporary);
+            return 0;
+        }
+        // Where the file system has no hard links, an empty file claims the name.
+        const int claim = open(target, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (claim < 0) {
+            return errno;
+        }
+        close(claim);
+    }
+    return rename(temporary, target) == 0 ? 0 : errno;
+}
+
+static void sync_folder_of(const char *path) {
+    char *folder = path_folder(path);
+    const int descriptor = open(folder, O_RDONLY | O_CLOEXEC);
+    if (descriptor >= 0) {
+        fsync(descriptor);
+        close(descriptor);
+    }
+    free(folder);
+}
+
+static int write_atomically(const char *path, const char *bytes, size_t length, WriteMode mode) {
+    char *target = behind_links(path);
+    char *temporary = NULL;
+    const int descriptor = open_temporary(target, &temporary);
+    int error = errno;
+    if (descriptor >= 0) {
+        copy_permissions(target, descriptor);
+        error = write_all(descriptor, bytes, length);
+        error = error != 0 ? error : move_into_place(temporary, target, mode);
+        if (error != 0) {
+            unlink(temporary);
+        }
+        sync_folder_of(target);
+    }
+    free(temporary);
+    free(target);
+    return error;
+}
+
+static int write_stream(const char *path, const char *bytes, size_t length) {
+    const int descriptor = open(path, O_WRONLY | O_CLOEXEC);
+    return descriptor < 0 ? errno : write_all(descriptor, bytes, length);
+}
+
+bool file_write(const char *path, const char *bytes, size_t length, WriteMode mode,
+                Diagnostics *diagnostics) {
+    if (!file_check_writable(path, mode, diagnostics)) {
+        return false;
+    }
+    const int error = is_stream(path) ? write_stream(path, bytes, length)
+                                      : write_atomically(path, bytes, length, mode);
+    return error == 0 || refuse_write(path, error, diagnostics);
+}
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *name = path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot != NULL && dot != name ? dot : name + strlen(name);
+}
+
+char *path_folder(const char *path) {
+    const size_t length = (size_t)(path_name(path) - path);
+    return length == 0 ? string_copy(".") : string_copy_bytes(path, length > 1 ? length - 1 : 1);
+}
+
+char *path_stem(const char *path) {
+    return string_copy_bytes(path_name(path), (size_t)(path_extension(path) - path_name(path)));
+}
+
+char *path_join(const char *folder, const char *name) {
+    if (name[0] == '/' || folder[0] == '\0') {
+        return string_copy(name);
+    }
+    return string_printf("%s%s%s", folder, string_ends_with(folder, "/") ? "" : "/", name);
+}
+
+char *path_beside(const char *file, const char *name) {
+    const int length = name[0] == '/' ? 0 : (int)(path_name(file) - file);
+    return string_printf("%.*s%s", length, file, name);
+}
+
+static char *find_on_search_path(const char *program) {
+    char *found = NULL;
+    for (const char *at = getenv("PATH"); at != NULL && *at != '\0' && found == NULL;) {
+        const size_t length = strcspn(at, ":");
+        char *folder = string_copy_bytes(at, length);
+        char *candidate = path_join(folder, program);
+        found = access(candidate, X_OK) == 0 ? realpath(candidate, NULL) : NULL;
+        free(candidate);
+        free(folder);
+        at += length + (at[length] == ':');
+    }
+    return found;
+}
+
+char *path_of_program_folder(const char *argv0) {
+    char *program = realpath("/proc/self/exe", NULL); // Linux only
+    if (program == NULL && argv0 != NULL) {
+        program = strchr(argv0, '/') != NULL ? realpath(argv0, NULL) : find_on_search_path(argv0);
+    }
+    char *folder = program != NULL ? path_folder(program) : NULL;
+    free(program);
+    return folder;
+}

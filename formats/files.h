@@ -1,0 +1,34 @@
+// Whole files, read and written safely, and the paths that name them.
+#pragma once
+
+#include "core/base/diagnostics.h"
+
+enum { LARGEST_FILE = 64 << 20 }; // bytes, for every file that is read whole
+
+// Replaces `*contents`, which may then hold NUL bytes. An error names the file and the cause.
+bool file_read(const char *path, Text *contents, Diagnostics *diagnostics);
+bool file_exists(const char *path);
+bool file_is_same(const char *a, const char *b); // one existing file, by whatever paths
+
+typedef enum WriteMode {
+    WRITE_NEW,     // refuses a file that exists, with a hint at --force
+    WRITE_REPLACE, // keeps its permissions, and writes through a symbolic link
+} WriteMode;
+
+// Writes all or nothing: after a failure or a crash, the old file is whole.
+bool file_write(const char *path, const char *bytes, size_t length, WriteMode mode,
+                Diagnostics *diagnostics);
+// Gives the errors that file_write() would, before the work is done. Writes nothing.
+bool file_check_writable(const char *path, WriteMode mode, Diagnostics *diagnostics);
+
+// These two point into `path`.
+const char *path_name(const char *path);      // "a/b.xml" gives "b.xml"
+const char *path_extension(const char *path); // ".xml", or ""
+
+// The caller frees these.
+char *path_folder(const char *path);                   // "a", or "." if it names none
+char *path_stem(const char *path);                     // "b"
+char *path_join(const char *folder, const char *name); // an absolute `name` stays as it is
+char *path_beside(const char *file, const char *name); // `name`, taken from the folder of `file`
+// The folder of the running program, or NULL. `argv0` serves where the system cannot tell.
+char *path_of_program_folder(const char *argv0);
