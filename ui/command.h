@@ -1,0 +1,37 @@
+// The windows' command language: a line of words, of which the first names a command.
+// Blanks part words. Single quotes keep all between them; double quotes know \" \\ \n and \r.
+#pragma once
+
+#include "core/base/diagnostics.h"
+
+typedef LIST(char *) Words;
+
+// Appends the line's words. An unclosed quote is an error, and adds none.
+bool words_split(const char *line, Words *words, Diagnostics *diagnostics);
+void words_free(Words *words);
+// Appends a word, after a blank unless it is the first, so that words_split() gives it back.
+void words_append_quoted(Text *line, const char *word);
+
+// Make this the first member of a struct that holds what the program's commands act on.
+typedef struct CommandCall {
+    char *const *arguments; // without the command's name
+    size_t count;
+    Text reply; // what the command has to say; the caller frees
+    Diagnostics *diagnostics;
+} CommandCall;
+
+typedef struct Command {
+    const char *name;
+    const char *usage; // its arguments, such as "FROM TO VALUE"; or NULL
+    const char *help;
+    size_t least, most; // arguments
+    bool (*run)(CommandCall *call);
+} Command;
+
+typedef struct CommandTable {
+    const Command *commands;
+    size_t count;
+} CommandTable;
+
+// Set `call->diagnostics` first. An empty line does nothing, and every table has `help [COMMAND]`.
+bool command_run(CommandTable table, const char *line, CommandCall *call);

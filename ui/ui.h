@@ -1,0 +1,7 @@
+// The whole toolkit. Start reading at window.h.
+#pragma once
+
+#include "ui/camera.h"
+#include "ui/dialog.h"
+#include "ui/probe.h"
+#include "ui/widgets.h"
