@@ -1,0 +1,177 @@
+#include "tests/support/check.h"
+
+#include "core/base/random.h"
+#include "formats/figures/scene_painter.h"
+
+enum { SIDE = 160 };
+static const Box WHOLE = {0, 0, SIDE, SIDE};
+static const SceneTransform PLAIN = {.scale = 1};
+static const Color WHITE = {255, 255, 255, 255};
+
+static cairo_t *new_image(void) {
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIDE, SIDE);
+    cairo_t *cairo = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    return cairo;
+}
+
+static const uint8_t *bytes_of(cairo_t *cairo) {
+    cairo_surface_flush(cairo_get_target(cairo));
+    return cairo_image_surface_get_data(cairo_get_target(cairo));
+}
+
+static uint32_t alpha_at(cairo_t *cairo, size_t x, size_t y) {
+    uint32_t pixel = 0;
+    memcpy(&pixel, bytes_of(cairo) + (y * SIDE + x) * 4, sizeof pixel);
+    return pixel >> 24;
+}
+
+static double ink(cairo_t *cairo) {
+    double sum = 0;
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
+        sum += alpha_at(cairo, i % SIDE, i / SIDE) / 255.0;
+    }
+    return sum;
+}
+
+// A recording surface has no pixels, so this image is wholly cairo's work.
+static cairo_t *paint_as_vectors(const Scene *scene, SceneTransform transform, Box area) {
+    cairo_surface_t *recording = cairo_recording_surface_create(CAIRO_CONTENT_COLOR_ALPHA, NULL);
+    cairo_t *recorder = cairo_create(recording);
+    cairo_set_tolerance(recorder, 0.005);
+    scene_paint(recorder, scene, transform, area);
+    cairo_t *image = new_image();
+    cairo_set_source_surface(image, recording, 0, 0);
+    cairo_paint(image);
+    cairo_destroy(recorder);
+    cairo_surface_destroy(recording);
+    return image;
+}
+
+// Frees both images. The differences are in 255ths of a channel.
+static void assert_alike(cairo_t *a, cairo_t *b, int largest, double mean) {
+    const uint8_t *first = bytes_of(a);
+    const uint8_t *second = bytes_of(b);
+    double sum = 0;
+    for (size_t i = 0; i < (size_t)SIDE * SIDE * 4; i++) {
+        assert_in_range(abs(first[i] - second[i]), 0, largest);
+        sum += abs(first[i] - second[i]);
+    }
+    assert_near(sum / (SIDE * SIDE * 4), 0, mean);
+    assert_true(ink(a) > 100);
+    cairo_destroy(a);
+    cairo_destroy(b);
+}
+
+static Scene mixed_scene(uint64_t seed) {
+    Random random = random_stream(seed, 0, 0, 0);
+    Scene scene = {0};
+    for (int i = 0; i < 60; i++) {
+        const Vector at = {random_between(&random, -10, 170), random_between(&random, -10, 170)};
+        const Color color = color_with_alpha(color_from_hex(random_below(&random, 1 << 24)),
+                                             i % 2 == 0 ? 1 : random_unit(&random));
+        Shape *disc = scene_disc(&scene, 1, at, random_between(&random, 2, 16), color);
+        if (i % 3 == 0) {
+            disc->stroke = WHITE;
+            disc->stroke_width = random_between(&random, 0, 3);
+        }
+        if (i % 10 == 0) {
+            const Vector points[] = {at, {at.x + 20, at.y}, {at.x, at.y + 20}};
+            scene_polygon(&scene, 1, points, 3, color);
+            scene_line(&scene, 1, points, 2, 2, WHITE);
+        }
+    }
+    return scene;
+}
+
+TEST(discs_among_other_shapes_look_as_cairo_draws_them) {
+    const Box area = {10, 20, 150, 140};
+    const SceneTransform transform = {1.25, {-7.3, 2.6}};
+    for (uint64_t seed = 1; seed <= 10; seed++) {
+        Scene scene = mixed_scene(seed);
+        cairo_t *direct = new_image();
+        scene_paint(direct, &scene, transform, area);
+        assert_alike(direct, paint_as_vectors(&scene, transform, area), 32, 0.5);
+        scene_free(&scene);
+    }
+}
+
+TEST(a_glow_looks_as_cairo_draws_it) {
+    Scene scene = {.background = color_from_hex(0x102030)};
+    scene_glow(&scene, (Vector){30.4, 100.7}, 110, (Color){255, 220, 90, 200});
+    cairo_t *direct = new_image();
+    scene_paint(direct, &scene, PLAIN, WHOLE);
+    assert_alike(direct, paint_as_vectors(&scene, PLAIN, WHOLE), 2, 0.5);
+    scene_free(&scene);
+}
+
+TEST(a_scaled_context_and_a_dense_surface_are_honoured) {
+    Scene scene = mixed_scene(1);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIDE, SIDE);
+    cairo_surface_set_device_scale(surface, 2, 2);
+    cairo_t *dense = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    cairo_translate(dense, 5, 10);
+    cairo_scale(dense, 0.5, 0.5);
+    scene_paint(dense, &scene, PLAIN, (Box){0, 0, 100, 100});
+    cairo_t *plain = new_image();
+    scene_paint(plain, &scene, (SceneTransform){1, {10, 20}}, (Box){10, 20, 110, 120});
+    assert_alike(dense, plain, 1, 0.01);
+    scene_free(&scene);
+}
+
+TEST(discs_of_any_size_leave_their_area_in_ink) {
+    const double radii[] = {0.2, 0.5, 0.8, 1.5, 4, 50};
+    for (size_t i = 0; i < COUNT_OF(radii); i++) {
+        Scene scene = {0};
+        scene_disc(&scene, 1, (Vector){80.3, 79.8}, radii[i], WHITE);
+        cairo_t *image = new_image();
+        scene_paint(image, &scene, PLAIN, WHOLE);
+        assert_near(ink(image) / (PI * radii[i] * radii[i]), 1, radii[i] < 1 ? 0.1 : 0.01);
+        cairo_destroy(image);
+        scene_free(&scene);
+    }
+}
+
+TEST(nothing_is_painted_outside_the_clip_whatever_its_shape) {
+    Scene scene = {0};
+    scene_disc(&scene, 1, (Vector){0, 0}, 1e7, WHITE);
+    scene_disc(&scene, 1, (Vector){(double)NAN, 1e300}, 5, WHITE);
+    cairo_t *image = new_image();
+    cairo_rectangle(image, 0, 0, 30, 30);
+    cairo_clip(image);
+    scene_paint(image, &scene, PLAIN, (Box){10, 20, 1000, 1000});
+    assert_same_real(ink(image), 20 * 10);
+    cairo_destroy(image);
+
+    scene.shapes.items[0].radius = 500;
+    image = new_image();
+    cairo_arc(image, 80, 80, 50, 0, 2 * PI);
+    cairo_clip(image);
+    scene_paint(image, &scene, PLAIN, WHOLE);
+    assert_int_equal(alpha_at(image, 80, 80), 255);
+    assert_int_equal(alpha_at(image, 35, 35), 0);
+    cairo_destroy(image);
+    scene_free(&scene);
+}
+
+TEST(fitting_centres_the_world_and_survives_an_empty_one) {
+    const Box area = {100, 0, 300, 100};
+    const SceneTransform fit = scene_transform_fitting((Box){-10, -10, 10, 10}, area);
+    assert_same_real(scene_transform_apply(fit, (Vector){10, 10}).x, 250);
+    assert_same_real(scene_transform_viewport(fit, area, false).visible.left, -20);
+    const SceneTransform empty = scene_transform_fitting((Box){5, 5, 5, 5}, area);
+    assert_same_real(scene_transform_apply(empty, (Vector){5, 5}).x, 200);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(discs_among_other_shapes_look_as_cairo_draws_them),
+        cmocka_unit_test(a_glow_looks_as_cairo_draws_it),
+        cmocka_unit_test(a_scaled_context_and_a_dense_surface_are_honoured),
+        cmocka_unit_test(discs_of_any_size_leave_their_area_in_ink),
+        cmocka_unit_test(nothing_is_painted_outside_the_clip_whatever_its_shape),
+        cmocka_unit_test(fitting_centres_the_world_and_survives_an_empty_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
