@@ -1,0 +1,49 @@
+#include "formats/csv.h"
+
+#include "core/base/numbers.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static void start_cell(Csv *csv) {
+    if (csv->follows_cell) {
+        text_append_char(csv->out, ',');
+    }
+    csv->follows_cell = true;
+}
+
+void csv_string(Csv *csv, const char *value) {
+    start_cell(csv);
+    if (value == NULL || strpbrk(value, ",\"\r\n") == NULL) {
+        text_append(csv->out, value != NULL ? value : "");
+        return;
+    }
+    text_append_char(csv->out, '"');
+    for (const char *at = value; *at != '\0'; at++) {
+        if (*at == '"') {
+            text_append_char(csv->out, '"');
+        }
+        text_append_char(csv->out, *at);
+    }
+    text_append_char(csv->out, '"');
+}
+
+void csv_real(Csv *csv, double value) {
+    csv_string(csv, isnan(value) ? NULL : number_exact(value).text);
+}
+
+void csv_integer(Csv *csv, int64_t value) {
+    start_cell(csv);
+    text_printf(csv->out, "%" PRId64, value);
+}
+
+void csv_field_names(Csv *csv, const FieldTable *table) {
+    for (size_t i = 0; i < table->count; i++) {
+        csv_string(csv, table->fields[i].name);
+    }
+}
+
+void csv_end_row(Csv *csv) {
+    text_append_char(csv->out, '\n');
+    csv->follows_cell = false;
+}

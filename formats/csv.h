@@ -1,0 +1,16 @@
+// Writes CSV into a Text: quoted as in RFC 4180, with plain line feeds.
+#pragma once
+
+#include "core/base/field.h"
+
+// Start with `Csv csv = {.out = &text}`.
+typedef struct Csv {
+    Text *out;
+    bool follows_cell;
+} Csv;
+
+void csv_string(Csv *csv, const char *value); // NULL is an empty cell
+void csv_real(Csv *csv, double value);        // exact; NaN is an empty cell
+void csv_integer(Csv *csv, int64_t value);
+void csv_field_names(Csv *csv, const FieldTable *table);
+void csv_end_row(Csv *csv);

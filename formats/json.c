@@ -1,0 +1,130 @@
+#include "formats/json.h"
+
+#include "core/base/field_text.h"
+#include "core/base/numbers.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+// The bytes of the well-formed UTF-8 character at `at`, or 0.
+static size_t character_length(const unsigned char *at) {
+    if (at[0] < 0x80) {
+        return 1;
+    }
+    const size_t length = at[0] >= 0xF0 ? 4 : at[0] >= 0xE0 ? 3 : 2;
+    const int low = at[0] == 0xE0 ? 0xA0 : at[0] == 0xF0 ? 0x90 : 0x80;
+    const int high = at[0] == 0xED ? 0x9F : at[0] == 0xF4 ? 0x8F : 0xBF;
+    if (at[0] < 0xC2 || at[0] > 0xF4 || at[1] < low || at[1] > high) {
+        return 0;
+    }
+    for (size_t i = 2; i < length; i++) {
+        if ((at[i] & 0xC0) != 0x80) {
+            return 0;
+        }
+    }
+    return length;
+}
+
+static void append_quoted(Text *out, const char *string) {
+    text_append_char(out, '"');
+    for (const unsigned char *at = (const unsigned char *)string; *at != '\0';) {
+        const size_t length = character_length(at);
+        if (length == 0) {
+            text_append(out, "\\ufffd"); // a file's name need not be UTF-8, but JSON must
+        } else if (*at == '"' || *at == '\\') {
+            text_printf(out, "\\%c", *at);
+        } else if (*at < ' ' || *at == 0x7F || (*at == 0xC2 && at[1] < 0xA0)) {
+            text_printf(out, "\\u%04x", at[length - 1]);
+        } else {
+            text_append_bytes(out, (const char *)at, length);
+        }
+        at += length > 0 ? length : 1;
+    }
+    text_append_char(out, '"');
+}
+
+static void start_value(Json *json, const char *key) {
+    if (json->depth > 0) {
+        text_printf(json->out, "%s\n%*s", json->follows_value ? "," : "", (int)json->depth * 2, "");
+    }
+    if (key != NULL) {
+        append_quoted(json->out, key);
+        text_append(json->out, ": ");
+    }
+    json->follows_value = true;
+}
+
+static void begin(Json *json, const char *key, char bracket) {
+    start_value(json, key);
+    text_append_char(json->out, bracket);
+    json->depth++;
+    json->follows_value = false;
+}
+
+static void end(Json *json, char bracket) {
+    json->depth--;
+    if (json->follows_value) {
+        text_printf(json->out, "\n%*s", (int)json->depth * 2, "");
+    }
+    text_printf(json->out, "%c%s", bracket, json->depth == 0 ? "\n" : "");
+    json->follows_value = true;
+}
+
+void json_begin_object(Json *json, const char *key) {
+    begin(json, key, '{');
+}
+
+void json_end_object(Json *json) {
+    end(json, '}');
+}
+
+void json_begin_list(Json *json, const char *key) {
+    begin(json, key, '[');
+}
+
+void json_end_list(Json *json) {
+    end(json, ']');
+}
+
+void json_string(Json *json, const char *key, const char *value) {
+    start_value(json, key);
+    if (value != NULL) {
+        append_quoted(json->out, value);
+    } else {
+        text_append(json->out, "null");
+    }
+}
+
+void json_real(Json *json, const char *key, double value) {
+    start_value(json, key);
+    text_append(json->out, isfinite(value) ? number_exact(value).text : "null");
+}
+
+void json_integer(Json *json, const char *key, int64_t value) {
+    start_value(json, key);
+    text_printf(json->out, "%" PRId64, value);
+}
+
+void json_unsigned(Json *json, const char *key, uint64_t value) {
+    start_value(json, key);
+    text_printf(json->out, "%" PRIu64, value);
+}
+
+void json_bool(Json *json, const char *key, bool value) {
+    start_value(json, key);
+    text_append(json->out, value ? "true" : "false");
+}
+
+void json_value(Json *json, const char *key, const Field *field, const Value *value) {
+    if (field->type == FIELD_BOOL) {
+        json_bool(json, key, value->number != 0);
+    } else if (field->type == FIELD_REAL || field->type == FIELD_ANGLE ||
+               field->type == FIELD_INTEGER) {
+        json_real(json, key, value->number);
+    } else {
+        Text text = {0};
+        field_format(field, value, &text);
+        json_string(json, key, text_string(&text));
+        text_free(&text);
+    }
+}

@@ -1,0 +1,75 @@
+// Reading a recording; docs/recordings.md describes the file. A Recording is for one thread at a
+// time: open a second one for a worker. Every error names the file.
+#pragma once
+
+#include "core/run/creature.h"
+#include "formats/recording/sample.h"
+
+typedef struct Recording Recording;
+
+// As it was on opening, even if another process is still writing.
+typedef struct RecordingSummary {
+    char *path;
+    char *program_version; // of the program that began it
+    int64_t format_version;
+    int64_t rules;
+    int64_t last_tick;
+    uint64_t hash; // of the state at the last tick
+    Sample last;   // the sample at the last tick
+    bool finished; // false while it is being written, and after its writer was killed
+} RecordingSummary;
+
+typedef struct Keyframe {
+    int64_t tick;
+    uint64_t hash;
+} Keyframe;
+
+// By tick. The first is at tick 0, and the last at the last tick.
+typedef LIST(Keyframe) Keyframes;
+
+// Whether a file is meant to be a recording, by its first bytes or else by its name.
+bool recording_recognise(const char *path);
+// NULL with an error.
+Recording *recording_open(const char *path, Diagnostics *diagnostics);
+// Free its Runs first, as they borrow its experiment. Accepts NULL.
+void recording_close(Recording *recording);
+
+const RecordingSummary *recording_summary(const Recording *recording);
+const Experiment *recording_experiment(const Recording *recording);
+const Keyframes *recording_keyframes(const Recording *recording);
+// The index of the last keyframe at or before a tick.
+size_t recording_keyframe_before(const Recording *recording, int64_t tick);
+// An error that gives the recorded range, if the tick is outside it.
+bool recording_require_tick(const Recording *recording, int64_t tick, Diagnostics *diagnostics);
+
+// Appends all samples, by tick. Free them with LIST_FREE.
+bool recording_samples(Recording *recording, Samples *samples, Diagnostics *diagnostics);
+
+typedef struct SeekOptions {
+    uint32_t threads;          // for a Run that has to be made; 0 is one for each processor
+    const atomic_bool *cancel; // another thread may set it; or NULL
+} SeekOptions;
+
+typedef enum SeekResult {
+    SEEK_DONE,
+    SEEK_CANCELLED, // `*run` is whole, at some tick on the way
+    SEEK_FAILED,    // with an error; `*run` is as it was
+} SeekResult;
+
+// Brings `*run` to a tick. `*run` is NULL or a Run from this Recording, which the caller may have
+// stepped: it is stepped on if no keyframe is nearer, and else freed and replaced. The caller frees
+// the last one with run_free(). Where stepping onto a keyframe gives another hash than the stored
+// one, there is a warning, and the stored state is taken.
+SeekResult recording_seek(Recording *recording, int64_t tick, Run **run, SeekOptions options,
+                          Diagnostics *diagnostics);
+// A new Run at a tick, or NULL with an error.
+Run *recording_run_at(Recording *recording, int64_t tick, Diagnostics *diagnostics);
+
+// A stored genotype, or NULL with an error. Release it with genotype_release().
+Genotype *recording_genotype(Recording *recording, Id id, Diagnostics *diagnostics);
+// The creature with this id in a Run from this Recording. An error if it is not alive there.
+bool recording_creature(const Recording *recording, const Run *run, Id id, Creature *creature,
+                        Diagnostics *diagnostics);
+// The same at a tick. The caller frees the creature with creature_free().
+bool recording_creature_at(Recording *recording, int64_t tick, Id id, Creature *creature,
+                           Diagnostics *diagnostics);
