@@ -53,6 +53,10 @@ bool experiment_set(Experiment *experiment, const char *name, const char *text,
 Intervention intervention_new(InterventionKind kind, int64_t tick);
 Intervention intervention_copy(const Intervention *intervention);
 void intervention_free(Intervention *intervention);
+// Names the intervention's file and line in each entry from `first` on that names none yet.
+void intervention_blame(const Intervention *intervention, Diagnostics *diagnostics, size_t first);
+// The index of the first intervention at this tick or later; their count if there is none.
+size_t experiment_first_intervention(const Experiment *experiment, int64_t tick);
 // Takes the intervention, and puts it after those of the same tick.
 void experiment_add(Experiment *experiment, Intervention intervention);
 

@@ -12,7 +12,8 @@ typedef struct RunOptions {
 typedef struct Run {
     const Experiment *experiment; // borrowed; it may gain interventions for later ticks
     World *world;
-    Value *parameters; // as they stand now
+    Value *parameters;         // as they stand now
+    const Value *sample_every; // one of them
     // Since this Run was made:
     int64_t updates; // bodies summed over ticks
     int64_t work;    // rough nanoseconds, counted and not timed

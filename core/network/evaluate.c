@@ -1,0 +1,168 @@
+#include "core/network/evaluate.h"
+
+#include "core/base/field_text.h"
+#include "core/base/maths.h"
+
+#include <math.h>
+
+NetworkState network_state_new(const Network *network) {
+    const NetworkState state = {
+        .node_count = network->nodes.count,
+        .link_count = network->links.count,
+        .values = NEW_ARRAY(double, network->nodes.count),
+        .draws = NEW_ARRAY(double, network->nodes.count),
+        .carried = NEW_ARRAY(double, network->links.count),
+    };
+    for (size_t i = 0; i < state.node_count; i++) {
+        const Node *node = &network->nodes.items[i];
+        state.draws[i] = 0.5;
+        if (node->role == NODE_TWIN) {
+            state.values[i] = 1;
+        } else if (node->role == NODE_CONSTANT) {
+            state.values[i] = node->properties[PROPERTY_BIAS].value;
+        }
+    }
+    return state;
+}
+
+NetworkState network_state_copy(const NetworkState *state) {
+    NetworkState copy = *state;
+    copy.values = memory_copied(state->values, state->node_count, sizeof *state->values);
+    copy.draws = memory_copied(state->draws, state->node_count, sizeof *state->draws);
+    copy.carried = memory_copied(state->carried, state->link_count, sizeof *state->carried);
+    return copy;
+}
+
+void network_state_free(NetworkState *state) {
+    free(state->values);
+    free(state->draws);
+    free(state->carried);
+    *state = (NetworkState){0};
+}
+
+void network_set_input(const Network *network, NetworkState *state, size_t node, double value) {
+    const Node *input = &network->nodes.items[node];
+    state->values[node] = input->role == NODE_INPUT ? value : value != 0;
+    if (input->twin != NOT_FOUND) {
+        state->values[input->twin] = value == 0;
+    }
+}
+
+bool network_parse_input(const Network *network, NetworkState *state, size_t node, const char *text,
+                         Diagnostics *diagnostics) {
+    const Node *input = &network->nodes.items[node];
+    if (!node_is_input(input)) {
+        diagnose_error(diagnostics, "\"%s\" is no input: the network works out its value",
+                       input->name);
+        return false;
+    }
+    const Field field = {.name = input->name,
+                         .type = input->role == NODE_INPUT ? FIELD_REAL : FIELD_BOOL};
+    double value = 0;
+    if (!field_parse_number(&field, text, &value, diagnostics)) {
+        return false;
+    }
+    const Range legal = {input->low, input->high, 0};
+    if (!range_allows(legal, value)) {
+        Text range = {0};
+        range_describe(legal, &range);
+        diagnose_error(diagnostics, "%s must be %s, not \"%s\"", input->name, text_string(&range),
+                       text);
+        text_free(&range);
+        return false;
+    }
+    network_set_input(network, state, node, value);
+    return true;
+}
+
+// The links into each node, as chains in the order of their ids.
+typedef struct Incoming {
+    size_t *first; // by node
+    size_t *next;  // by link
+} Incoming;
+
+static Incoming chain_incoming(const Network *network) {
+    const Incoming incoming = {NEW_ARRAY(size_t, network->nodes.count),
+                               NEW_ARRAY(size_t, network->links.count)};
+    for (size_t node = 0; node < network->nodes.count; node++) {
+        incoming.first[node] = NOT_FOUND;
+    }
+    for (size_t link = network->links.count; link-- > 0;) {
+        incoming.next[link] = incoming.first[network->links.items[link].to];
+        incoming.first[network->links.items[link].to] = link;
+    }
+    return incoming;
+}
+
+static double activate(const Node *node, double draw, double sum) {
+    const double offset =
+        node->properties[PROPERTY_NOISE].value * draw + node->properties[PROPERTY_BIAS].value;
+    return maths_clamp(offset + sum, node->low, node->high);
+}
+
+void network_step(const Network *network, NetworkState *state) {
+    const Incoming incoming = chain_incoming(network);
+    double *old_values = NEW_ARRAY(double, state->node_count);
+    for (uint32_t phase = 0; phase < NETWORK_MOST_PHASES; phase++) {
+        memcpy(old_values, state->values, state->node_count * sizeof *old_values);
+        const double *read = network->phases[phase] == PHASE_IN_TURN ? state->values : old_values;
+        for (size_t i = 0; i < network->nodes.count; i++) {
+            const Node *node = &network->nodes.items[i];
+            if (node->phase != phase || !node_is_computed(node)) {
+                continue;
+            }
+            double sum = 0;
+            for (size_t id = incoming.first[i]; id != NOT_FOUND; id = incoming.next[id]) {
+                const Link *link = &network->links.items[id];
+                state->carried[id] = link->weight * read[link->from];
+                sum += state->carried[id];
+            }
+            state->values[i] = activate(node, state->draws[i], sum);
+        }
+    }
+    free(old_values);
+    free(incoming.first);
+    free(incoming.next);
+}
+
+bool network_has_memory(const Network *network) {
+    for (size_t i = 0; i < network->links.count; i++) {
+        const Link *link = &network->links.items[i];
+        const Node *from = &network->nodes.items[link->from];
+        const uint32_t phase = network->nodes.items[link->to].phase;
+        const bool is_fresh = from->phase < phase ||
+                              (from->phase == phase && network->phases[phase] == PHASE_IN_TURN &&
+                               link->from < link->to);
+        if (node_is_computed(from) && !is_fresh) {
+            return true;
+        }
+    }
+    return false;
+}
+
+Contest network_contest(const Network *network, const NetworkState *state) {
+    Contest contest = {.winner = NOT_FOUND};
+    double best = -HUGE_VAL;
+    double second = -HUGE_VAL;
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        if (network->nodes.items[i].role != NODE_CHOICE) {
+            continue;
+        }
+        const double score = state->values[i];
+        second = maths_max(second, maths_min(score, best));
+        if (score > best) {
+            best = score;
+            contest = (Contest){.winner = i, .winner_count = 1};
+        } else if (score == best) {
+            contest.winner_count++;
+        }
+    }
+    contest.margin = isfinite(second) ? best - second : 0;
+    return contest;
+}
+
+bool contest_is_won_by(const Network *network, const NetworkState *state, Contest contest,
+                       size_t node) {
+    return contest.winner != NOT_FOUND && network->nodes.items[node].role == NODE_CHOICE &&
+           state->values[node] == state->values[contest.winner];
+}

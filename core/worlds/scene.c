@@ -1,0 +1,159 @@
+#include "core/worlds/scene.h"
+
+#include <math.h>
+
+static Shape *add_shape(Scene *scene, Shape shape) {
+    LIST_PUSH(&scene->shapes, shape);
+    return &scene->shapes.items[scene->shapes.count - 1];
+}
+
+static Shape *add_path(Scene *scene, Shape shape, const Vector *points, size_t count) {
+    shape.first_point = scene->points.count;
+    shape.point_count = count;
+    for (size_t i = 0; i < count; i++) {
+        LIST_PUSH(&scene->points, points[i]);
+    }
+    return add_shape(scene, shape);
+}
+
+Shape *scene_disc(Scene *scene, int64_t id, Vector centre, double radius, Color fill) {
+    return add_shape(
+        scene,
+        (Shape){.kind = SHAPE_DISC, .id = id, .fill = fill, .centre = centre, .radius = radius});
+}
+
+Shape *scene_glow(Scene *scene, Vector centre, double radius, Color fill) {
+    return add_shape(scene,
+                     (Shape){.kind = SHAPE_GLOW, .fill = fill, .centre = centre, .radius = radius});
+}
+
+Shape *scene_polygon(Scene *scene, int64_t id, const Vector *points, size_t count, Color fill) {
+    return add_path(scene, (Shape){.kind = SHAPE_POLYGON, .id = id, .fill = fill}, points, count);
+}
+
+Shape *scene_line(Scene *scene, int64_t id, const Vector *points, size_t count, double width,
+                  Color stroke) {
+    const Shape line = {.kind = SHAPE_LINE, .id = id, .stroke = stroke, .stroke_width = width};
+    return add_path(scene, line, points, count);
+}
+
+void scene_clear(Scene *scene) {
+    scene->background = (Color){0};
+    scene->shapes.count = scene->points.count = 0;
+}
+
+void scene_free(Scene *scene) {
+    LIST_FREE(&scene->shapes);
+    LIST_FREE(&scene->points);
+}
+
+static Box box_around(Vector centre, double reach) {
+    return (Box){centre.x - reach, centre.y - reach, centre.x + reach, centre.y + reach};
+}
+
+Box shape_bounds(const Scene *scene, const Shape *shape) {
+    const double rim = shape->stroke.alpha > 0 ? shape->stroke_width / 2 : 0;
+    if (shape->point_count == 0) {
+        return box_around(shape->centre, shape->radius + rim);
+    }
+    const Vector *points = scene->points.items + shape->first_point;
+    Box bounds = box_around(points[0], rim);
+    for (size_t i = 1; i < shape->point_count; i++) {
+        bounds = box_union(bounds, box_around(points[i], rim));
+    }
+    return bounds;
+}
+
+bool scene_bounds_of(const Scene *scene, int64_t id, Box *bounds) {
+    bool found = false;
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        if (scene->shapes.items[i].id == id) {
+            const Box own = shape_bounds(scene, &scene->shapes.items[i]);
+            *bounds = found ? box_union(*bounds, own) : own;
+            found = true;
+        }
+    }
+    return found;
+}
+
+Box scene_bounds(const Scene *scene) {
+    Box bounds = {0};
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        const Box own = shape_bounds(scene, &scene->shapes.items[i]);
+        bounds = i > 0 ? box_union(bounds, own) : own;
+    }
+    return bounds;
+}
+
+static double distance_to_segment(Vector point, Vector a, Vector b) {
+    const Vector along = {b.x - a.x, b.y - a.y};
+    const Vector offset = {point.x - a.x, point.y - a.y};
+    const double share = maths_clamp(
+        (offset.x * along.x + offset.y * along.y) / (along.x * along.x + along.y * along.y), 0, 1);
+    return hypot(offset.x - share * along.x, offset.y - share * along.y);
+}
+
+// 0 or less inside the shape.
+static double distance_to_shape(const Scene *scene, const Shape *shape, Vector point) {
+    if (shape->point_count == 0) {
+        return hypot(point.x - shape->centre.x, point.y - shape->centre.y) - shape->radius;
+    }
+    const Vector *points = scene->points.items + shape->first_point;
+    const bool is_closed = shape->kind == SHAPE_POLYGON;
+    double nearest = HUGE_VAL;
+    bool is_inside = false;
+    for (size_t i = 0; i < shape->point_count; i++) {
+        const Vector a = points[i];
+        const Vector b = i + 1 < shape->point_count ? points[i + 1] : points[is_closed ? 0 : i];
+        nearest = maths_min(nearest, distance_to_segment(point, a, b));
+        is_inside ^= (a.y > point.y) != (b.y > point.y) &&
+                     point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y);
+    }
+    return is_closed && is_inside ? 0 : nearest - shape->stroke_width / 2;
+}
+
+int64_t scene_pick(const Scene *scene, Vector point, double slack) {
+    int64_t picked = 0;
+    for (size_t i = scene->shapes.count; i-- > 0;) {
+        const Shape *shape = &scene->shapes.items[i];
+        const double distance = shape->id != 0 ? distance_to_shape(scene, shape, point) : HUGE_VAL;
+        if (distance <= 0) {
+            return shape->id;
+        }
+        if (distance < slack) {
+            slack = distance;
+            picked = shape->id;
+        }
+    }
+    return picked;
+}
+
+bool viewport_shows(const Viewport *viewport, Vector centre, double radius) {
+    const Box *visible = &viewport->visible;
+    return centre.x + radius >= visible->left && centre.x - radius <= visible->right &&
+           centre.y + radius >= visible->top && centre.y - radius <= visible->bottom;
+}
+
+Box box_union(Box a, Box b) {
+    return (Box){maths_min(a.left, b.left), maths_min(a.top, b.top), maths_max(a.right, b.right),
+                 maths_max(a.bottom, b.bottom)};
+}
+
+Color color_from_hex(uint32_t rgb) {
+    return (Color){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+}
+
+static uint8_t mix_channel(uint8_t from, uint8_t to, double share) {
+    return (uint8_t)lround(from + (to - from) * maths_clamp(share, 0, 1));
+}
+
+Color color_mix(Color from, Color to, double share) {
+    return (Color){mix_channel(from.red, to.red, share), mix_channel(from.green, to.green, share),
+                   mix_channel(from.blue, to.blue, share),
+                   mix_channel(from.alpha, to.alpha, share)};
+}
+
+Color color_with_alpha(Color color, double alpha) {
+    color.alpha = mix_channel(0, 255, alpha);
+    return color;
+}
