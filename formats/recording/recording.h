@@ -27,7 +27,7 @@ typedef struct Keyframe {
 // By tick. The first is at tick 0, and the last at the last tick.
 typedef LIST(Keyframe) Keyframes;
 
-// Whether a file is meant to be a recording, by its first bytes or else by its name.
+// Whether a file is meant to be a recording, by its name or else by its first bytes.
 bool recording_recognise(const char *path);
 // NULL with an error.
 Recording *recording_open(const char *path, Diagnostics *diagnostics);
@@ -53,7 +53,7 @@ typedef struct SeekOptions {
 typedef enum SeekResult {
     SEEK_DONE,
     SEEK_CANCELLED, // `*run` is whole, at some tick on the way
-    SEEK_FAILED,    // with an error; `*run` is as it was
+    SEEK_FAILED,    // with an error; `*run` is still whole, or still NULL
 } SeekResult;
 
 // Brings `*run` to a tick. `*run` is NULL or a Run from this Recording, which the caller may have

@@ -1,0 +1,70 @@
+// SQLite as recordings use it: opened defensively, with errors that name the file. After the first
+// failure statements do nothing, so that a caller can run several and then test once.
+#pragma once
+
+#include "core/base/diagnostics.h"
+
+#include <sqlite3.h>
+
+enum {
+    RECORDING_APPLICATION_ID = 0x42696F74, // "Biot"
+    RECORDING_FORMAT_VERSION = 1,
+};
+
+typedef struct CachedStatement {
+    char *sql;
+    sqlite3_stmt *statement;
+} CachedStatement;
+
+typedef struct Database {
+    sqlite3 *connection;
+    char *path;
+    bool writes;
+    int64_t format_version;
+    Diagnostics *diagnostics; // of the task in hand
+    bool failed;
+    LIST(CachedStatement) statements;
+} Database;
+
+// A statement in use. Values are bound in order, and columns are read in order.
+typedef struct Query {
+    Database *database;
+    sqlite3_stmt *statement; // NULL after a failure
+    int bound, column;
+} Query;
+
+// Each begins a task. Close the database even if it fails.
+bool database_open(Database *database, const char *path, bool writes, Diagnostics *diagnostics);
+bool database_open_in_memory(Database *database, const char *path, Diagnostics *diagnostics);
+void database_close(Database *database);
+
+// Forgets an earlier failure, and sends errors to `diagnostics`.
+void database_begin_task(Database *database, Diagnostics *diagnostics);
+// Lets go of unread rows, which would hold a lock. Returns whether all went well.
+bool database_end_task(Database *database);
+// Fails the task with "the recording is damaged: ...", unless it has failed already.
+PRINTF_LIKE(2, 3) void database_damaged(Database *database, const char *format, ...);
+// Fails the task because of these errors, which it frees; their warnings are dropped.
+void database_adopt_errors(Database *database, const char *about, Diagnostics *found);
+void database_execute(Database *database, const char *sql);
+
+// Makes this the one writer, until database_finish_writing() or closing.
+bool database_start_writing(Database *database);
+void database_commit(Database *database);
+// Commits, and folds the log into the file.
+void database_finish_writing(Database *database);
+// Makes way for a new file at `path`: refuses while it is being written, and removes stale logs.
+bool database_release_path(const char *path, Diagnostics *diagnostics);
+
+Query query_new(Database *database, const char *sql);
+void query_bind_integer(Query *query, int64_t value);
+void query_bind_id(Query *query, int64_t id);          // 0 is NULL
+void query_bind_real(Query *query, double value);      // NaN is NULL
+void query_bind_text(Query *query, const char *text);  // may be NULL
+void query_bind_blob(Query *query, const Text *bytes); // borrowed until the query has run
+// Runs it up to its next row. Returns false at the end, or on a failure.
+bool query_next(Query *query);
+int64_t query_integer(Query *query);
+double query_real(Query *query); // NULL is NaN
+// The text or blob, never NULL, until the next row. `length` may be NULL.
+const char *query_bytes(Query *query, size_t *length);

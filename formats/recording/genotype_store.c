@@ -1,0 +1,194 @@
+#include "formats/recording/genotype_store.h"
+
+#include "formats/creature_file.h"
+#include "formats/recording/delta.h"
+
+#include <inttypes.h>
+
+enum { LARGE_CACHE = 8192 };
+
+// Replaces the text by a delta if that is smaller, and returns the depth of what it then is.
+static uint32_t shorten(const Genotype *parent, Text *text) {
+    if (parent == NULL || parent->saved_depth >= DEEPEST_DELTA) {
+        return 1;
+    }
+    Text base = {0};
+    Text delta = {0};
+    genome_to_xml(parent->genome, &base);
+    delta_make(&base, text, &delta);
+    text_free(&base);
+    if (delta.length >= text->length) {
+        text_free(&delta);
+        return 1;
+    }
+    text_free(text);
+    *text = delta;
+    return parent->saved_depth + 1;
+}
+
+static void store_one(Database *database, Genotype *genotype) {
+    Text text = {0};
+    genome_to_xml(genotype->genome, &text);
+    const uint32_t depth = shorten(genotype->unsaved_parents[0], &text);
+    const Ancestry *ancestry = &genotype->ancestry;
+    Query insert = query_new(database, "INSERT INTO stored_genotypes VALUES (?,?,?,?,?,?,?,?)");
+    query_bind_integer(&insert, ancestry->id);
+    query_bind_id(&insert, ancestry->parents[0]);
+    query_bind_id(&insert, ancestry->parents[1]);
+    query_bind_integer(&insert, ancestry->founder);
+    query_bind_integer(&insert, ancestry->tick);
+    query_bind_id(&insert, ancestry->first_bearer);
+    query_bind_integer(&insert, depth > 1);
+    query_bind_text(&insert, text_string(&text));
+    query_next(&insert);
+    text_free(&text);
+    genotype_mark_saved(genotype, depth);
+}
+
+static Genotype *unsaved_parent(const Genotype *genotype) {
+    for (size_t i = 0; i < COUNT_OF(genotype->unsaved_parents); i++) {
+        Genotype *parent = genotype->unsaved_parents[i];
+        if (parent != NULL && parent->saved_depth == 0) {
+            return parent;
+        }
+    }
+    return NULL;
+}
+
+void genotype_store(Database *database, Genotype *genotype) {
+    if (genotype == NULL || genotype->saved_depth > 0) {
+        return;
+    }
+    // A line of unsaved ancestors can be too long for recursion.
+    LIST(Genotype *) waiting = {0};
+    LIST_PUSH(&waiting, genotype);
+    while (waiting.count > 0) {
+        Genotype *parent = unsaved_parent(waiting.items[waiting.count - 1]);
+        if (parent != NULL) {
+            LIST_PUSH(&waiting, parent);
+        } else {
+            store_one(database, waiting.items[--waiting.count]);
+        }
+    }
+    LIST_FREE(&waiting);
+}
+
+static bool read_xml(Database *database, Id id, Text *xml) {
+    char *texts[DEEPEST_DELTA];
+    size_t count = 0;
+    bool is_delta = true;
+    while (is_delta && count < DEEPEST_DELTA) {
+        Query row = query_new(database,
+                              "SELECT parent, is_delta, genome FROM stored_genotypes WHERE id = ?");
+        query_bind_integer(&row, id);
+        if (!query_next(&row)) {
+            break;
+        }
+        id = query_integer(&row);
+        is_delta = query_integer(&row) != 0;
+        texts[count++] = string_copy(query_bytes(&row, NULL));
+    }
+    bool whole = !is_delta;
+    for (size_t i = count; i-- > 0;) {
+        Text base = *xml;
+        *xml = (Text){0};
+        if (i == count - 1) {
+            text_append(xml, texts[i]);
+        } else {
+            whole = whole && delta_apply(&base, texts[i], LARGEST_FILE, xml);
+        }
+        text_free(&base);
+        free(texts[i]);
+    }
+    return whole;
+}
+
+static Genome *read_genome(Database *database, const WorldType *world, Id id) {
+    char *about = string_printf("genotype %" PRId64, id);
+    Text xml = {0};
+    Genome *genome = NULL;
+    if (read_xml(database, id, &xml)) {
+        Diagnostics found = {0};
+        genome = genome_from_xml(database->path, text_string(&xml), xml.length, &found);
+        database_adopt_errors(database, about, &found);
+    } else {
+        database_damaged(database, "%s cannot be rebuilt from its ancestors", about);
+    }
+    if (genome != NULL && genome->world != world) {
+        database_damaged(database, "%s is of another world", about);
+        genome_free(genome);
+        genome = NULL;
+    }
+    text_free(&xml);
+    free(about);
+    return genome;
+}
+
+static Genotype *read_genotype(Database *database, const WorldType *world, Id id) {
+    Query row = query_new(database, "SELECT parent, second_parent, founder, tick, first_bearer "
+                                    "FROM stored_genotypes WHERE id = ?");
+    query_bind_integer(&row, id);
+    if (!query_next(&row)) {
+        return NULL;
+    }
+    Ancestry ancestry = {.id = id};
+    ancestry.parents[0] = query_integer(&row);
+    ancestry.parents[1] = query_integer(&row);
+    ancestry.founder = query_integer(&row);
+    ancestry.tick = query_integer(&row);
+    ancestry.first_bearer = query_integer(&row);
+    Genome *genome = read_genome(database, world, id);
+    if (genome == NULL) {
+        return NULL;
+    }
+    Genotype *genotype = genotype_new(genome, ancestry);
+    // Never the base of a new delta: another version may have laid out its stored text otherwise.
+    genotype_mark_saved(genotype, DEEPEST_DELTA);
+    return genotype;
+}
+
+static Genotype **find_slot(const GenotypeCache *cache, Id id) {
+    size_t place = (size_t)hash_scramble((uint64_t)id) & (cache->capacity - 1);
+    while (cache->slots[place] != NULL && cache->slots[place]->ancestry.id != id) {
+        place = (place + 1) & (cache->capacity - 1);
+    }
+    return &cache->slots[place];
+}
+
+static void grow(GenotypeCache *cache) {
+    const GenotypeCache old = *cache;
+    cache->capacity = old.capacity > 0 ? 2 * old.capacity : 64;
+    cache->slots = NEW_ARRAY(Genotype *, cache->capacity);
+    for (size_t i = 0; i < old.capacity; i++) {
+        if (old.slots[i] != NULL) {
+            *find_slot(cache, old.slots[i]->ancestry.id) = old.slots[i];
+        }
+    }
+    free(old.slots);
+}
+
+Genotype *genotype_fetch(Database *database, GenotypeCache *cache, Id id) {
+    if (2 * cache->count >= cache->capacity) {
+        grow(cache);
+    }
+    Genotype **slot = find_slot(cache, id);
+    if (*slot == NULL) {
+        *slot = read_genotype(database, cache->world, id);
+        cache->count += *slot != NULL;
+    }
+    return *slot;
+}
+
+void genotype_cache_trim(GenotypeCache *cache) {
+    if (cache->count > LARGE_CACHE) {
+        genotype_cache_free(cache);
+    }
+}
+
+void genotype_cache_free(GenotypeCache *cache) {
+    for (size_t i = 0; i < cache->capacity; i++) {
+        genotype_release(cache->slots[i]);
+    }
+    free(cache->slots);
+    *cache = (GenotypeCache){.world = cache->world};
+}

@@ -1,0 +1,243 @@
+// Every commit ends with a keyframe and a sample, so the file is a whole recording at all times.
+#include "formats/recording/recorder.h"
+
+#include "core/run/census.h"
+#include "formats/files.h"
+#include "formats/recording/keyframe_codec.h"
+#include "formats/recording/reader.h"
+#include "formats/recording/schema.h"
+
+#include <inttypes.h>
+
+// In the rough nanoseconds of Run.work.
+enum {
+    KEYFRAME_SPACING = 150 * 1000 * 1000,
+    KEYFRAME_COST_PER_VALUE = 50,
+    WORK_PER_KEYFRAME_COST = 10,
+};
+
+struct Recorder {
+    Recording *file; // when begun anew, only its database is used
+    Run *run;
+    Census census;
+    int64_t keyframe_tick;
+    int64_t keyframe_due;    // at this much work
+    bool has_closing_sample; // at `keyframe_tick`, and only because that is the last tick
+    bool failed;
+};
+
+static void store_census(Recorder *recorder) {
+    Database *database = &recorder->file->database;
+    census_take(recorder->run->world, &recorder->census);
+    for (size_t i = 0; i < recorder->census.count; i++) {
+        const CensusEntry *entry = &recorder->census.items[i];
+        genotype_store(database, entry->genotype);
+        Query insert = query_new(database, "INSERT INTO stored_census VALUES (?,?,?)");
+        query_bind_integer(&insert, recorder->run->world->tick);
+        query_bind_integer(&insert, entry->genotype->ancestry.id);
+        query_bind_integer(&insert, entry->count);
+        query_next(&insert);
+    }
+}
+
+static void store_sample(Recorder *recorder) {
+    const World *world = recorder->run->world;
+    Text sql = {0};
+    text_append(&sql, "INSERT INTO stored_samples VALUES (?,?,?,?,?");
+    for (size_t i = 0; i < world->type->series.count; i++) {
+        text_append(&sql, ",?");
+    }
+    text_append(&sql, ")");
+    Query insert = query_new(&recorder->file->database, text_string(&sql));
+    text_free(&sql);
+
+    const Sample sample = sample_take(world);
+    query_bind_integer(&insert, sample.tick);
+    query_bind_integer(&insert, sample.alive);
+    query_bind_integer(&insert, sample.births);
+    query_bind_integer(&insert, sample.deaths);
+    query_bind_integer(&insert, sample.mutations);
+    for (size_t i = 0; i < world->type->series.count; i++) {
+        query_bind_real(&insert, sample.series[i]);
+    }
+    query_next(&insert);
+    store_census(recorder);
+}
+
+// So that the samples do not depend on where a run was stopped.
+static void take_back_closing_sample(Recorder *recorder) {
+    char *sql = string_printf("DELETE FROM stored_samples WHERE tick = %" PRId64 ";"
+                              "DELETE FROM stored_census WHERE tick = %" PRId64,
+                              recorder->keyframe_tick, recorder->keyframe_tick);
+    database_execute(&recorder->file->database, sql);
+    free(sql);
+    recorder->has_closing_sample = false;
+}
+
+static void note_keyframe(Recorder *recorder, size_t value_count) {
+    const int64_t earned = (int64_t)value_count * KEYFRAME_COST_PER_VALUE * WORK_PER_KEYFRAME_COST;
+    recorder->keyframe_tick = recorder->run->world->tick;
+    recorder->keyframe_due =
+        recorder->run->work + (earned > KEYFRAME_SPACING ? earned : KEYFRAME_SPACING);
+    recorder->has_closing_sample = !run_is_at_sample(recorder->run);
+}
+
+static void store_genotypes_of(Database *database, const Snapshot *snapshot) {
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Column *column = &snapshot->items[i];
+        for (size_t j = 0; column->type == COLUMN_GENOTYPE && j < column->count; j++) {
+            genotype_store(database, column->genotypes[j]);
+        }
+    }
+}
+
+static void store_keyframe(Recorder *recorder) {
+    Database *database = &recorder->file->database;
+    Snapshot snapshot = run_save(recorder->run);
+    store_genotypes_of(database, &snapshot);
+    Text bytes = {0};
+    const size_t first = database->diagnostics->count;
+    if (!database->failed && !keyframe_encode(&snapshot, &bytes, database->diagnostics)) {
+        diagnostics_name_file(database->diagnostics, first, database->path);
+        database->failed = true;
+    }
+    Query insert = query_new(database, "INSERT INTO stored_keyframes VALUES (?,?,?)");
+    query_bind_integer(&insert, recorder->run->world->tick);
+    query_bind_text(&insert, hash_text(snapshot_hash(&snapshot)).text);
+    query_bind_blob(&insert, &bytes);
+    query_next(&insert);
+    text_free(&bytes);
+    note_keyframe(recorder, snapshot_value_count(&snapshot));
+    snapshot_free(&snapshot);
+    if (recorder->has_closing_sample) {
+        store_sample(recorder);
+    }
+}
+
+static void recorder_free(Recorder *recorder) {
+    if (recorder->run != NULL) {
+        run_free(recorder->run);
+    }
+    recording_close(recorder->file);
+    LIST_FREE(&recorder->census);
+    free(recorder);
+}
+
+// Tick 0 is recorded in memory, and only a whole recording takes the file's name.
+static bool write_start(Recorder *recorder, const char *path, WriteMode mode,
+                        Diagnostics *diagnostics) {
+    Database *database = &recorder->file->database;
+    database_open_in_memory(database, path, diagnostics);
+    database_execute(database, "BEGIN");
+    schema_create(database, recorder->run->experiment);
+    if (run_is_at_sample(recorder->run)) {
+        store_sample(recorder);
+    }
+    store_keyframe(recorder);
+    database_execute(database, "COMMIT");
+    bool written = database_end_task(database);
+    if (written) {
+        sqlite3_int64 size = 0;
+        unsigned char *bytes = sqlite3_serialize(database->connection, "main", &size, 0);
+        if (bytes == NULL) {
+            diagnose_file(diagnostics, path, "there is not enough memory to record this world");
+        }
+        written = bytes != NULL && file_check_writable(path, mode, diagnostics) &&
+                  database_release_path(path, diagnostics) &&
+                  file_write(path, (const char *)bytes, (size_t)size, mode, diagnostics);
+        sqlite3_free(bytes);
+    }
+    database_close(database);
+    return written;
+}
+
+static bool open_for_writing(Recorder *recorder, const char *path, Diagnostics *diagnostics) {
+    Database *database = &recorder->file->database;
+    return database_open(database, path, true, diagnostics) && database_start_writing(database);
+}
+
+Recorder *recorder_create(const char *path, const Experiment *experiment, uint32_t threads,
+                          bool replace, Diagnostics *diagnostics) {
+    Recorder *recorder = NEW(Recorder);
+    recorder->file = NEW(Recording);
+    recorder->run = run_start(experiment, (RunOptions){threads, true}, diagnostics);
+    if (recorder->run == NULL ||
+        !write_start(recorder, path, replace ? WRITE_REPLACE : WRITE_NEW, diagnostics) ||
+        !open_for_writing(recorder, path, diagnostics)) {
+        recorder_free(recorder);
+        return NULL;
+    }
+    return recorder;
+}
+
+static Run *load_last_tick(Recording *file, uint32_t threads) {
+    const WorldType *world = file->experiment->world;
+    if (file->summary.rules != world->rules) {
+        diagnose_file(file->database.diagnostics, file->summary.path,
+                      "this run followed rules %" PRId64 " of %s, and cannot go on under rules "
+                      "%" PRIu32,
+                      file->summary.rules, world->name, world->rules);
+        return NULL;
+    }
+    return reader_exact_run(file, file->keyframes.items[file->keyframes.count - 1],
+                            (RunOptions){threads, true});
+}
+
+Recorder *recorder_resume(const char *path, uint32_t threads, Diagnostics *diagnostics) {
+    Recorder *recorder = NEW(Recorder);
+    recorder->file = NEW(Recording);
+    if (open_for_writing(recorder, path, diagnostics) && reader_load(recorder->file)) {
+        recorder->run = load_last_tick(recorder->file, threads);
+    }
+    genotype_cache_free(&recorder->file->genotypes);
+    database_execute(&recorder->file->database, "UPDATE stored_run SET finished = 0");
+    if (recorder->run == NULL || !database_end_task(&recorder->file->database)) {
+        recorder_free(recorder);
+        return NULL;
+    }
+    note_keyframe(recorder, 0);
+    return recorder;
+}
+
+const Run *recorder_run(const Recorder *recorder) {
+    return recorder->run;
+}
+
+bool recorder_step(Recorder *recorder, Diagnostics *diagnostics) {
+    Database *database = &recorder->file->database;
+    database_begin_task(database, diagnostics);
+    if (recorder->has_closing_sample) {
+        take_back_closing_sample(recorder);
+    }
+    run_step(recorder->run, NULL, diagnostics);
+    if (run_is_at_sample(recorder->run)) {
+        store_sample(recorder);
+    }
+    if (recorder->run->work >= recorder->keyframe_due) {
+        store_keyframe(recorder);
+        database_commit(database);
+    }
+    recorder->failed = recorder->failed || database->failed;
+    return !recorder->failed;
+}
+
+static bool finish(Recorder *recorder, Diagnostics *diagnostics) {
+    Database *database = &recorder->file->database;
+    database_begin_task(database, diagnostics);
+    if (recorder->keyframe_tick != recorder->run->world->tick) {
+        store_keyframe(recorder);
+    }
+    // Running the stored experiment then gives this very recording.
+    Experiment as_run = *recorder->run->experiment;
+    as_run.ticks = recorder->run->world->tick;
+    schema_store_experiment(database, &as_run);
+    database_execute(database, "UPDATE stored_run SET finished = 1");
+    database_finish_writing(database);
+    return database_end_task(database);
+}
+
+bool recorder_close(Recorder *recorder, Diagnostics *diagnostics) {
+    const bool finished = !recorder->failed && finish(recorder, diagnostics);
+    recorder_free(recorder);
+    return finished;
+}

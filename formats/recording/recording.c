@@ -1,0 +1,213 @@
+#include "core/base/numbers.h"
+#include "core/worlds/registry.h"
+#include "formats/experiment_file.h"
+#include "formats/recording/reader.h"
+#include "formats/recording/recorder.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+bool recording_recognise(const char *path) {
+    static const char MAGIC[] = "SQLite format 3";
+    struct stat status;
+    if (string_ends_with(path, RECORDING_EXTENSION)) {
+        return true;
+    }
+    // Looking into a pipe would use up its bytes.
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (file == NULL) {
+        return false;
+    }
+    char start[sizeof MAGIC];
+    const bool found =
+        fread(start, sizeof start, 1, file) == 1 && memcmp(start, MAGIC, sizeof MAGIC) == 0;
+    fclose(file);
+    return found;
+}
+
+static void load_description(Recording *recording) {
+    Database *database = &recording->database;
+    Query row = query_new(database, "SELECT program_version, rules, finished, world, xml "
+                                    "FROM stored_run, stored_experiment");
+    if (!query_next(&row)) {
+        database_damaged(database, "it holds no experiment");
+        return;
+    }
+    recording->summary.program_version = string_copy(query_bytes(&row, NULL));
+    recording->summary.rules = query_integer(&row);
+    recording->summary.finished = query_integer(&row) != 0;
+    const char *world = query_bytes(&row, NULL);
+    if (world_type_find(world) == NULL) {
+        diagnostic_hint(diagnose_file(database->diagnostics, database->path,
+                                      "this is a run of the unknown world \"%s\"", world),
+                        "it was made by Biotope %s", recording->summary.program_version);
+        database->failed = true;
+        return;
+    }
+    size_t length = 0;
+    const char *xml = query_bytes(&row, &length);
+    Diagnostics found = {0};
+    recording->experiment = experiment_from_xml(database->path, xml, length, &found);
+    if (recording->experiment != NULL) {
+        experiment_finish(recording->experiment, &found);
+        recording->genotypes.world = recording->experiment->world;
+    }
+    database_adopt_errors(database, "its experiment", &found);
+}
+
+static void load_keyframes(Recording *recording) {
+    Database *database = &recording->database;
+    Keyframes *keyframes = &recording->keyframes;
+    Query row = query_new(database, "SELECT tick, hash FROM stored_keyframes ORDER BY tick");
+    for (int64_t before = -1; query_next(&row);) {
+        const int64_t tick = query_integer(&row);
+        if (tick <= before || tick > LAST_POSSIBLE_TICK) {
+            database_damaged(database, "a keyframe has the impossible tick %" PRId64, tick);
+        }
+        LIST_PUSH(keyframes, (Keyframe){tick, strtoull(query_bytes(&row, NULL), NULL, 16)});
+        before = tick;
+    }
+    if (keyframes->count == 0 || keyframes->items[0].tick != 0) {
+        database_damaged(database, "it has no keyframe at tick 0");
+        return;
+    }
+    recording->summary.last_tick = keyframes->items[keyframes->count - 1].tick;
+    recording->summary.hash = keyframes->items[keyframes->count - 1].hash;
+}
+
+static Sample take_sample(const Recording *recording, Query *row) {
+    Sample sample = {.tick = query_integer(row)};
+    sample.alive = query_integer(row);
+    sample.births = query_integer(row);
+    sample.deaths = query_integer(row);
+    sample.mutations = query_integer(row);
+    for (size_t i = 0; i < recording->experiment->world->series.count; i++) {
+        sample.series[i] = query_real(row);
+    }
+    return sample;
+}
+
+bool reader_sample(Recording *recording, int64_t tick, Sample *sample) {
+    Query row = query_new(&recording->database, "SELECT * FROM stored_samples WHERE tick = ?");
+    query_bind_integer(&row, tick);
+    if (!query_next(&row)) {
+        return false;
+    }
+    *sample = take_sample(recording, &row);
+    return true;
+}
+
+bool reader_load(Recording *recording) {
+    Database *database = &recording->database;
+    RecordingSummary *summary = &recording->summary;
+    summary->path = string_copy(database->path);
+    summary->format_version = database->format_version;
+    load_description(recording);
+    load_keyframes(recording);
+    if (!reader_sample(recording, summary->last_tick, &summary->last)) {
+        database_damaged(database, "it has no sample at its last tick");
+    }
+    return database_end_task(database);
+}
+
+Recording *recording_open(const char *path, Diagnostics *diagnostics) {
+    Recording *recording = NEW(Recording);
+    Database *database = &recording->database;
+    if (database_open(database, path, false, diagnostics)) {
+        // One view of a file that may be growing.
+        database_execute(database, "BEGIN");
+        reader_load(recording);
+        database_execute(database, "COMMIT");
+    }
+    if (database->failed) {
+        recording_close(recording);
+        return NULL;
+    }
+    const WorldType *world = recording->experiment->world;
+    if (recording->summary.rules != world->rules) {
+        diagnose_warning(diagnostics,
+                         "this run followed rules %" PRId64 " of %s, and this program has rules "
+                         "%" PRIu32 ": ticks between keyframes may differ from what happened",
+                         recording->summary.rules, world->name, world->rules)
+            ->file = string_copy(path);
+    }
+    return recording;
+}
+
+void recording_close(Recording *recording) {
+    if (recording == NULL) {
+        return;
+    }
+    database_close(&recording->database);
+    genotype_cache_free(&recording->genotypes);
+    LIST_FREE(&recording->keyframes);
+    if (recording->experiment != NULL) {
+        experiment_free(recording->experiment);
+    }
+    free(recording->summary.path);
+    free(recording->summary.program_version);
+    free(recording);
+}
+
+const RecordingSummary *recording_summary(const Recording *recording) {
+    return &recording->summary;
+}
+
+const Experiment *recording_experiment(const Recording *recording) {
+    return recording->experiment;
+}
+
+const Keyframes *recording_keyframes(const Recording *recording) {
+    return &recording->keyframes;
+}
+
+size_t recording_keyframe_before(const Recording *recording, int64_t tick) {
+    size_t low = 0;
+    for (size_t high = recording->keyframes.count; high - low > 1;) {
+        const size_t middle = low + (high - low) / 2;
+        if (recording->keyframes.items[middle].tick <= tick) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+bool recording_require_tick(const Recording *recording, int64_t tick, Diagnostics *diagnostics) {
+    const RecordingSummary *summary = &recording->summary;
+    if (tick >= 0 && tick <= summary->last_tick) {
+        return true;
+    }
+    diagnose_file(diagnostics, summary->path, "there is no tick %s: the run goes from 0 to %s",
+                  number_grouped(tick).text, number_grouped(summary->last_tick).text);
+    return false;
+}
+
+bool recording_samples(Recording *recording, Samples *samples, Diagnostics *diagnostics) {
+    Database *database = &recording->database;
+    database_begin_task(database, diagnostics);
+    Query row = query_new(database, "SELECT * FROM stored_samples WHERE tick >= 0 AND tick < ? "
+                                    "ORDER BY tick");
+    query_bind_integer(&row, recording->summary.last_tick);
+    while (query_next(&row)) {
+        LIST_PUSH(samples, take_sample(recording, &row));
+    }
+    // A writer that has gone on may have taken this one back.
+    LIST_PUSH(samples, recording->summary.last);
+    return database_end_task(database);
+}
+
+Genotype *recording_genotype(Recording *recording, Id id, Diagnostics *diagnostics) {
+    Database *database = &recording->database;
+    database_begin_task(database, diagnostics);
+    genotype_cache_trim(&recording->genotypes);
+    Genotype *genotype = genotype_fetch(database, &recording->genotypes, id);
+    if (database_end_task(database) && genotype == NULL) {
+        diagnostic_hint(
+            diagnose_file(diagnostics, database->path, "no genotype %" PRId64 " is stored", id),
+            "a recording keeps those that were alive at a sample, and their ancestors");
+    }
+    return genotype_retain(genotype);
+}
