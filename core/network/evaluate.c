@@ -59,16 +59,8 @@ bool network_parse_input(const Network *network, NetworkState *state, size_t nod
     const Field field = {.name = input->name,
                          .type = input->role == NODE_INPUT ? FIELD_REAL : FIELD_BOOL};
     double value = 0;
-    if (!field_parse_number(&field, text, &value, diagnostics)) {
-        return false;
-    }
-    const Range legal = {input->low, input->high, 0};
-    if (!range_allows(legal, value)) {
-        Text range = {0};
-        range_describe(legal, &range);
-        diagnose_error(diagnostics, "%s must be %s, not \"%s\"", input->name, text_string(&range),
-                       text);
-        text_free(&range);
+    if (!field_parse_number(&field, text, &value, diagnostics) ||
+        !range_require((Range){input->low, input->high, 0}, input->name, value, diagnostics)) {
         return false;
     }
     network_set_input(network, state, node, value);

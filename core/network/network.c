@@ -84,6 +84,18 @@ void range_describe(Range range, Text *out) {
     }
 }
 
+bool range_require(Range range, const char *what, double value, Diagnostics *diagnostics) {
+    if (range_allows(range, value)) {
+        return true;
+    }
+    Text legal = {0};
+    range_describe(range, &legal);
+    diagnose_error(diagnostics, "%s must be %s, not %s", what, text_string(&legal),
+                   number_exact(value).text);
+    text_free(&legal);
+    return false;
+}
+
 size_t networks_require(const Networks *networks, const char *name, Diagnostics *diagnostics) {
     for (size_t i = 0; i < networks->count; i++) {
         if (string_equal_loosely(networks->items[i].name, name)) {

@@ -98,6 +98,8 @@ bool range_allows(Range range, double value);
 double range_nearest(Range range, double value);
 // Appends "a whole number from -100 to 100" or the like.
 void range_describe(Range range, Text *out);
+// range_allows(), with an error that gives the legal values. `what` is such as "a weight".
+bool range_require(Range range, const char *what, double value, Diagnostics *diagnostics);
 
 // Finding by name. Letter case counts only where it must. Each gives NOT_FOUND and an error that
 // suggests the nearest name.

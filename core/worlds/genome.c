@@ -138,15 +138,7 @@ static bool check_edit(const char *what, GeneRef gene, Range legal, double value
         diagnose_error(diagnostics, "%s is fixed by the world's rules", what);
         return false;
     }
-    if (!range_allows(legal, value)) {
-        Text range = {0};
-        range_describe(legal, &range);
-        diagnose_error(diagnostics, "%s must be %s, not %s", what, text_string(&range),
-                       number_exact(value).text);
-        text_free(&range);
-        return false;
-    }
-    return true;
+    return range_require(legal, what, value, diagnostics);
 }
 
 bool genome_set_weight(Genome *genome, const Network *network, size_t link, double weight,

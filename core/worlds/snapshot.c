@@ -37,6 +37,16 @@ Column *snapshot_add_integer(Snapshot *snapshot, const char *name, int64_t value
     return column;
 }
 
+void snapshot_add_member(Snapshot *snapshot, IntegerMember member, const void *structs, size_t size,
+                         size_t count) {
+    Column *column = snapshot_add(snapshot, member.name, COLUMN_INTEGER, count);
+    column->hashed = member.hashed;
+    for (size_t i = 0; i < count; i++) {
+        memcpy(&column->integers[i], (const char *)structs + i * size + member.offset,
+               sizeof(int64_t));
+    }
+}
+
 void snapshot_free(Snapshot *snapshot) {
     for (size_t i = 0; i < snapshot->count; i++) {
         Column *column = &snapshot->items[i];
@@ -163,4 +173,13 @@ Genotype *const *snapshot_genotypes(SnapshotReader *reader, const char *name, si
 int64_t snapshot_integer(SnapshotReader *reader, const char *name) {
     const int64_t *value = snapshot_integers(reader, name, 1, 0, SNAPSHOT_LARGEST_INTEGER);
     return value != NULL ? *value : 0;
+}
+
+void snapshot_read_member(SnapshotReader *reader, IntegerMember member, void *structs, size_t size,
+                          size_t count) {
+    const int64_t *values =
+        snapshot_integers(reader, member.name, count, 0, SNAPSHOT_LARGEST_INTEGER);
+    for (size_t i = 0; values != NULL && i < count; i++) {
+        memcpy((char *)structs + i * size + member.offset, &values[i], sizeof(int64_t));
+    }
 }

@@ -33,6 +33,16 @@ typedef LIST(Column) Snapshot;
 Column *snapshot_add(Snapshot *snapshot, const char *name, ColumnType type, size_t count);
 void snapshot_add_reals(Snapshot *snapshot, const char *name, const double *values, size_t count);
 Column *snapshot_add_integer(Snapshot *snapshot, const char *name, int64_t value);
+
+// An int64_t member, from 0 up, of the structs in an array.
+typedef struct IntegerMember {
+    const char *name;
+    size_t offset;
+    bool hashed;
+} IntegerMember;
+
+void snapshot_add_member(Snapshot *snapshot, IntegerMember member, const void *structs, size_t size,
+                         size_t count);
 void snapshot_free(Snapshot *snapshot);
 uint64_t snapshot_hash(const Snapshot *snapshot);
 size_t snapshot_value_count(const Snapshot *snapshot);
@@ -57,5 +67,7 @@ const uint8_t *snapshot_bytes(SnapshotReader *reader, const char *name, size_t c
 Genotype *const *snapshot_genotypes(SnapshotReader *reader, const char *name, size_t count);
 // A column of one integer from 0 up; 0 on a fault.
 int64_t snapshot_integer(SnapshotReader *reader, const char *name);
+void snapshot_read_member(SnapshotReader *reader, IntegerMember member, void *structs, size_t size,
+                          size_t count);
 // For the faults that only the world can see.
 void snapshot_refuse(SnapshotReader *reader, const char *name, const char *cause);

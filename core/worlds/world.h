@@ -125,6 +125,20 @@ static inline Random world_random(const World *world, Id creature, uint32_t purp
     return random_stream(world->seed, world->tick, creature, purpose);
 }
 
+static inline double placed_or(double placed, double otherwise) {
+    return isnan(placed) ? otherwise : placed;
+}
+
+// Checks one number of a Placement, if it was given.
+static inline bool placement_require(double placed, Range legal, const char *name,
+                                     Diagnostics *diagnostics) {
+    return isnan(placed) || range_require(legal, name, placed, diagnostics);
+}
+
+static inline double series_mean(double sum, size_t count) {
+    return count > 0 ? sum / (double)count : (double)NAN;
+}
+
 // The id that the next body will get.
 static inline Id world_next_id(const World *world) {
     return world->last_id + 1;

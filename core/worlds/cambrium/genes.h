@@ -49,6 +49,8 @@ const char *part_channel_name(size_t kind, size_t channel);
 const char *part_id(const Genome *genome, size_t record);
 // The first record with this id, or NOT_FOUND. Letter case counts only where it must.
 size_t part_find(const Genome *genome, const char *id);
+// The bytes at the start of `text` that an id can be made of.
+size_t part_id_length(const char *text);
 // Whether formulas can name this id: letters, digits and '_', and no digit first.
 bool part_id_is_legal(const char *id);
 // An id that no part has: `stem` itself, or `stem` without its digits and with the lowest free
@@ -56,3 +58,6 @@ bool part_id_is_legal(const char *id);
 char *part_unused_id(const Genome *genome, const char *stem);
 
 Genome *cambrium_adam(void);
+// Inserts a part with an unused id made from `stem`, and returns its genes.
+Value *part_insert(Genome *genome, size_t index, PartKind kind, const char *stem);
+void cambrium_check(const Genome *genome, Diagnostics *diagnostics);

@@ -1,0 +1,164 @@
+#include "core/worlds/cambrium/pond.h"
+
+#include "core/base/vectors.h"
+
+enum { NUMBERS_OF_A_BODY = 11 };
+
+typedef struct NumberArrays {
+    double **each[NUMBERS_OF_A_BODY];
+} NumberArrays;
+
+static NumberArrays number_arrays(Pond *pond) {
+    return (NumberArrays){{&pond->x, &pond->y, &pond->vx, &pond->vy, &pond->heading, &pond->spin,
+                           &pond->energy, &pond->radius, &pond->split_energy, &pond->leaves,
+                           &pond->load}};
+}
+
+static void enlist(Pond *pond, size_t index) {
+    Layer *layer = pond->lives[index].genotype == NULL ? &pond->plain : &pond->others;
+    LIST_PUSH(&layer->members, (uint32_t)index);
+    if (pond_is_animal(pond, index)) {
+        LIST_PUSH(&pond->animals, (uint32_t)index);
+    }
+}
+
+static void enlist_all(Pond *pond) {
+    pond->plain.members.count = pond->others.members.count = pond->animals.count = 0;
+    for (size_t i = 0; i < pond->count; i++) {
+        enlist(pond, i);
+    }
+}
+
+static bool have_same_signals(const Anatomy *a, const Anatomy *b) {
+    bool same = a->organs.count == b->organs.count && a->signal_count == b->signal_count;
+    for (size_t i = 0; same && i < a->organs.count; i++) {
+        same = a->organs.items[i].kind == b->organs.items[i].kind;
+    }
+    return same;
+}
+
+static void give_genotype(Pond *pond, size_t index, Genotype *genotype) {
+    Life *life = &pond->lives[index];
+    const Anatomy *anatomy = anatomy_of(genotype);
+    if (life->genotype == NULL || !have_same_signals(anatomy_of(life->genotype), anatomy)) {
+        free(life->signals);
+        life->signals = NEW_ARRAY(double, anatomy->signal_count);
+    }
+    if (anatomy->one != NOT_FOUND) {
+        life->signals[anatomy->one] = 1;
+    }
+    Genotype *old = life->genotype;
+    life->genotype = genotype_retain(genotype);
+    genotype_release(old);
+    pond->split_energy[index] = anatomy->split_energy;
+    pond->leaves[index] = anatomy->is_vegetable;
+    pond->load[index] = 0;
+}
+
+size_t pond_append(Pond *pond, Id id, Genotype *genotype) {
+    const NumberArrays arrays = number_arrays(pond);
+    if (pond->count == pond->capacity) {
+        pond->capacity += pond->capacity / 2 + 64;
+        RESIZE(pond->lives, pond->capacity);
+        for (size_t i = 0; i < NUMBERS_OF_A_BODY; i++) {
+            RESIZE(*arrays.each[i], pond->capacity);
+        }
+    }
+    const size_t index = pond->count++;
+    for (size_t i = 0; i < NUMBERS_OF_A_BODY; i++) {
+        (*arrays.each[i])[index] = 0;
+    }
+    pond->lives[index] = (Life){.id = id, .born = pond->world.tick};
+    pond->split_energy[index] = PLANT_SPLIT_ENERGY;
+    pond->leaves[index] = 1;
+    if (genotype != NULL) {
+        give_genotype(pond, index, genotype);
+    }
+    enlist(pond, index);
+    return index;
+}
+
+void pond_set_genotype(Pond *pond, size_t index, Genotype *genotype) {
+    give_genotype(pond, index, genotype);
+    enlist_all(pond);
+}
+
+static void life_free(Life *life) {
+    genotype_release(life->genotype);
+    free(life->signals);
+}
+
+void pond_sweep(Pond *pond) {
+    const NumberArrays arrays = number_arrays(pond);
+    size_t kept = 0;
+    for (size_t first = 0; first < pond->count;) {
+        size_t end = first;
+        while (end < pond->count && !pond->lives[end].is_gone) {
+            end++;
+        }
+        for (size_t i = 0; i < NUMBERS_OF_A_BODY; i++) {
+            double *numbers = *arrays.each[i];
+            memmove(numbers + kept, numbers + first, (end - first) * sizeof *numbers);
+        }
+        memmove(pond->lives + kept, pond->lives + first, (end - first) * sizeof *pond->lives);
+        kept += end - first;
+        if (end < pond->count) {
+            life_free(&pond->lives[end]);
+        }
+        first = end + 1;
+    }
+    pond->count = kept;
+    enlist_all(pond);
+}
+
+WIDE_VECTORS static void take_roots(const double *restrict energy, double *restrict radius,
+                                    size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        radius[i] = sqrt(energy[i]);
+    }
+}
+
+static void index_layer(const Pond *pond, Layer *layer) {
+    double largest = 1;
+    for (size_t i = 0; i < layer->members.count; i++) {
+        largest = maths_max(pond->energy[layer->members.items[i]], largest);
+    }
+    layer->largest_energy = largest;
+    // A little over the largest diameter, so that rounding never hides an overlap.
+    const double cell_size = 2.001 * sqrt(largest);
+    grid_build(&layer->grid, grid_shape_endless(cell_size, layer->members.count), pond->x, pond->y,
+               layer->members.items, layer->members.count);
+}
+
+void pond_index(Pond *pond) {
+    take_roots(pond->energy, pond->radius, pond->count);
+    index_layer(pond, &pond->plain);
+    index_layer(pond, &pond->others);
+}
+
+static void layer_free(Layer *layer) {
+    LIST_FREE(&layer->members);
+    grid_free(&layer->grid);
+    LIST_FREE(&layer->x);
+    LIST_FREE(&layer->y);
+    LIST_FREE(&layer->color);
+}
+
+void pond_free(Pond *pond) {
+    for (size_t i = 0; i < pond->count; i++) {
+        life_free(&pond->lives[i]);
+    }
+    const NumberArrays arrays = number_arrays(pond);
+    for (size_t i = 0; i < NUMBERS_OF_A_BODY; i++) {
+        free(*arrays.each[i]);
+    }
+    free(pond->lives);
+    LIST_FREE(&pond->animals);
+    layer_free(&pond->plain);
+    layer_free(&pond->others);
+    LIST_FREE(&pond->overlaps);
+    LIST_FREE(&pond->sorted_overlaps);
+    LIST_FREE(&pond->keys);
+    LIST_FREE(&pond->ranks);
+    free(pond);
+}

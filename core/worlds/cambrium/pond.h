@@ -1,0 +1,86 @@
+// The state of a Cambrium world. Bodies are kept in the order of their ids, as one array for each
+// number that every tick touches, and a Life for the rest.
+#pragma once
+
+#include "core/base/grid.h"
+#include "core/worlds/cambrium/anatomy.h"
+#include "core/worlds/cambrium/parameters.h"
+#include "core/worlds/world.h"
+
+#define PLANT_ENERGY 100.0
+#define PLANT_SPLIT_ENERGY 160.0
+enum { PLANT_COLOR = 0x00A000 };
+
+typedef enum Purpose {
+    DRAW_PLACE,
+    DRAW_THOUGHT,
+    DRAW_JITTER,
+    DRAW_MUTATION,
+    DRAW_PARTING, // and the next, for the second pass
+} Purpose;
+
+typedef enum CambriumDeath { DEATH_STARVED = DEATH_REMOVED + 1, DEATH_EATEN } CambriumDeath;
+
+typedef struct Life {
+    Id id, parent;
+    int64_t born, generation, children;
+    Genotype *genotype; // NULL for a plain plant
+    double *signals;    // as the anatomy numbers them
+    Id bitten_by;       // of an animal, in this tick
+    bool is_gone;       // until pond_sweep()
+} Life;
+
+typedef LIST(uint32_t) Indices;
+
+// Two bodies that overlap.
+typedef struct Overlap {
+    uint32_t newer, older;
+} Overlap;
+
+typedef LIST(Overlap) Overlaps;
+
+// A grid, and by slot what eyes see of its bodies: in single precision, twice as many fit a vector.
+typedef struct Layer {
+    Indices members;
+    Grid grid;
+    double largest_energy;
+    LIST(float) x, y;
+    LIST(uint32_t) color;
+} Layer;
+
+typedef struct Pond {
+    World world;
+    Rules rules;
+    size_t count, capacity;
+    double *x, *y, *vx, *vy, *heading, *spin, *energy;
+    Life *lives;
+
+    // The rest follows from the above.
+    double *radius; // as pond_index() found it
+    double *split_energy;
+    double *leaves; // 1 for a plant, and 0 for an animal
+    double *load;   // parts and tail speeds to pay for
+    Indices animals;
+    // Plain plants are many and small, and the others few and large: each suits another cell size.
+    Layer plain, others;
+    Overlaps overlaps, sorted_overlaps;
+    Indices keys, ranks; // for sorting them
+} Pond;
+
+// Adds a body at rest at the origin and returns its index. The genotype is retained.
+size_t pond_append(Pond *pond, Id id, Genotype *genotype);
+// Signals are kept if the new genotype has the same kinds of part in the same order.
+void pond_set_genotype(Pond *pond, size_t index, Genotype *genotype);
+// Takes out the bodies that are gone.
+void pond_sweep(Pond *pond);
+// Sorts the bodies into their grids, as they stand now.
+void pond_index(Pond *pond);
+void pond_free(Pond *pond);
+
+static inline bool pond_is_animal(const Pond *pond, size_t index) {
+    return pond->leaves[index] == 0;
+}
+
+static inline Vector pond_position(const Pond *pond, size_t index) {
+    return (Vector){pond->x[index], pond->y[index]};
+}
