@@ -1,0 +1,153 @@
+#include "formats/cam.h"
+
+#include "core/base/field_text.h"
+#include "core/worlds/registry.h"
+
+enum { MOST_CAM_FIELDS = GENE_BRAIN_RANDOM + 2, MOST_RENAMINGS_SHOWN = 8 };
+
+static const char *const PART_TYPES[] = {"brain", "eye", "mouth", "engine", NULL};
+static const Field TYPE = {"type", FIELD_CHOICE, .choices = PART_TYPES};
+// Signed or not, as the highest byte holds flags.
+static const Field COLOR = {"color", FIELD_INTEGER, .low = INT32_MIN, .high = UINT32_MAX};
+
+const char *cam_part_type(size_t kind) {
+    return PART_TYPES[kind - PART_BRAIN];
+}
+
+const char *cam_gene_name(size_t kind, size_t gene) {
+    if (kind == CAMBRIUM_CREATURE && gene == GENE_SPLIT_ENERGY) {
+        return "maxenergy";
+    }
+    if (kind != CAMBRIUM_CREATURE && gene == GENE_AT) {
+        return "phi";
+    }
+    return CAMBRIUM_KINDS[kind].genes.fields[gene].name;
+}
+
+static void read_genes(XmlReader *reader, size_t element, Record *record) {
+    const FieldTable *genes = &CAMBRIUM_KINDS[record->kind].genes;
+    Field fields[MOST_CAM_FIELDS];
+    for (size_t i = 0; i < genes->count; i++) {
+        fields[i] = genes->fields[i];
+        fields[i].name = cam_gene_name(record->kind, i);
+    }
+    const bool is_root = record->kind == CAMBRIUM_CREATURE;
+    if (is_root) {
+        fields[GENE_COLOR] = COLOR;
+    }
+    Value type = {0};
+    const Binding bindings[] = {
+        {&(FieldTable){.fields = fields, .count = genes->count}, record->genes},
+        {&(FieldTable){.fields = &TYPE, .count = 1}, &type}};
+    record->source = element;
+    xml_read_attributes(reader, element, bindings, is_root ? 1 : 2);
+    xml_refuse_text(reader, element);
+    if (is_root && record->genes[GENE_COLOR].given) {
+        Value *color = &record->genes[GENE_COLOR];
+        color->number = cam_swap_color((uint32_t)(int64_t)color->number);
+    }
+}
+
+static bool read_part(XmlReader *reader, size_t element, Genome *genome) {
+    const XmlDocument *document = reader->document;
+    Diagnostics *diagnostics = reader->diagnostics;
+    const XmlAttribute *attribute = xml_attribute(xml_element(document, element), NULL, TYPE.name);
+    double type = 0;
+    if (attribute == NULL) {
+        diagnostic_hint(xml_report_missing(reader, element, TYPE.name),
+                        "one of brain, eye, mouth, engine");
+        return false;
+    }
+    if (!field_parse_number(&TYPE, attribute->value, &type, diagnostics)) {
+        xml_place_last(reader, attribute->value_span);
+        return false;
+    }
+    read_genes(reader, element, genome_append(genome, PART_BRAIN + (size_t)type));
+    xml_refuse_children(reader, element);
+    return true;
+}
+
+// Returns false if it passed over a part.
+static bool read_parts(XmlReader *reader, Genome *genome) {
+    const XmlDocument *document = reader->document;
+    bool is_whole = true;
+    FOR_EACH_XML_CHILD(list, document, 0) {
+        if (xml_choose_element(reader, list, (const char *const[]){"parts", NULL}) != 0) {
+            return false;
+        }
+        if (list > 1) {
+            xml_place_element(document, diagnose_error(reader->diagnostics, "<parts> is repeated"),
+                              list);
+        }
+        free(xml_read_values(reader, list, &(FieldTable){0}));
+        FOR_EACH_XML_CHILD(part, document, list) {
+            is_whole = xml_choose_element(reader, part, (const char *const[]){"part", NULL}) == 0 &&
+                       read_part(reader, part, genome) && is_whole;
+        }
+    }
+    return is_whole;
+}
+
+static bool repeats_an_id(const Genome *genome, size_t record) {
+    for (size_t i = 1; i < record; i++) {
+        if (string_equal(part_id(genome, i), part_id(genome, record))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The original copied parts with their ids, and a formula then meant the first.
+static void rename_duplicates(XmlReader *reader, Genome *genome) {
+    Text renamings = {0};
+    size_t count = 0;
+    size_t first = 0;
+    for (size_t i = 1; i < genome->records.count && i <= MOST_PARTS; i++) {
+        if (!repeats_an_id(genome, i) || !part_id_is_legal(part_id(genome, i))) {
+            continue;
+        }
+        char *id = part_unused_id(genome, part_id(genome, i));
+        first = count == 0 ? i : first;
+        if (++count <= MOST_RENAMINGS_SHOWN) {
+            text_printf(&renamings, "%s%s to %s", count > 1 ? ", " : "", part_id(genome, i), id);
+        }
+        value_set_text(&genome->records.items[i].genes[GENE_ID], id);
+        free(id);
+    }
+    if (count > 0 && !reader->is_quiet) {
+        Diagnostic *note =
+            diagnose_note(reader->diagnostics, "renamed %zu %s with the id of an earlier one: %s%s",
+                          count, count == 1 ? "part" : "parts", renamings.bytes,
+                          count > MOST_RENAMINGS_SHOWN ? ", ..." : "");
+        diagnostic_hint(note, "formulas still mean the first part with each id");
+        cam_locate(reader->document, genome, diagnostic_at_value(note, first, GENE_ID));
+    }
+    text_free(&renamings);
+}
+
+void cam_read(XmlReader *reader, const char *name, Creatures *out) {
+    reader->commas_are_decimal = true;
+    Genome *genome = genome_new(world_type_find("cambrium"), name);
+    read_genes(reader, 0, &genome->records.items[0]);
+    if (read_parts(reader, genome)) {
+        rename_duplicates(reader, genome);
+        xml_check_genome(reader, genome, cam_locate);
+    }
+    if (diagnostics_failed(reader->diagnostics, reader->first)) {
+        genome_free(genome);
+    } else {
+        LIST_PUSH(out, creature_from_genome(genome));
+    }
+}
+
+void cam_locate(const XmlDocument *document, const Genome *genome, Diagnostic *diagnostic) {
+    const ValuePlace place = diagnostic->value;
+    if (!place.known || place.record >= genome->records.count) {
+        xml_place_element(document, diagnostic, 0);
+        return;
+    }
+    const Record *record = &genome->records.items[place.record];
+    const bool has_gene = place.field < CAMBRIUM_KINDS[record->kind].genes.count;
+    xml_place_attribute(document, diagnostic, record->source, NULL,
+                        has_gene ? cam_gene_name(record->kind, place.field) : NULL);
+}

@@ -1,0 +1,281 @@
+#include "formats/creature_file.h"
+
+#include "formats/cam.h"
+#include "formats/creature_reading.h"
+#include "formats/xml/creature_xml.h"
+#include "formats/xml/splice.h"
+
+struct CreatureSource {
+    XmlDocument *document;
+    Text on_disk; // as last read or written
+};
+
+static void read_creatures(XmlReader *reader, CreatureFile *file) {
+    static const char *const ROOTS[] = {[FORMAT_CREATURE] = "creature",
+                                        [FORMAT_POPULATION] = "population",
+                                        [FORMAT_CAM] = "cambrium",
+                                        NULL};
+    if (xml_is(reader->document, 0, "experiment")) {
+        diagnostic_hint(
+            diagnose_error(reader->diagnostics, "this is an experiment, and not a creature"),
+            "`biotope run %s` runs it", file->path);
+        return;
+    }
+    const size_t format = xml_choose_element(reader, 0, ROOTS);
+    char *name = path_stem(file->path);
+    if (format == FORMAT_CREATURE) {
+        creature_xml_read(reader, 0, NULL, name, &file->creatures);
+    } else if (format == FORMAT_POPULATION) {
+        population_xml_read(reader, 0, &file->creatures);
+    } else if (format == FORMAT_CAM) {
+        cam_read(reader, name, &file->creatures);
+    }
+    file->format = format != NOT_FOUND ? (CreatureFormat)format : FORMAT_CREATURE;
+    free(name);
+}
+
+CreatureFile *creature_file_from_document(XmlDocument *document, Diagnostics *diagnostics) {
+    CreatureFile *file = NEW(CreatureFile);
+    file->path = string_copy(document->path);
+    file->source = NEW(CreatureSource);
+    file->source->document = document;
+    XmlReader reader = xml_reader(document, diagnostics);
+    read_creatures(&reader, file);
+    if (!xml_finish_reading(&reader)) {
+        creature_file_free(file);
+        return NULL;
+    }
+    return file;
+}
+
+CreatureFile *creature_file_parse(const char *path, const char *bytes, size_t length,
+                                  Diagnostics *diagnostics) {
+    XmlDocument *document = xml_parse(path, bytes, length, diagnostics);
+    CreatureFile *file =
+        document != NULL ? creature_file_from_document(document, diagnostics) : NULL;
+    if (file != NULL) {
+        text_append_bytes(&file->source->on_disk, bytes, length);
+    }
+    return file;
+}
+
+CreatureFile *creature_file_open(const char *path, Diagnostics *diagnostics) {
+    Text bytes = {0};
+    CreatureFile *file = file_read(path, &bytes, diagnostics)
+                             ? creature_file_parse(path, bytes.bytes, bytes.length, diagnostics)
+                             : NULL;
+    text_free(&bytes);
+    return file;
+}
+
+void creature_file_free(CreatureFile *file) {
+    if (file == NULL) {
+        return;
+    }
+    creatures_free(&file->creatures);
+    xml_free(file->source->document);
+    text_free(&file->source->on_disk);
+    free(file->source);
+    free(file->path);
+    free(file);
+}
+
+size_t creature_file_pick(const CreatureFile *file, size_t index, Diagnostics *diagnostics) {
+    const size_t count = file->creatures.count;
+    if (index < count || (index == NOT_FOUND && count == 1)) {
+        return index < count ? index : 0;
+    }
+    if (count == 0) {
+        diagnose_file(diagnostics, file->path, "the population is empty");
+    } else if (index == NOT_FOUND) {
+        diagnostic_hint(
+            diagnose_file(diagnostics, file->path, "the file holds %zu creatures", count),
+            "choose one with --index, from 0 to %zu", count - 1);
+    } else {
+        diagnostic_hint(diagnose_file(diagnostics, file->path,
+                                      "there is no creature at index %zu: the file holds %zu",
+                                      index, count),
+                        "an index counts from 0, so the last is %zu", count - 1);
+    }
+    return NOT_FOUND;
+}
+
+Genome *creature_file_read_genome(const char *path, size_t index, Diagnostics *diagnostics) {
+    CreatureFile *file = creature_file_open(path, diagnostics);
+    const size_t picked = file != NULL ? creature_file_pick(file, index, diagnostics) : NOT_FOUND;
+    Genome *genome = picked != NOT_FOUND ? genome_copy(file->creatures.items[picked].genome) : NULL;
+    creature_file_free(file);
+    return genome;
+}
+
+void creature_file_locate(const CreatureFile *file, size_t index, Diagnostics *diagnostics,
+                          size_t first) {
+    GeneLocator *locate = file->format == FORMAT_CAM ? cam_locate : creature_xml_locate;
+    for (size_t i = first; i < diagnostics->count; i++) {
+        locate(file->source->document, file->creatures.items[index].genome, &diagnostics->items[i]);
+    }
+}
+
+// A file that could not be opened again is never written. Warnings were given on opening.
+static bool is_fit_to_save(const Genome *genome, Diagnostics *diagnostics) {
+    Diagnostics found = {0};
+    const bool is_fit = genome_check(genome, &found);
+    diagnostics_free(&found);
+    return is_fit || genome_check(genome, diagnostics);
+}
+
+bool creature_file_splice(const CreatureFile *file, size_t index, const Genome *edited, Text *out,
+                          Diagnostics *diagnostics) {
+    const Genome *opened = file->creatures.items[index].genome;
+    if (!is_fit_to_save(edited, diagnostics)) {
+        return false;
+    }
+    if (file->format == FORMAT_CAM) {
+        return cam_splice(file->source->document, opened, edited, out, diagnostics);
+    }
+    Tags before = {0};
+    Tags after = {0};
+    genome_xml_tags(opened, 0, &before);
+    genome_xml_tags(edited, 0, &after);
+    xml_splice(file->source->document, &before, &after, out);
+    tags_free(&before);
+    tags_free(&after);
+    return true;
+}
+
+static bool names_cam(const char *path) {
+    return string_equal_loosely(path_extension(path), ".cam");
+}
+
+static bool check_extension(const char *path, Diagnostics *diagnostics) {
+    const char *extension = path_extension(path);
+    if (extension[0] == '\0' || string_equal_loosely(extension, ".xml") || names_cam(path)) {
+        return true;
+    }
+    diagnostic_hint(
+        diagnose_file(diagnostics, path, "creatures cannot be written as \"%s\"", extension),
+        "end the name with .xml or .cam");
+    return false;
+}
+
+static bool is_unchanged_on_disk(const CreatureFile *file, Diagnostics *diagnostics) {
+    const Text *known = &file->source->on_disk;
+    Text now = {0};
+    const bool is_read = file_read(file->path, &now, diagnostics);
+    const bool is_same =
+        is_read && now.length == known->length && memcmp(now.bytes, known->bytes, now.length) == 0;
+    if (is_read && !is_same) {
+        diagnostic_hint(
+            diagnose_file(diagnostics, file->path, "the file has changed since it was opened"),
+            "save under another name, so that neither edit is lost");
+    }
+    text_free(&now);
+    return is_same;
+}
+
+bool creature_file_save(CreatureFile *file, size_t index, const Genome *edited, const char *path,
+                        WriteMode mode, Diagnostics *diagnostics) {
+    const bool is_own = string_equal(path, file->path) || file_is_same(path, file->path);
+    if (!is_own && !check_extension(path, diagnostics)) {
+        return false;
+    }
+    if (!is_own && names_cam(path) != (file->format == FORMAT_CAM)) {
+        Creature converted = creature_copy(&file->creatures.items[index]);
+        genome_free(converted.genome);
+        converted.genome = genome_copy(edited);
+        const bool is_written = creature_write(&converted, path, mode, diagnostics);
+        creature_free(&converted);
+        return is_written;
+    }
+    if (is_own && mode == WRITE_NEW && file_exists(path) &&
+        !is_unchanged_on_disk(file, diagnostics)) {
+        return false;
+    }
+    const size_t first = diagnostics->count;
+    Text bytes = {0};
+    const bool is_saved =
+        creature_file_splice(file, index, edited, &bytes, diagnostics) &&
+        file_write(path, bytes.bytes, bytes.length, is_own ? WRITE_REPLACE : mode, diagnostics);
+    if (is_saved && is_own) {
+        text_clear(&file->source->on_disk);
+        text_append_bytes(&file->source->on_disk, bytes.bytes, bytes.length);
+    }
+    diagnostics_name_file(diagnostics, first, path);
+    text_free(&bytes);
+    return is_saved;
+}
+
+bool creature_write(const Creature *creature, const char *path, WriteMode mode,
+                    Diagnostics *diagnostics) {
+    const size_t first = diagnostics->count;
+    Text bytes = {0};
+    bool is_fine =
+        check_extension(path, diagnostics) && is_fit_to_save(creature->genome, diagnostics);
+    if (is_fine && names_cam(path)) {
+        is_fine = cam_write(creature->genome, &bytes, diagnostics);
+    } else if (is_fine) {
+        creature_to_xml(creature, &bytes);
+    }
+    is_fine = is_fine && file_write(path, bytes.bytes, bytes.length, mode, diagnostics);
+    diagnostics_name_file(diagnostics, first, path);
+    text_free(&bytes);
+    return is_fine;
+}
+
+bool population_write(const Creatures *creatures, const char *path, WriteMode mode,
+                      Diagnostics *diagnostics) {
+    if (names_cam(path) && creatures->count == 1) {
+        return creature_write(&creatures->items[0], path, mode, diagnostics);
+    }
+    if (names_cam(path)) {
+        diagnostic_hint(diagnose_file(diagnostics, path,
+                                      "a .cam file holds one creature, and not %zu",
+                                      creatures->count),
+                        "end the name with .xml, or choose one creature");
+        return false;
+    }
+    Tags tags = {0};
+    tags_add_root(&tags, "population");
+    for (size_t i = 0; i < creatures->count; i++) {
+        creature_xml_tags(&creatures->items[i], 1, &tags);
+    }
+    Text bytes = {0};
+    tags_finish(&tags, &bytes);
+    if (bytes.length > LARGEST_FILE) {
+        diagnose_warning(diagnostics, "this population is over %d MB, too large to open again",
+                         LARGEST_FILE >> 20);
+    }
+    const bool is_written = check_extension(path, diagnostics) &&
+                            file_write(path, bytes.bytes, bytes.length, mode, diagnostics);
+    text_free(&bytes);
+    return is_written;
+}
+
+void genome_to_xml(const Genome *genome, Text *out) {
+    Tags tags = {0};
+    genome_xml_tags(genome, 0, &tags);
+    tags_finish(&tags, out);
+}
+
+void creature_to_xml(const Creature *creature, Text *out) {
+    Tags tags = {0};
+    creature_xml_tags(creature, 0, &tags);
+    tags_finish(&tags, out);
+}
+
+Genome *genome_from_xml(const char *label, const char *bytes, size_t length,
+                        Diagnostics *diagnostics) {
+    XmlDocument *document = xml_parse(label, bytes, length, diagnostics);
+    if (document == NULL) {
+        return NULL;
+    }
+    XmlReader reader = xml_reader(document, diagnostics);
+    reader.is_quiet = true;
+    Genome *genome = genome_xml_read(&reader, 0, NULL);
+    if (!xml_finish_reading(&reader)) {
+        genome_free(genome);
+        genome = NULL;
+    }
+    xml_free(document);
+    return genome;
+}

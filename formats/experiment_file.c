@@ -1,0 +1,195 @@
+#include "formats/experiment_file.h"
+
+#include "core/base/field_text.h"
+#include "core/worlds/registry.h"
+#include "formats/creature_reading.h"
+#include "formats/xml/experiment_xml.h"
+
+static bool load_genomes(const char *path, size_t index, Genomes *out, Diagnostics *diagnostics) {
+    CreatureFile *file = creature_file_open(path, diagnostics);
+    const bool takes_all = file != NULL && index == NOT_FOUND && file->creatures.count > 0;
+    const bool is_found =
+        takes_all || (file != NULL && creature_file_pick(file, index, diagnostics) != NOT_FOUND);
+    for (size_t i = 0; is_found && i < file->creatures.count; i++) {
+        if (takes_all || i == index) {
+            LIST_PUSH(out, genome_copy(file->creatures.items[i].genome));
+        }
+    }
+    creature_file_free(file);
+    return is_found;
+}
+
+static bool holds_creatures(const XmlDocument *document) {
+    return xml_is(document, 0, "creature") || xml_is(document, 0, "population") ||
+           xml_is(document, 0, "cambrium");
+}
+
+static Experiment *read_document(const XmlDocument *document, GenomeLoader *load,
+                                 Diagnostics *diagnostics) {
+    if (holds_creatures(document)) {
+        diagnostic_hint(diagnose_file(diagnostics, document->path,
+                                      "this is a creature file, and not an experiment"),
+                        "add it to a world: biotope run WORLD --add %s", document->path);
+        return NULL;
+    }
+    XmlReader reader = xml_reader(document, diagnostics);
+    reader.is_quiet = load == NULL;
+    Experiment *experiment = experiment_xml_read(&reader, load);
+    if (!xml_finish_reading(&reader)) {
+        experiment_free(experiment);
+        return NULL;
+    }
+    return experiment;
+}
+
+// Takes the document, which may be NULL.
+static Experiment *read_and_free(XmlDocument *document, GenomeLoader *load,
+                                 Diagnostics *diagnostics) {
+    Experiment *experiment = document != NULL ? read_document(document, load, diagnostics) : NULL;
+    xml_free(document);
+    return experiment;
+}
+
+static XmlDocument *open_document(const char *path, Diagnostics *diagnostics) {
+    Text bytes = {0};
+    XmlDocument *document = file_read(path, &bytes, diagnostics)
+                                ? xml_parse(path, bytes.bytes, bytes.length, diagnostics)
+                                : NULL;
+    text_free(&bytes);
+    return document;
+}
+
+Experiment *experiment_file_open(const char *path, Diagnostics *diagnostics) {
+    return read_and_free(open_document(path, diagnostics), load_genomes, diagnostics);
+}
+
+Experiment *experiment_file_parse(const char *path, const char *bytes, size_t length,
+                                  Diagnostics *diagnostics) {
+    return read_and_free(xml_parse(path, bytes, length, diagnostics), load_genomes, diagnostics);
+}
+
+Experiment *experiment_from_xml(const char *label, const char *bytes, size_t length,
+                                Diagnostics *diagnostics) {
+    return read_and_free(xml_parse(label, bytes, length, diagnostics), NULL, diagnostics);
+}
+
+Experiment *experiment_from_source(const char *source, Diagnostics *diagnostics) {
+    if (world_type_find(source) == NULL && (strpbrk(source, "./") != NULL || file_exists(source))) {
+        return experiment_file_open(source, diagnostics);
+    }
+    const WorldType *world = world_type_require(source, diagnostics);
+    return world != NULL ? experiment_new(world) : NULL;
+}
+
+void experiment_to_xml(const Experiment *experiment, Text *out) {
+    Tags tags = {0};
+    experiment_xml_tags(experiment, &tags);
+    tags_finish(&tags, out);
+}
+
+static void blame_option(const char *option, const char *argument, Diagnostics *diagnostics,
+                         size_t first) {
+    char *label = string_printf("%s %s", option, argument);
+    diagnostics_name_file(diagnostics, first, label);
+    free(label);
+}
+
+bool experiment_apply_set(Experiment *experiment, const char *argument, Diagnostics *diagnostics) {
+    const size_t first = diagnostics->count;
+    const char *equals = strchr(argument, '=');
+    if (equals == NULL) {
+        diagnose_error(diagnostics, "write NAME=VALUE, with no blanks around the \"=\"");
+    } else {
+        char *typed = string_copy_bytes(argument, (size_t)(equals - argument));
+        char *name = xml_trimmed(typed);
+        experiment_set(experiment, name, equals + 1, diagnostics);
+        free(name);
+        free(typed);
+    }
+    blame_option("--set", argument, diagnostics, first);
+    return !diagnostics_failed(diagnostics, first);
+}
+
+// A colon may also be part of the file's name. The caller frees the path; NULL after an error.
+static char *split_count(const char *argument, int64_t *count, Diagnostics *diagnostics) {
+    const char *colon = strrchr(path_name(argument), ':');
+    if (colon == NULL || file_exists(argument)) {
+        return string_copy(argument);
+    }
+    char *path = string_copy_bytes(argument, (size_t)(colon - argument));
+    if (!file_exists(path) && path_extension(colon)[0] != '\0') {
+        free(path);
+        return string_copy(argument);
+    }
+    double number = 0;
+    if (!field_parse_number(&ADD_FIELDS[ADD_COUNT], colon + 1, &number, diagnostics)) {
+        free(path);
+        return NULL;
+    }
+    *count = (int64_t)number;
+    return path;
+}
+
+bool experiment_apply_add(Experiment *experiment, const char *argument, size_t index, int64_t tick,
+                          Diagnostics *diagnostics) {
+    const size_t first = diagnostics->count;
+    Intervention add = intervention_new(INTERVENTION_ADD, tick);
+    char *path = split_count(argument, &add.count, diagnostics);
+    Genomes genomes = {0};
+    const bool is_loaded = path != NULL && load_genomes(path, index, &genomes, diagnostics);
+    for (size_t i = 0; i < genomes.count; i++) {
+        add.genome = genomes.items[i];
+        add.file = string_copy(path);
+        experiment_add(experiment, add);
+    }
+    blame_option("--add", argument, diagnostics, first);
+    LIST_FREE(&genomes);
+    free(path);
+    return is_loaded;
+}
+
+static void check_experiment(const XmlDocument *document, Text *summary, Diagnostics *diagnostics) {
+    Experiment *experiment = read_document(document, load_genomes, diagnostics);
+    const size_t first = diagnostics->count;
+    if (experiment != NULL && experiment_finish(experiment, diagnostics)) {
+        text_printf(summary, "a %s experiment", experiment->world->name);
+    }
+    for (size_t i = first; experiment != NULL && i < diagnostics->count; i++) {
+        if (diagnostics->items[i].file == NULL) {
+            experiment_xml_locate(document, experiment, &diagnostics->items[i]);
+        }
+    }
+    diagnostics_name_file(diagnostics, first, document->path);
+    experiment_free(experiment);
+}
+
+// Takes the document.
+static void check_creatures(XmlDocument *document, Text *summary, Diagnostics *diagnostics) {
+    CreatureFile *file = creature_file_from_document(document, diagnostics);
+    if (file != NULL && file->format == FORMAT_POPULATION) {
+        text_printf(summary, "a population of %zu", file->creatures.count);
+    } else if (file != NULL) {
+        const Genome *genome = file->creatures.items[0].genome;
+        text_printf(summary, "a %s creature, \"", genome->world->name);
+        text_append_printable(summary, genome->name);
+        text_append_char(summary, '"');
+    }
+    creature_file_free(file);
+}
+
+bool file_check(const char *path, Text *summary, Diagnostics *diagnostics) {
+    const size_t first = diagnostics->count;
+    XmlDocument *document = open_document(path, diagnostics);
+    if (document == NULL) {
+        return false;
+    }
+    NearestName nearest = {.wanted = xml_element(document, 0)->name};
+    nearest_name_offer(&nearest, "experiment");
+    if (nearest.best != NULL) {
+        check_experiment(document, summary, diagnostics);
+        xml_free(document);
+    } else {
+        check_creatures(document, summary, diagnostics);
+    }
+    return !diagnostics_failed(diagnostics, first);
+}

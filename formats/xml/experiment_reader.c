@@ -1,0 +1,365 @@
+#include "formats/xml/experiment_xml.h"
+
+#include "core/base/field_text.h"
+#include "core/base/numbers.h"
+#include "formats/files.h"
+#include "formats/xml/creature_xml.h"
+
+#include <inttypes.h>
+
+const char *const INTERVENTION_ELEMENTS[] = {[INTERVENTION_SET] = "set",
+                                             [INTERVENTION_ADD] = "add",
+                                             [INTERVENTION_REPLACE] = "replace",
+                                             [INTERVENTION_REMOVE] = "remove",
+                                             [INTERVENTION_RESEED] = "reseed",
+                                             [INTERVENTION_DO] = "do",
+                                             NULL};
+
+#define TICKS .type = FIELD_INTEGER, .low = 0, .high = (double)LAST_POSSIBLE_TICK
+#define NEEDED_TEXT .type = FIELD_TEXT, .required = true
+#define BODY_ID                                                                                    \
+    { "id", FIELD_INTEGER, .low = 1, .high = 0x1p53, .required = true }
+// <add> and <replace> both begin with these.
+#define CREATURE_FIELDS                                                                            \
+    [ADD_CREATURE] = {.name = "creature", .type = FIELD_TEXT}, [ADD_INDEX] = {"index",             \
+                                                                              FIELD_INTEGER,       \
+                                                                              .high = 1e9}
+
+const Field ADD_FIELDS[ADD_FIELD_COUNT] = {
+    CREATURE_FIELDS,
+    [ADD_KIND] = {.name = "kind", .type = FIELD_TEXT},
+    [ADD_COUNT] = {"count", FIELD_INTEGER, .low = 1, .high = MOST_ADDED_AT_ONCE, .initial = 1},
+    [ADD_X] = {.name = "x", .type = FIELD_REAL},
+    [ADD_Y] = {.name = "y", .type = FIELD_REAL},
+    [ADD_HEADING] = {.name = "heading", .type = FIELD_ANGLE},
+    [ADD_ENERGY] = {.name = "energy", .type = FIELD_REAL},
+};
+
+enum { ROOT_SEED, ROOT_TICKS };
+static const Field ROOT[] = {[ROOT_SEED] = {.name = "seed", .type = FIELD_TEXT},
+                             [ROOT_TICKS] = {"ticks", TICKS},
+                             {.name = "version", .type = FIELD_TEXT},
+                             {.name = "world", .type = FIELD_TEXT}};
+enum { SET_NAME, SET_VALUE };
+static const Field SET[] = {
+    [SET_NAME] = {"name", NEEDED_TEXT}, [SET_VALUE] = {"value", NEEDED_TEXT}};
+enum { REPLACE_ID = ADD_INDEX + 1 };
+static const Field REPLACE[] = {CREATURE_FIELDS, [REPLACE_ID] = BODY_ID};
+static const Field REMOVE[] = {BODY_ID};
+static const Field RESEED[] = {{"seed", NEEDED_TEXT}};
+static const Field DO[] = {{"action", NEEDED_TEXT}};
+static const Field AT[] = {{"tick", TICKS, .required = true}};
+
+static const FieldTable INTERVENTION_FIELDS[] = {
+    [INTERVENTION_SET] = FIELD_TABLE(SET),         [INTERVENTION_ADD] = FIELD_TABLE(ADD_FIELDS),
+    [INTERVENTION_REPLACE] = FIELD_TABLE(REPLACE), [INTERVENTION_REMOVE] = FIELD_TABLE(REMOVE),
+    [INTERVENTION_RESEED] = FIELD_TABLE(RESEED),   [INTERVENTION_DO] = FIELD_TABLE(DO)};
+
+typedef struct ExperimentReader {
+    XmlReader *xml;
+    GenomeLoader *load;
+    Experiment *experiment;
+} ExperimentReader;
+
+// An element with its attributes read.
+typedef struct Entry {
+    size_t element;
+    FieldTable table;
+    Value *values;
+} Entry;
+
+static Entry entry_read(XmlReader *xml, size_t element, FieldTable table) {
+    return (Entry){element, table, xml_read_values(xml, element, &table)};
+}
+
+static void entry_free(Entry *entry) {
+    values_free(entry->values, entry->table.count);
+}
+
+// Places the last diagnostic at one of the entry's values, or at the element for NOT_FOUND.
+static void blame(XmlReader *xml, const Entry *entry, size_t field) {
+    xml_place_attribute(xml->document, &xml->diagnostics->items[xml->diagnostics->count - 1],
+                        entry->element, NULL,
+                        field != NOT_FOUND ? entry->table.fields[field].name : NULL);
+}
+
+static void read_seed(XmlReader *xml, const Entry *entry, size_t field, uint64_t *seed) {
+    char *text = xml_trimmed(value_text(&entry->values[field]));
+    if (entry->values[field].given && !number_parse_unsigned(text, seed)) {
+        diagnose_error(xml->diagnostics,
+                       "seed must be a whole number from 0 to %" PRIu64 ", not \"%.60s\"",
+                       UINT64_MAX, text);
+        blame(xml, entry, field);
+    }
+    free(text);
+}
+
+// For names that depend on the world. `choices` ends with NULL, or is NULL.
+static size_t read_choice(const ExperimentReader *reader, const Entry *entry, size_t field,
+                          const char *const *choices) {
+    const Field choice = {entry->table.fields[field].name, FIELD_CHOICE, .choices = choices};
+    Diagnostics *diagnostics = reader->xml->diagnostics;
+    double chosen = 0;
+    if (!entry->values[field].given) {
+        return 0;
+    }
+    if (choices == NULL || choices[0] == NULL) {
+        diagnose_error(diagnostics, "the world %s has no %s to choose",
+                       reader->experiment->world->name, choice.name);
+    } else if (field_parse_number(&choice, value_text(&entry->values[field]), &chosen,
+                                  diagnostics)) {
+        return (size_t)chosen;
+    }
+    blame(reader->xml, entry, field);
+    return 0;
+}
+
+static size_t read_action(const ExperimentReader *reader, const Entry *entry) {
+    LIST(const char *) names = {0};
+    for (const Action *action = reader->experiment->world->actions;
+         action != NULL && action->name != NULL; action++) {
+        LIST_PUSH(&names, action->name);
+    }
+    LIST_PUSH(&names, NULL);
+    const size_t action = read_choice(reader, entry, 0, names.items);
+    LIST_FREE(&names);
+    return action;
+}
+
+static bool read_setting(const ExperimentReader *reader, const Entry *entry, Intervention *set) {
+    XmlReader *xml = reader->xml;
+    const FieldTable *parameters = &reader->experiment->world->parameters;
+    if (!entry->values[SET_NAME].given || !entry->values[SET_VALUE].given) {
+        return false;
+    }
+    char *name = xml_trimmed(value_text(&entry->values[SET_NAME]));
+    set->parameter = fields_require(parameters, name, "parameter", xml->diagnostics);
+    free(name);
+    if (set->parameter == NOT_FOUND) {
+        blame(xml, entry, SET_NAME);
+        return false;
+    }
+    if (!field_parse(&parameters->fields[set->parameter], value_text(&entry->values[SET_VALUE]),
+                     &set->value, xml->diagnostics)) {
+        blame(xml, entry, SET_VALUE);
+        return false;
+    }
+    return true;
+}
+
+static void read_starting_parameter(const ExperimentReader *reader, size_t element) {
+    Entry entry = entry_read(reader->xml, element, INTERVENTION_FIELDS[INTERVENTION_SET]);
+    xml_refuse_children(reader->xml, element);
+    Intervention set = {0};
+    if (read_setting(reader, &entry, &set)) {
+        Value *parameter = &reader->experiment->parameters[set.parameter];
+        if (parameter->given) {
+            diagnostic_hint(
+                diagnose_error(reader->xml->diagnostics, "%s is set twice",
+                               reader->experiment->world->parameters.fields[set.parameter].name),
+                "to change it during the run, put this <set> inside <at tick=\"...\">");
+            blame(reader->xml, &entry, SET_NAME);
+        }
+        value_free(parameter);
+        *parameter = set.value;
+    }
+    entry_free(&entry);
+}
+
+// A path that was typed on Windows has backslashes. The caller frees.
+static char *find_creature_file(const XmlDocument *document, const char *typed) {
+    char *name = xml_trimmed(typed);
+    char *path = path_beside(document->path, name);
+    if (!file_exists(path)) {
+        for (char *slash = strchr(name, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
+            *slash = '/';
+        }
+        free(path);
+        path = path_beside(document->path, name);
+    }
+    free(name);
+    return path;
+}
+
+static void load_genomes(const ExperimentReader *reader, const Entry *entry, Genomes *out) {
+    Diagnostics *diagnostics = reader->xml->diagnostics;
+    char *path =
+        find_creature_file(reader->xml->document, value_text(&entry->values[ADD_CREATURE]));
+    const Value *index = &entry->values[ADD_INDEX];
+    const size_t first = diagnostics->count;
+    if (reader->load == NULL) {
+        diagnose_error(diagnostics, "a stored experiment cannot name another file");
+        blame(reader->xml, entry, ADD_CREATURE);
+    } else if (!reader->load(path, index->given ? (size_t)index->number : NOT_FOUND, out,
+                             diagnostics) &&
+               diagnostics->count == first + 1 && diagnostics->items[first].line == 0) {
+        // The fault is with the file as a whole, so the line that names it is the one to mend.
+        char *cause = diagnostics->items[first].message;
+        diagnostics->items[first].message = string_printf("%s: %s", path, cause);
+        free(cause);
+        blame(reader->xml, entry, ADD_CREATURE);
+    }
+    free(path);
+}
+
+// `ways` counts those of naming a body that the caller has found.
+static Genomes read_genomes(const ExperimentReader *reader, const Entry *entry, size_t ways) {
+    XmlReader *xml = reader->xml;
+    Genomes genomes = {0};
+    if (entry->values[ADD_CREATURE].given) {
+        load_genomes(reader, entry, &genomes);
+        ways++;
+    } else if (entry->values[ADD_INDEX].given) {
+        diagnose_error(xml->diagnostics,
+                       "an index picks from a file, so it needs creature=\"FILE\"");
+        blame(xml, entry, ADD_INDEX);
+    }
+    FOR_EACH_XML_CHILD(child, xml->document, entry->element) {
+        Genome *genome = genome_xml_read(xml, child, reader->experiment->world);
+        if (genome != NULL) {
+            LIST_PUSH(&genomes, genome);
+        }
+        ways++;
+    }
+    if (ways != 1) {
+        diagnose_error(xml->diagnostics, "<%s> needs exactly one of creature=\"FILE\"%s",
+                       xml_element(xml->document, entry->element)->name,
+                       entry->table.fields == ADD_FIELDS ? ", kind=\"...\" and a <creature> inside"
+                                                         : " and a <creature> inside");
+        blame(xml, entry, NOT_FOUND);
+    }
+    return genomes;
+}
+
+// Takes the genomes.
+static void add_for_each(const ExperimentReader *reader, const Intervention *model,
+                         Genomes *genomes) {
+    for (size_t i = 0; i < genomes->count; i++) {
+        Intervention intervention = intervention_copy(model);
+        intervention.genome = genomes->items[i];
+        experiment_add(reader->experiment, intervention);
+    }
+    LIST_FREE(genomes);
+}
+
+static double given_or_nan(const Value *value) {
+    return value->given ? value->number : (double)NAN;
+}
+
+static void read_add(const ExperimentReader *reader, const Entry *entry, Intervention *add) {
+    const Value *values = entry->values;
+    add->count = (int64_t)values[ADD_COUNT].number;
+    add->placement =
+        (Placement){given_or_nan(&values[ADD_X]), given_or_nan(&values[ADD_Y]),
+                    given_or_nan(&values[ADD_HEADING]), given_or_nan(&values[ADD_ENERGY])};
+    add->body_kind = read_choice(reader, entry, ADD_KIND, reader->experiment->world->body_kinds);
+    Genomes genomes = read_genomes(reader, entry, values[ADD_KIND].given);
+    if (values[ADD_KIND].given) {
+        LIST_PUSH(&genomes, NULL);
+    }
+    add_for_each(reader, add, &genomes);
+}
+
+static void read_replace(const ExperimentReader *reader, const Entry *entry,
+                         Intervention *replace) {
+    replace->id = (Id)entry->values[REPLACE_ID].number;
+    Genomes genomes = read_genomes(reader, entry, 0);
+    if (genomes.count > 1 && entry->values[ADD_CREATURE].given) {
+        diagnostic_hint(
+            diagnose_error(reader->xml->diagnostics, "the file holds %zu creatures", genomes.count),
+            "choose one with index=\"0\" to index=\"%zu\"", genomes.count - 1);
+        blame(reader->xml, entry, ADD_CREATURE);
+    }
+    add_for_each(reader, replace, &genomes);
+}
+
+static void read_bodiless(const ExperimentReader *reader, const Entry *entry, Intervention *read) {
+    xml_refuse_children(reader->xml, entry->element);
+    if (read->kind == INTERVENTION_REMOVE) {
+        read->id = (Id)entry->values[0].number;
+    } else if (read->kind == INTERVENTION_RESEED) {
+        read_seed(reader->xml, entry, 0, &read->seed);
+    } else if (read->kind == INTERVENTION_DO) {
+        read->action = read_action(reader, entry);
+    } else if (!read_setting(reader, entry, read)) {
+        return;
+    }
+    experiment_add(reader->experiment, intervention_copy(read));
+}
+
+static void read_intervention(const ExperimentReader *reader, size_t element, InterventionKind kind,
+                              int64_t tick) {
+    const XmlDocument *document = reader->xml->document;
+    Entry entry = entry_read(reader->xml, element, INTERVENTION_FIELDS[kind]);
+    Intervention read = intervention_new(kind, tick);
+    read.file = string_copy(document->path);
+    read.line = xml_line(document, xml_element(document, element)->span.start);
+    if (kind == INTERVENTION_ADD) {
+        read_add(reader, &entry, &read);
+    } else if (kind == INTERVENTION_REPLACE) {
+        read_replace(reader, &entry, &read);
+    } else {
+        read_bodiless(reader, &entry, &read);
+    }
+    intervention_free(&read);
+    entry_free(&entry);
+}
+
+static void read_at(const ExperimentReader *reader, size_t element) {
+    XmlReader *xml = reader->xml;
+    Entry entry = entry_read(xml, element, (FieldTable)FIELD_TABLE(AT));
+    FOR_EACH_XML_CHILD(child, xml->document, element) {
+        const size_t kind = xml_choose_element(xml, child, INTERVENTION_ELEMENTS);
+        if (kind != NOT_FOUND) {
+            read_intervention(reader, child, (InterventionKind)kind,
+                              (int64_t)entry.values[0].number);
+        }
+    }
+    entry_free(&entry);
+}
+
+static void read_children(const ExperimentReader *reader) {
+    enum { CHILD_SET, CHILD_ADD, CHILD_AT };
+    static const char *const CHILDREN[] = {"set", "add", "at", NULL};
+    FOR_EACH_XML_CHILD(child, reader->xml->document, 0) {
+        const size_t choice = xml_choose_element(reader->xml, child, CHILDREN);
+        if (choice == CHILD_SET) {
+            read_starting_parameter(reader, child);
+        } else if (choice == CHILD_ADD) {
+            read_intervention(reader, child, INTERVENTION_ADD, 0);
+        } else if (choice == CHILD_AT) {
+            read_at(reader, child);
+        }
+    }
+}
+
+Experiment *experiment_xml_read(XmlReader *reader, GenomeLoader *load) {
+    if (xml_choose_element(reader, 0, (const char *const[]){"experiment", NULL}) != 0 ||
+        !xml_check_version(reader, 0)) {
+        return NULL;
+    }
+    const WorldType *world = xml_read_world(reader, 0, NULL);
+    if (world == NULL) {
+        return NULL;
+    }
+    Experiment *experiment = experiment_new(world);
+    Entry root = entry_read(reader, 0, (FieldTable)FIELD_TABLE(ROOT));
+    read_seed(reader, &root, ROOT_SEED, &experiment->seed);
+    if (root.values[ROOT_TICKS].given) {
+        experiment->ticks = (int64_t)root.values[ROOT_TICKS].number;
+    }
+    entry_free(&root);
+    read_children(&(ExperimentReader){reader, load, experiment});
+    return experiment;
+}
+
+void experiment_xml_locate(const XmlDocument *document, const Experiment *experiment,
+                           Diagnostic *diagnostic) {
+    FOR_EACH_XML_CHILD(child, document, 0) {
+        const XmlAttribute *name = xml_attribute(xml_element(document, child), NULL, "name");
+        if (name != NULL && diagnostic->value.known &&
+            fields_find(&experiment->world->parameters, name->value) == diagnostic->value.field) {
+            xml_place_attribute(document, diagnostic, child, NULL, "value");
+        }
+    }
+}

@@ -1,0 +1,37 @@
+// <experiment>, read and written.
+#pragma once
+
+#include "core/run/experiment.h"
+#include "formats/xml/reader.h"
+#include "formats/xml/tags.h"
+
+typedef LIST(Genome *) Genomes;
+
+// Appends the genomes in a creature file: all, or only the one at `index` unless that is NOT_FOUND.
+typedef bool GenomeLoader(const char *path, size_t index, Genomes *out, Diagnostics *diagnostics);
+
+// Reads the root. Without `load`, naming another file is an error. The result is NULL, or whatever
+// could be read: xml_finish_reading() tells whether it is whole.
+Experiment *experiment_xml_read(XmlReader *reader, GenomeLoader *load);
+// Places a diagnostic whose ValuePlace names a parameter at the <set> that gives it.
+void experiment_xml_locate(const XmlDocument *document, const Experiment *experiment,
+                           Diagnostic *diagnostic);
+void experiment_xml_tags(const Experiment *experiment, Tags *tags);
+
+// The elements that hold interventions, by InterventionKind; it ends with NULL.
+extern const char *const INTERVENTION_ELEMENTS[];
+
+// The attributes of <add>.
+typedef enum AddField {
+    ADD_CREATURE,
+    ADD_INDEX,
+    ADD_KIND,
+    ADD_COUNT,
+    ADD_X,
+    ADD_Y,
+    ADD_HEADING,
+    ADD_ENERGY,
+    ADD_FIELD_COUNT,
+} AddField;
+
+extern const Field ADD_FIELDS[ADD_FIELD_COUNT];

@@ -1,0 +1,128 @@
+#include "formats/xml/places.h"
+
+// Of a long line, an excerpt keeps this many bytes after the place.
+enum { EXCERPT_TAIL = 500 };
+
+Spelling spelling_start(XmlValue value) {
+    return (Spelling){.span = {value.span.start, value.span.start}};
+}
+
+// Text between tags may be broken up by comments and by the ends of CDATA sections.
+static size_t markup_length(const char *at, bool *in_cdata) {
+    const char *boundary = *in_cdata ? "]]>" : "<![CDATA[";
+    if (string_starts_with(at, boundary)) {
+        *in_cdata = !*in_cdata;
+        return strlen(boundary);
+    }
+    if (*in_cdata || at[0] != '<') {
+        return 0;
+    }
+    const char *closing = at[1] == '?' ? "?>" : "-->";
+    const char *end = strstr(at, closing);
+    return end != NULL ? (size_t)(end - at) + strlen(closing) : 0;
+}
+
+bool spelling_next(const XmlDocument *document, XmlValue value, Spelling *spelling) {
+    const char *text = document->text.bytes;
+    size_t at = spelling->span.end;
+    const size_t in_value = spelling->in_value.end;
+    if (value.text[in_value] == '\0' || at >= value.span.end) {
+        return false;
+    }
+    for (size_t skipped = 1; skipped > 0; at += skipped) {
+        skipped = markup_length(text + at, &spelling->in_cdata);
+    }
+    uint32_t character = 0;
+    const size_t length = utf8_read(value.text + in_value, &character);
+    size_t spelt = length;
+    if (text[at] == '&' && !spelling->in_cdata) {
+        spelt = strcspn(text + at, ";") + 1;
+    } else if (string_starts_with(text + at, "\r\n") && character != '\r') {
+        spelt = 2;
+    }
+    spelling->span = (Span){at, at + spelt};
+    spelling->in_value = (Span){in_value, in_value + length};
+    return true;
+}
+
+const XmlAttribute *xml_attribute(const XmlElement *element, const FieldTable *table,
+                                  const char *name) {
+    const size_t field = table != NULL ? fields_find(table, name) : NOT_FOUND;
+    for (size_t i = 0; i < element->attributes.count; i++) {
+        const XmlAttribute *attribute = &element->attributes.items[i];
+        if (string_equal_loosely(attribute->name, name) ||
+            (field != NOT_FOUND && fields_find(table, attribute->name) == field)) {
+            return attribute;
+        }
+    }
+    return NULL;
+}
+
+XmlValue xml_attribute_value(const XmlAttribute *attribute) {
+    return (XmlValue){attribute->value, attribute->value_span};
+}
+
+XmlValue xml_content_value(const XmlElement *element) {
+    return (XmlValue){text_string(&element->content), element->inside};
+}
+
+uint32_t xml_line(const XmlDocument *document, size_t offset) {
+    size_t low = 0;
+    size_t high = document->line_starts.count;
+    while (high - low > 1) {
+        const size_t middle = low + (high - low) / 2;
+        *(document->line_starts.items[middle] <= offset ? &low : &high) = middle;
+    }
+    return (uint32_t)low + 1;
+}
+
+Diagnostic *xml_place(const XmlDocument *document, Diagnostic *diagnostic, Span span) {
+    const char *text = document->text.bytes;
+    diagnostic->line = xml_line(document, span.start);
+    const size_t line_start = document->line_starts.items[diagnostic->line - 1];
+    size_t end = span.start;
+    while (strchr("\r\n", text[end]) == NULL &&
+           (end < span.start + EXCERPT_TAIL || ((unsigned char)text[end] & 0xC0) == 0x80)) {
+        end++;
+    }
+    const size_t marked = (span.end < end ? span.end : end) - span.start;
+    diagnostic->column =
+        (uint32_t)string_character_count(text + line_start, span.start - line_start) + 1;
+    diagnostic->width =
+        marked > 0 ? (uint32_t)string_character_count(text + span.start, marked) : 1;
+    free(diagnostic->file);
+    free(diagnostic->excerpt);
+    diagnostic->file = string_copy(document->path);
+    diagnostic->excerpt = string_copy_bytes(text + line_start, end - line_start);
+    return diagnostic;
+}
+
+Diagnostic *xml_place_element(const XmlDocument *document, Diagnostic *diagnostic, size_t element) {
+    const XmlElement *found = xml_element(document, element);
+    const size_t start = found->span.start + 1;
+    return xml_place(document, diagnostic, (Span){start, start + strlen(found->name)});
+}
+
+Diagnostic *xml_place_value(const XmlDocument *document, Diagnostic *diagnostic, XmlValue value) {
+    const ValuePlace place = diagnostic->value;
+    if (place.length == 0 && place.offset == 0) {
+        return xml_place(document, diagnostic, value.span);
+    }
+    Span span = {value.span.end, value.span.end};
+    for (Spelling at = spelling_start(value); spelling_next(document, value, &at);) {
+        if (at.in_value.start == place.offset) {
+            span = at.span;
+        } else if (at.in_value.start > place.offset &&
+                   at.in_value.start < place.offset + place.length) {
+            span.end = at.span.end > span.start ? at.span.end : span.end;
+        }
+    }
+    return xml_place(document, diagnostic, span);
+}
+
+Diagnostic *xml_place_attribute(const XmlDocument *document, Diagnostic *diagnostic, size_t element,
+                                const FieldTable *table, const char *name) {
+    const XmlAttribute *attribute = xml_attribute(xml_element(document, element), table, name);
+    return attribute != NULL ? xml_place_value(document, diagnostic, xml_attribute_value(attribute))
+                             : xml_place_element(document, diagnostic, element);
+}

@@ -1,0 +1,78 @@
+#include "formats/xml/respell.h"
+
+#include "formats/xml/tags.h"
+
+enum { ASCII_COUNT = 128 };
+
+typedef LIST(Spelling) Spellings;
+
+static void append_span(const XmlDocument *document, size_t start, size_t end, Text *out) {
+    text_append_bytes(out, document->text.bytes + start, end - start);
+}
+
+// Between the first change and the last, the nth blank is spelt as the nth blank was, and so on.
+static void respell_middle(const XmlDocument *document, XmlValue old, const Spelling *spellings,
+                           size_t count, const char *wanted, size_t length, char quote, Text *out) {
+    size_t next[ASCII_COUNT] = {0};
+    for (size_t at = 0; at < length;) {
+        uint32_t character = 0;
+        const size_t size = utf8_read(wanted + at, &character);
+        size_t found = character < ASCII_COUNT ? next[character] : count;
+        while (found < count && old.text[spellings[found].in_value.start] != wanted[at]) {
+            found++;
+        }
+        if (found < count && !spellings[found].in_cdata) {
+            append_span(document, spellings[found].span.start, spellings[found].span.end, out);
+        } else {
+            xml_escape(wanted + at, size, quote, out);
+        }
+        if (character < ASCII_COUNT) {
+            next[character] = found + 1;
+        }
+        at += size;
+    }
+}
+
+static bool stands_at(XmlValue old, Span character, const char *wanted) {
+    return strncmp(old.text + character.start, wanted, character.end - character.start) == 0;
+}
+
+void xml_respell(const XmlDocument *document, XmlValue old, const char *wanted, char quote,
+                 Text *out) {
+    Spellings all = {0};
+    LIST_RESERVE(&all, strlen(old.text));
+    for (Spelling at = spelling_start(old); spelling_next(document, old, &at);) {
+        LIST_PUSH(&all, at);
+    }
+    size_t first = 0;
+    size_t last = all.count;
+    Span changed = {0, strlen(wanted)};
+    while (first < last && stands_at(old, all.items[first].in_value, wanted + changed.start)) {
+        changed.start = all.items[first++].in_value.end;
+    }
+    for (; last > first; last--) {
+        const Span character = all.items[last - 1].in_value;
+        const size_t size = character.end - character.start;
+        if (changed.end < changed.start + size ||
+            !stands_at(old, character, wanted + changed.end - size)) {
+            break;
+        }
+        changed.end -= size;
+    }
+
+    // Where the change begins or ends within a CDATA section, the section is closed around it.
+    const size_t start = first > 0 ? all.items[first - 1].span.end : old.span.start;
+    const bool starts_in_cdata = first > 0 && all.items[first - 1].in_cdata;
+    const size_t end = last > first ? all.items[last - 1].span.end : start;
+    const bool ends_in_cdata = last > first ? all.items[last - 1].in_cdata : starts_in_cdata;
+    const size_t length = changed.end - changed.start;
+    const bool is_plain =
+        starts_in_cdata && ends_in_cdata && strcspn(wanted + changed.start, "&<>]\r") >= length;
+    append_span(document, old.span.start, start, out);
+    text_append(out, starts_in_cdata && !is_plain ? "]]>" : "");
+    respell_middle(document, old, all.items + first, last - first, wanted + changed.start, length,
+                   quote, out);
+    text_append(out, ends_in_cdata && !is_plain ? "<![CDATA[" : "");
+    append_span(document, end, old.span.end, out);
+    LIST_FREE(&all);
+}
