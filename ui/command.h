@@ -20,16 +20,16 @@ typedef struct CommandCall {
     Diagnostics *diagnostics;
 } CommandCall;
 
-typedef struct Command {
+typedef struct WindowCommand {
     const char *name;
     const char *usage; // its arguments, such as "FROM TO VALUE"; or NULL
     const char *help;
     size_t least, most; // arguments
     bool (*run)(CommandCall *call);
-} Command;
+} WindowCommand;
 
 typedef struct CommandTable {
-    const Command *commands;
+    const WindowCommand *commands;
     size_t count;
 } CommandTable;
 

@@ -58,3 +58,5 @@ void screen_shoot(ScreenWindow *window, const char *name);
 uint32_t screen_pixel(ScreenWindow *window, const char *name, Vector share);
 // No text overlaps other text, is ellipsised, or is clipped (but by scrolling).
 void screen_assert_legible(ScreenWindow *window);
+// The same, as a line for each fault.
+void screen_list_illegible(ScreenWindow *window, Text *faults);

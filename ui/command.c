@@ -1,0 +1,154 @@
+#include "ui/command.h"
+
+static const char BLANKS[] = " \t\r\n";
+// After a backslash in double quotes, and what each stands for.
+static const char ESCAPES[] = "\"\\nr";
+static const char ESCAPED[] = "\"\\\n\r";
+
+// Returns what follows the closing quote, or NULL if there is none.
+static const char *read_quoted(const char *at, Text *word) {
+    const char quote = *at++;
+    for (; *at != quote; at++) {
+        if (*at == '\0') {
+            return NULL;
+        }
+        const bool escapes = quote == '"' && at[0] == '\\' && at[1] != '\0';
+        const char *escape = escapes ? strchr(ESCAPES, at[1]) : NULL;
+        if (escape != NULL) {
+            text_append_char(word, ESCAPED[escape - ESCAPES]);
+            at++;
+        } else {
+            text_append_char(word, *at);
+        }
+    }
+    return at + 1;
+}
+
+static const char *read_word(const char *at, Text *word) {
+    while (at != NULL && *at != '\0' && strchr(BLANKS, *at) == NULL) {
+        if (*at == '"' || *at == '\'') {
+            at = read_quoted(at, word);
+        } else {
+            text_append_char(word, *at++);
+        }
+    }
+    return at;
+}
+
+static void words_truncate(Words *words, size_t count) {
+    while (words->count > count) {
+        free(words->items[--words->count]);
+    }
+}
+
+bool words_split(const char *line, Words *words, Diagnostics *diagnostics) {
+    const size_t count_before = words->count;
+    for (const char *at = line + strspn(line, BLANKS); *at != '\0'; at += strspn(at, BLANKS)) {
+        Text word = {0};
+        at = read_word(at, &word);
+        LIST_PUSH(words, string_copy(text_string(&word)));
+        text_free(&word);
+        if (at == NULL) {
+            words_truncate(words, count_before);
+            diagnose_error(diagnostics, "a quote is not closed");
+            return false;
+        }
+    }
+    return true;
+}
+
+void words_free(Words *words) {
+    words_truncate(words, 0);
+    LIST_FREE(words);
+}
+
+void words_append_quoted(Text *line, const char *word) {
+    if (line->length > 0 && line->bytes[line->length - 1] != '\n') {
+        text_append_char(line, ' ');
+    }
+    if (*word != '\0' && strpbrk(word, " \t\r\n\"'") == NULL) {
+        text_append(line, word);
+        return;
+    }
+    text_append_char(line, '"');
+    for (; *word != '\0'; word++) {
+        const char *escaped = strchr(ESCAPED, *word);
+        if (escaped != NULL) {
+            text_printf(line, "\\%c", ESCAPES[escaped - ESCAPED]);
+        } else {
+            text_append_char(line, *word);
+        }
+    }
+    text_append_char(line, '"');
+}
+
+static const WindowCommand *require_command(CommandTable table, const char *name,
+                                            Diagnostics *diagnostics) {
+    NearestName nearest = {.wanted = name};
+    for (size_t i = 0; i < table.count; i++) {
+        if (string_equal_loosely(table.commands[i].name, name)) {
+            return &table.commands[i];
+        }
+        nearest_name_offer(&nearest, table.commands[i].name);
+    }
+    nearest_name_offer(&nearest, "help");
+    Diagnostic *error = diagnose_error(diagnostics, "no command is named \"%s\"", name);
+    if (nearest.best != NULL) {
+        diagnostic_suggest(error, &nearest);
+    } else {
+        diagnostic_hint(error, "\"help\" lists the commands");
+    }
+    return NULL;
+}
+
+static void append_usage(const WindowCommand *command, Text *out) {
+    text_append(out, command->name);
+    if (command->usage != NULL) {
+        text_printf(out, " %s", command->usage);
+    }
+}
+
+static bool give_help(CommandTable table, CommandCall *call) {
+    if (call->count > 0) {
+        table = (CommandTable){require_command(table, call->arguments[0], call->diagnostics), 1};
+    }
+    for (size_t i = 0; table.commands != NULL && i < table.count; i++) {
+        append_usage(&table.commands[i], &call->reply);
+        text_printf(&call->reply, ": %s\n", table.commands[i].help);
+    }
+    return table.commands != NULL;
+}
+
+static bool dispatch(CommandTable table, const char *name, CommandCall *call) {
+    if (string_equal_loosely(name, "help")) {
+        return give_help(table, call);
+    }
+    const WindowCommand *command = require_command(table, name, call->diagnostics);
+    if (command == NULL) {
+        return false;
+    }
+    if (call->count >= command->least && call->count <= command->most) {
+        return command->run(call);
+    }
+    Text usage = {0};
+    append_usage(command, &usage);
+    diagnostic_hint(diagnose_error(call->diagnostics, "too %s arguments for \"%s\"",
+                                   call->count < command->least ? "few" : "many", command->name),
+                    "usage: %s", text_string(&usage));
+    text_free(&usage);
+    return false;
+}
+
+bool command_run(CommandTable table, const char *line, CommandCall *call) {
+    Words words = {0};
+    bool done = words_split(line, &words, call->diagnostics);
+    if (done && words.count > 0) {
+        call->arguments = words.items + 1;
+        call->count = words.count - 1;
+        done = dispatch(table, words.items[0], call);
+        call->arguments = NULL;
+        call->count = 0;
+    }
+    words_free(&words);
+    return done;
+}
