@@ -1,0 +1,293 @@
+#include "formats/figures/diagram_graph.h"
+
+#include "formats/figures/link_style.h"
+#include "formats/figures/network_layout.h"
+
+#include <math.h>
+
+// Lengths are in points.
+enum { POINTS_IN_INCH = 72, LINE_HEIGHT = 16, TITLE_SIZE = 12, SMALL_TEXT = 8 };
+enum { PIXELS_IN_INCH = 300, LONGEST_SIDE_IN_PIXELS = 5000 };
+
+static const LayoutMetrics METRICS = {.text_size = 9,
+                                      .input_height = 15,
+                                      .input_extra_width = 2,
+                                      .cell_height = 24,
+                                      .cell_least_width = 44,
+                                      .label_width = 30,
+                                      .label_height = 12,
+                                      .arrow_length = 6};
+
+// From Okabe and Ito's palette, which colour-blind readers can tell apart.
+#define POSITIVE "#0072b2"
+#define NEGATIVE "#d55e00"
+#define MUTED "#555555"
+
+static const struct {
+    const char *shape, *fill, *meaning;
+} NODE_LOOKS[] = {
+    [NODE_SHAPE_BOX] = {"box", "#f2f2f2", "input"},
+    [NODE_SHAPE_ELLIPSE] = {"ellipse", "#ffffff", "inner"},
+    [NODE_SHAPE_HEXAGON] = {"hexagon", "#dddddd", "output"},
+};
+
+// The figure grows downward from y = 0, and Graphviz has y up.
+typedef struct Builder {
+    Agraph_t *graph;
+    DiagramUse use;
+    Vector origin; // of what is being added
+    double right;
+    size_t node_count;
+} Builder;
+
+// cgraph takes strings as `char *`, and copies them.
+static void set(void *object, const char *name, const char *value) {
+    char *own_name = string_copy(name);
+    char *own_value = string_copy(value);
+    agsafeset(object, own_name, own_value, (char[]){""});
+    free(own_name);
+    free(own_value);
+}
+
+static void set_number(void *object, const char *name, double value) {
+    set(object, name, number_exact(round(value * 1000) / 1000).text);
+}
+
+// Graphviz would read backslashes as escapes and '&' as the start of an entity.
+static void set_label(void *object, const char *text, const char *ending) {
+    Text label = {0};
+    for (const char *next = text; *next != '\0'; next++) {
+        if (*next == '\\') {
+            text_append(&label, "\\\\");
+        } else if (*next == '&') {
+            text_append(&label, "&amp;");
+        } else if ((unsigned char)*next >= ' ' && *next != '\x7f') {
+            text_append_char(&label, *next);
+        }
+    }
+    text_append(&label, ending);
+    set(object, "label", text_string(&label));
+    text_free(&label);
+}
+
+static void append_point(const Builder *builder, Vector point, Text *out) {
+    text_printf(out, "%s,%s", number_exact(round((builder->origin.x + point.x) * 10) / 10).text,
+                number_exact(round(-(builder->origin.y + point.y) * 10) / 10).text);
+}
+
+static void set_point(const Builder *builder, void *object, const char *name, Vector point) {
+    Text text = {0};
+    append_point(builder, point, &text);
+    set(object, name, text_string(&text));
+    text_free(&text);
+}
+
+// Names are generated, so that no name of a part can mean anything to Graphviz.
+static Agnode_t *add_node(Builder *builder, const char *prefix, const char *shape, Vector centre,
+                          double width, double height) {
+    char *name = string_printf("%s%zu", prefix, builder->node_count++);
+    Agnode_t *node = agnode(builder->graph, name, 1);
+    free(name);
+    set(node, "shape", shape);
+    set_point(builder, node, "pos", centre);
+    set_number(node, "width", width / POINTS_IN_INCH);
+    set_number(node, "height", height / POINTS_IN_INCH);
+    builder->right = maths_max(builder->right, builder->origin.x + centre.x + width / 2);
+    return node;
+}
+
+static Agnode_t *add_shape(Builder *builder, const char *prefix, const PlacedNode *placed,
+                           const char *label) {
+    Agnode_t *node = add_node(builder, prefix, NODE_LOOKS[placed->shape].shape, placed->centre,
+                              placed->width, placed->height);
+    set(node, "style", "filled");
+    set(node, "fillcolor", NODE_LOOKS[placed->shape].fill);
+    set_label(node, label, "");
+    return node;
+}
+
+static Agnode_t *add_text_line(Builder *builder, const char *text, double size) {
+    const double width = layout_text_width(text, size) * 1.05;
+    Agnode_t *node =
+        add_node(builder, "text", "none", (Vector){width / 2, LINE_HEIGHT / 2.0}, width, LINE_HEIGHT);
+    set_label(node, text, "\\l");
+    set_number(node, "fontsize", size);
+    builder->origin.y += LINE_HEIGHT;
+    return node;
+}
+
+static void add_note(Builder *builder, const char *text) {
+    set(add_text_line(builder, text, SMALL_TEXT), "fontcolor", MUTED);
+}
+
+static const char *weight_color(double weight) {
+    if (weight == 0) {
+        return "#999999";
+    }
+    return weight > 0 ? POSITIVE : NEGATIVE;
+}
+
+static void add_weight(Builder *builder, Agedge_t *edge, Vector at, double weight) {
+    const NumberText label = link_label(weight);
+    if (builder->use == DIAGRAM_AS_SOURCE) {
+        set(edge, "label", label.text);
+        set_point(builder, edge, "lp", (Vector){at.x, at.y - SMALL_TEXT + 1});
+        return;
+    }
+    const double height = METRICS.label_height - 1;
+    const double width = maths_max(layout_text_width(label.text, SMALL_TEXT) + 4, height + 2);
+    Agnode_t *node = add_node(builder, "weight", "box", at, width, height);
+    set(node, "label", label.text);
+    set(node, "style", "rounded,filled");
+    set(node, "fillcolor", "#ffffff");
+    set(node, "color", weight_color(weight));
+    set_number(node, "fontsize", SMALL_TEXT);
+}
+
+static void set_route(const Builder *builder, Agedge_t *edge, const NetworkLayout *layout,
+                      const PlacedLink *placed) {
+    Text route = {0};
+    text_append(&route, "e,");
+    append_point(builder, placed->tip, &route);
+    for (size_t i = 0; i < placed->point_count; i++) {
+        text_append_char(&route, ' ');
+        append_point(builder, layout->points.items[placed->first_point + i], &route);
+    }
+    set(edge, "pos", text_string(&route));
+    text_free(&route);
+}
+
+// Returns how many links have no label.
+static size_t add_links(Builder *builder, const Network *network, const NetworkLayout *layout,
+                        Agnode_t *const *nodes) {
+    const double largest = link_largest_weight(network);
+    size_t unlabelled = 0;
+    for (size_t i = 0; i < network->links.count; i++) {
+        const Link *link = &network->links.items[i];
+        Agedge_t *edge = agedge(builder->graph, nodes[link->from], nodes[link->to], NULL, 1);
+        set_route(builder, edge, layout, &layout->links[i]);
+        set(edge, "value", number_exact(link->weight).text);
+        set(edge, "color", weight_color(link->weight));
+        set(edge, "style", link->weight < 0 ? "dashed" : "solid");
+        set_number(edge, "penwidth", 0.5 * link_line_width(link->weight, largest));
+        if (layout->links[i].labelled) {
+            add_weight(builder, edge, layout->links[i].label, link->weight);
+        } else {
+            unlabelled++;
+        }
+    }
+    return unlabelled;
+}
+
+// A node's own numbers, such as "constant 1", go under its name.
+static void add_properties(Agnode_t *added, const Node *node) {
+    Text lines = {0};
+    for (size_t kind = 0; kind < PROPERTY_COUNT; kind++) {
+        const NodeProperty *property = &node->properties[kind];
+        if (property->name != NULL && property->value != 0) {
+            text_printf(&lines, "\\n%s %s", property->name, link_label(property->value).text);
+        }
+    }
+    set_label(added, node->name, text_string(&lines));
+    text_free(&lines);
+}
+
+// Room for add_properties(), in the networks that need it.
+static LayoutMetrics metrics_for(const Network *network) {
+    LayoutMetrics metrics = METRICS;
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        double lines = 1;
+        for (size_t kind = 0; kind < PROPERTY_COUNT; kind++) {
+            const NodeProperty *property = &network->nodes.items[i].properties[kind];
+            if (property->name != NULL && property->value != 0) {
+                lines++;
+                metrics.cell_height = maths_max(metrics.cell_height, 15 * lines);
+                metrics.cell_least_width = 80;
+            }
+        }
+    }
+    return metrics;
+}
+
+static void add_network(Builder *builder, const Network *network) {
+    char *heading = string_printf("%s: %s", network->name, network->purpose);
+    add_text_line(builder, heading, METRICS.text_size);
+    free(heading);
+
+    NetworkLayout layout = network_layout_new(network, metrics_for(network));
+    builder->origin = (Vector){-layout.bounds.left, builder->origin.y + 8 - layout.bounds.top};
+    Agnode_t **nodes = NEW_ARRAY(Agnode_t *, network->nodes.count);
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        nodes[i] = add_shape(builder, "n", &layout.nodes[i], "");
+        add_properties(nodes[i], &network->nodes.items[i]);
+    }
+    const size_t unlabelled = add_links(builder, network, &layout, nodes);
+    builder->right = maths_max(builder->right, builder->origin.x + layout.bounds.right);
+    builder->origin = (Vector){0, builder->origin.y + layout.bounds.bottom + 12};
+    if (unlabelled > 0) {
+        char *note = string_printf("There is no room to write %zu of the %zu weights.", unlabelled,
+                                   network->links.count);
+        add_note(builder, note);
+        free(note);
+    }
+    free(nodes);
+    network_layout_free(&layout);
+}
+
+static void add_legend(Builder *builder) {
+    const double width = 42;
+    Vector centre = {width / 2, LINE_HEIGHT / 2.0};
+    for (size_t shape = 0; shape < COUNT_OF(NODE_LOOKS); shape++, centre.x += width + 6) {
+        const PlacedNode sample = {centre, width, 13, (NodeShape)shape, 0};
+        set_number(add_shape(builder, "legend", &sample, NODE_LOOKS[shape].meaning), "fontsize",
+                   SMALL_TEXT);
+    }
+    for (int sign = 1; sign >= -1; sign -= 2, centre.x += width + 6) {
+        Agnode_t *node = add_node(builder, "legend", "underline", centre, width, 13);
+        set(node, "label", sign > 0 ? "positive" : "negative");
+        set(node, "color", weight_color(sign));
+        set(node, "style", sign > 0 ? "solid" : "dashed");
+        set(node, "penwidth", "1.5");
+        set_number(node, "fontsize", SMALL_TEXT);
+    }
+    builder->origin.y += LINE_HEIGHT + 2;
+    add_note(builder, "A number on a link is its weight. Wider links weigh more.");
+}
+
+static void set_defaults(Agraph_t *graph) {
+    struct {
+        int kind;
+        char name[16], value[16];
+    } defaults[] = {
+        {AGRAPH, "layout", DIAGRAM_ENGINE},
+        {AGRAPH, "outputorder", "edgesfirst"},
+        {AGRAPH, "pad", "0.12"},
+        {AGNODE, "fontname", "Helvetica"},
+        {AGNODE, "fontsize", "9"},
+        {AGNODE, "fixedsize", "shape"},
+        {AGNODE, "margin", "0"},
+        {AGNODE, "penwidth", "0.6"},
+        {AGNODE, "color", "#333333"},
+        {AGEDGE, "fontname", "Helvetica"},
+        {AGEDGE, "fontsize", "8"},
+        {AGEDGE, "arrowsize", "0.5"},
+    };
+    for (size_t i = 0; i < COUNT_OF(defaults); i++) {
+        agattr(graph, defaults[i].kind, defaults[i].name, defaults[i].value);
+    }
+}
+
+Agraph_t *diagram_graph(const Diagram *diagram, DiagramUse use) {
+    Builder builder = {.graph = agopen((char[]){"network"}, Agdirected, NULL), .use = use};
+    set_defaults(builder.graph);
+    set(add_text_line(&builder, diagram->title, TITLE_SIZE), "fontname", "Helvetica-Bold");
+    for (size_t i = 0; i < diagram->network_count; i++) {
+        add_network(&builder, &diagram->networks[i]);
+    }
+    add_legend(&builder);
+    if (use == DIAGRAM_AS_PIXELS) {
+        const double inches = maths_max(builder.right, builder.origin.y) / POINTS_IN_INCH;
+        set_number(builder.graph, "dpi", maths_min(PIXELS_IN_INCH, LONGEST_SIDE_IN_PIXELS / inches));
+    }
+    return builder.graph;
+}

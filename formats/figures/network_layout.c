@@ -1,0 +1,186 @@
+#include "formats/figures/layout_steps.h"
+
+#include <math.h>
+
+enum { SEGMENTS_IN_CURVE = 24 };
+
+static int compare_ranked(const void *first, const void *second) {
+    const Ranked *a = first;
+    const Ranked *b = second;
+    if (a->group != b->group) {
+        return a->group < b->group ? -1 : 1;
+    }
+    if (a->y != b->y) {
+        return a->y < b->y ? -1 : 1;
+    }
+    return (a->index > b->index) - (a->index < b->index);
+}
+
+void ranked_sort(Ranked *items, size_t count) {
+    qsort(items, count, sizeof *items, compare_ranked);
+}
+
+size_t ranked_group_end(const Ranked *items, size_t count, size_t first) {
+    size_t end = first;
+    while (end < count && items[end].group == items[first].group) {
+        end++;
+    }
+    return end;
+}
+
+double layout_text_width(const char *text, double text_size) {
+    double ems = 0;
+    for (const char *next = text; *next != '\0'; next++) {
+        const unsigned char byte = (unsigned char)*next;
+        if (byte >= 0xE0 || strchr("MWmw@%", byte) != NULL) {
+            ems += 1;
+        } else if (byte >= 0xC0 || (byte >= 'A' && byte <= 'Z') || byte == '&') {
+            ems += 0.75;
+        } else if (strchr("fijlrt.,:;'!|()- ", byte) != NULL) {
+            ems += 0.36;
+        } else if (byte < 0x80) {
+            ems += 0.6;
+        }
+    }
+    return ems * text_size;
+}
+
+static void size_node(const Node *node, double links_in, const LayoutMetrics *metrics,
+                      PlacedNode *placed) {
+    const double text = layout_text_width(node->name, metrics->text_size) + metrics->text_size;
+    if (node_is_input(node)) {
+        placed->shape = NODE_SHAPE_BOX;
+        placed->width = text + metrics->input_extra_width;
+        placed->height = metrics->input_height;
+        return;
+    }
+    placed->shape = node_is_output(node) ? NODE_SHAPE_HEXAGON : NODE_SHAPE_ELLIPSE;
+    placed->width = maths_max(text * 1.35, metrics->cell_least_width);
+    placed->height = maths_clamp(links_in * metrics->arrow_length, metrics->cell_height,
+                                 2.2 * metrics->cell_height);
+}
+
+static void size_nodes(const Network *network, NetworkLayout *layout) {
+    double *links_in = NEW_ARRAY(double, network->nodes.count);
+    for (size_t i = 0; i < network->links.count; i++) {
+        links_in[network->links.items[i].to]++;
+    }
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        size_node(&network->nodes.items[i], links_in[i], &layout->metrics, &layout->nodes[i]);
+    }
+    free(links_in);
+}
+
+static Box box_around(Vector centre, double width, double height) {
+    return (Box){centre.x - width / 2, centre.y - height / 2, centre.x + width / 2,
+                 centre.y + height / 2};
+}
+
+static Box measure_bounds(const NetworkLayout *layout) {
+    Box bounds = layout->node_count > 0 ? layout_node_box(layout, 0) : (Box){0};
+    for (size_t i = 0; i < layout->node_count; i++) {
+        bounds = box_union(bounds, layout_node_box(layout, i));
+    }
+    for (size_t i = 0; i < layout->link_count; i++) {
+        bounds = box_union(bounds, layout_label_box(layout, i));
+    }
+    for (size_t i = 0; i < layout->points.count; i++) {
+        bounds = box_union(bounds, box_around(layout->points.items[i], 0, 0));
+    }
+    return bounds;
+}
+
+NetworkLayout network_layout_new(const Network *network, LayoutMetrics metrics) {
+    NetworkLayout layout = {.metrics = metrics,
+                            .node_count = network->nodes.count,
+                            .link_count = network->links.count,
+                            .nodes = NEW_ARRAY(PlacedNode, network->nodes.count),
+                            .links = NEW_ARRAY(PlacedLink, network->links.count)};
+    size_nodes(network, &layout);
+    const size_t column_count = layout_assign_columns(network, layout.nodes);
+    Slots slots = layout_stack_columns(network, &layout, column_count);
+    layout_route_links(network, &slots, &layout, column_count);
+    layout_place_labels(&layout);
+    layout.bounds = measure_bounds(&layout);
+    LIST_FREE(&slots.all);
+    free(slots.first_lane);
+    return layout;
+}
+
+void network_layout_free(NetworkLayout *layout) {
+    free(layout->nodes);
+    free(layout->links);
+    LIST_FREE(&layout->points);
+    *layout = (NetworkLayout){0};
+}
+
+Box layout_node_box(const NetworkLayout *layout, size_t node) {
+    const PlacedNode *placed = &layout->nodes[node];
+    return box_around(placed->centre, placed->width, placed->height);
+}
+
+Box layout_label_box(const NetworkLayout *layout, size_t link) {
+    return box_around(layout->links[link].label, layout->metrics.label_width,
+                      layout->metrics.label_height);
+}
+
+Vector layout_link_point(const NetworkLayout *layout, size_t link, double along) {
+    const PlacedLink *placed = &layout->links[link];
+    const size_t curves = placed->point_count / 3;
+    const double place = along * (double)curves;
+    const size_t curve = (size_t)maths_clamp(place, 0, (double)curves - 1);
+    const Vector *p = &layout->points.items[placed->first_point + 3 * curve];
+    const double t = place - (double)curve;
+    const double s = 1 - t;
+    const double a = s * s * s;
+    const double b = 3 * s * s * t;
+    const double c = 3 * s * t * t;
+    const double d = t * t * t;
+    return (Vector){a * p[0].x + b * p[1].x + c * p[2].x + d * p[3].x,
+                    a * p[0].y + b * p[1].y + c * p[2].y + d * p[3].y};
+}
+
+static bool box_holds(Box box, Vector point) {
+    return point.x >= box.left && point.x <= box.right && point.y >= box.top &&
+           point.y <= box.bottom;
+}
+
+size_t layout_node_at(const NetworkLayout *layout, Vector point) {
+    for (size_t i = 0; i < layout->node_count; i++) {
+        if (box_holds(layout_node_box(layout, i), point)) {
+            return i;
+        }
+    }
+    return NOT_FOUND;
+}
+
+static double squared_distance_to_segment(Vector point, Vector a, Vector b) {
+    const Vector run = {b.x - a.x, b.y - a.y};
+    const Vector to = {point.x - a.x, point.y - a.y};
+    const double share =
+        maths_clamp((to.x * run.x + to.y * run.y) / (run.x * run.x + run.y * run.y), 0, 1);
+    const Vector off = {to.x - share * run.x, to.y - share * run.y};
+    return off.x * off.x + off.y * off.y;
+}
+
+size_t layout_link_at(const NetworkLayout *layout, Vector point, double slack) {
+    size_t nearest = NOT_FOUND;
+    double least = slack * slack;
+    for (size_t link = 0; link < layout->link_count; link++) {
+        if (layout->links[link].labelled && box_holds(layout_label_box(layout, link), point)) {
+            return link;
+        }
+        const size_t segments = layout->links[link].point_count / 3 * SEGMENTS_IN_CURVE;
+        Vector before = layout_link_point(layout, link, 0);
+        for (size_t i = 1; i <= segments; i++) {
+            const Vector next = layout_link_point(layout, link, (double)i / (double)segments);
+            const double distance = squared_distance_to_segment(point, before, next);
+            if (distance < least) {
+                least = distance;
+                nearest = link;
+            }
+            before = next;
+        }
+    }
+    return nearest;
+}
