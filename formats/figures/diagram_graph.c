@@ -108,8 +108,8 @@ static Agnode_t *add_shape(Builder *builder, const char *prefix, const PlacedNod
 
 static Agnode_t *add_text_line(Builder *builder, const char *text, double size) {
     const double width = layout_text_width(text, size) * 1.05;
-    Agnode_t *node =
-        add_node(builder, "text", "none", (Vector){width / 2, LINE_HEIGHT / 2.0}, width, LINE_HEIGHT);
+    Agnode_t *node = add_node(builder, "text", "none", (Vector){width / 2, LINE_HEIGHT / 2.0},
+                              width, LINE_HEIGHT);
     set_label(node, text, "\\l");
     set_number(node, "fontsize", size);
     builder->origin.y += LINE_HEIGHT;
@@ -287,7 +287,8 @@ Agraph_t *diagram_graph(const Diagram *diagram, DiagramUse use) {
     add_legend(&builder);
     if (use == DIAGRAM_AS_PIXELS) {
         const double inches = maths_max(builder.right, builder.origin.y) / POINTS_IN_INCH;
-        set_number(builder.graph, "dpi", maths_min(PIXELS_IN_INCH, LONGEST_SIDE_IN_PIXELS / inches));
+        set_number(builder.graph, "dpi",
+                   maths_min(PIXELS_IN_INCH, LONGEST_SIDE_IN_PIXELS / inches));
     }
     return builder.graph;
 }

@@ -59,7 +59,8 @@ static double confusion(const NetworkLayout *layout, const Samples *samples, siz
         const Sample *sample = &samples->items[i];
         const double dx = fabs(sample->point.x - label.x);
         if (dx < reach_x && sample->link != link) {
-            const double distance = maths_max(dx / reach_x, fabs(sample->point.y - label.y) / reach_y);
+            const double distance =
+                maths_max(dx / reach_x, fabs(sample->point.y - label.y) / reach_y);
             worst = maths_max(worst, 1 - distance);
         }
         if (i + 1 == samples->count || samples->items[i + 1].link != sample->link) {

@@ -83,7 +83,8 @@ static Vector *place_ports(const Network *network, const Slots *slots, const Net
         end = ranked_group_end(order, count, first);
         const PlacedNode *node = &layout->nodes[order[first].group];
         const double shared = (double)(end - first);
-        const double step = maths_min(2.4 * layout->metrics.arrow_length / node->height, 1.7 / shared);
+        const double step =
+            maths_min(2.4 * layout->metrics.arrow_length / node->height, 1.7 / shared);
         for (size_t i = first; i < end; i++) {
             const double rise = ((double)(i - first) - (shared - 1) / 2) * step;
             ports[order[i].index] = outline_point(node, rise, at_source ? 1 : -1);
@@ -93,7 +94,8 @@ static Vector *place_ports(const Network *network, const Slots *slots, const Net
     return ports;
 }
 
-// Adds a curve that is level at both ends. Each reach is how far its control point lies to the right.
+// Adds a curve that is level at both ends. Each reach is how far its control point lies to the
+// right.
 static void curve_to(NetworkLayout *layout, Vector end, double start_reach, double end_reach) {
     const Vector start = layout->points.items[layout->points.count - 1];
     LIST_PUSH(&layout->points, (Vector){start.x + start_reach, start.y});
@@ -147,7 +149,8 @@ static void route(NetworkLayout *layout, const Link *link, const Slot *lanes, si
         route_back(layout, lanes, lane_count, bands, end);
     } else if (link->from == link->to) {
         const Slot above = {.column = source->column,
-                            .y = source->centre.y - (source->height + layout->metrics.text_size) / 2};
+                            .y = source->centre.y -
+                                 (source->height + layout->metrics.text_size) / 2};
         route_back(layout, &above, 1, bands, end);
     } else {
         curve_to(layout, end, 3 * layout->metrics.label_width, -3 * layout->metrics.label_width);

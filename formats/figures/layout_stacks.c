@@ -17,11 +17,10 @@ static void add_lanes(Stacker *stacker, const Link *link) {
     const NetworkLayout *layout = stacker->layout;
     const size_t from = layout->nodes[link->from].column;
     const size_t to = layout->nodes[link->to].column;
-    Slot lane = {.node = NOT_FOUND,
-                 .y = (stacker->slots.all.items[link->from].y +
-                       stacker->slots.all.items[link->to].y) /
-                      2,
-                 .height = layout->metrics.label_height};
+    Slot lane = {
+        .node = NOT_FOUND,
+        .y = (stacker->slots.all.items[link->from].y + stacker->slots.all.items[link->to].y) / 2,
+        .height = layout->metrics.label_height};
     if (from < to) {
         for (lane.column = from + 1; lane.column < to; lane.column++) {
             LIST_PUSH(&stacker->slots.all, lane);
@@ -141,7 +140,8 @@ static void separate(Stacker *stacker, size_t column) {
     } *pools = NEW_ARRAY(struct Pool, count);
     size_t pool_count = 0;
     for (size_t i = 0; i < count; i++) {
-        offset[i] = i > 0 ? offset[i - 1] + spacing(stacker, order[i - 1].index, order[i].index) : 0;
+        offset[i] =
+            i > 0 ? offset[i - 1] + spacing(stacker, order[i - 1].index, order[i].index) : 0;
         struct Pool pool = {order[i].y - offset[i], 1};
         while (pool_count > 0 && pools[pool_count - 1].sum * (double)pool.size >
                                      pool.sum * (double)pools[pool_count - 1].size) {

@@ -1,7 +1,7 @@
 // Where a network's nodes, links and weight labels go, for the window and for figures alike.
-// Inputs stand in the first column in their given order, inner nodes in layers, outputs in the last.
-// Every link leaves its source on the right and enters its target on the left. A layout depends on
-// names and wiring alone, so no change of weight moves anything.
+// Inputs stand in the first column in their given order, inner nodes in layers, outputs in the
+// last. Every link leaves its source on the right and enters its target on the left. A layout
+// depends on names and wiring alone, so no change of weight moves anything.
 #pragma once
 
 #include "core/network/network.h"
@@ -32,7 +32,8 @@ typedef struct PlacedNode {
 } PlacedNode;
 
 typedef struct PlacedLink {
-    // A chain of cubic Bezier curves: 3 n + 1 of the layout's points. It ends where the arrow begins.
+    // A chain of cubic Bezier curves: 3 n + 1 of the layout's points. It ends where the arrow
+    // begins.
     size_t first_point, point_count;
     Vector tip;    // of the arrow, which points right
     Vector label;  // a point on the curve

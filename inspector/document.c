@@ -1,0 +1,223 @@
+#include "inspector/document.h"
+
+static const Network *opened_network(const Document *document, size_t network) {
+    return network < document->opened.count ? &document->opened.items[network] : NULL;
+}
+
+static void run_trial(Document *document, size_t network) {
+    trial_run(&document->trials[network], &document->networks.items[network], document->steps);
+    document->revision++;
+}
+
+static void run_trials(Document *document) {
+    for (size_t i = 0; i < document->networks.count; i++) {
+        run_trial(document, i);
+    }
+}
+
+static void free_trials(Document *document) {
+    for (size_t i = 0; i < document->networks.count; i++) {
+        trial_free(&document->trials[i]);
+    }
+    free(document->trials);
+}
+
+static void renew_trials(Document *document, const Networks *networks) {
+    Trial *trials = NEW_ARRAY(Trial, networks->count);
+    for (size_t i = 0; i < networks->count; i++) {
+        trials[i] = trial_new(&networks->items[i], opened_network(document, i));
+        if (i < document->networks.count) {
+            trial_adopt(&trials[i], &networks->items[i], &document->networks.items[i],
+                        &document->trials[i].start);
+        }
+    }
+    free_trials(document);
+    document->trials = trials;
+    document->wiring++;
+}
+
+// Brings all that follows from the present genome up to date.
+static void rebuild(Document *document) {
+    const Networks networks = genome_networks(document_genome(document));
+    bool same = networks.count == document->networks.count;
+    for (size_t i = 0; same && i < networks.count; i++) {
+        same = wiring_is_same(&networks.items[i], &document->networks.items[i]);
+    }
+    if (!same) {
+        renew_trials(document, &networks);
+    }
+    networks_free(&document->networks);
+    document->networks = networks;
+    document->revision++;
+    run_trials(document);
+}
+
+Document *document_new(Subject subject) {
+    Document *document = NEW(Document);
+    document->subject = subject;
+    document->opened = genome_networks(subject.creature.genome);
+    document->saved = genome_copy(subject.creature.genome);
+    document->save_path = subject.file != NULL ? string_copy(subject.path) : NULL;
+    document->steps = 1;
+    LIST_PUSH(&document->history, genome_copy(subject.creature.genome));
+    rebuild(document);
+    for (size_t i = 0; i < document->networks.count; i++) {
+        document_reset_inputs(document, i);
+    }
+    return document;
+}
+
+static void drop_history_from(Document *document, size_t first) {
+    while (document->history.count > first) {
+        genome_free(document->history.items[--document->history.count]);
+    }
+}
+
+void document_free(Document *document) {
+    free_trials(document);
+    drop_history_from(document, 0);
+    LIST_FREE(&document->history);
+    networks_free(&document->networks);
+    networks_free(&document->opened);
+    genome_free(document->saved);
+    free(document->save_path);
+    text_free(&document->saved_bytes);
+    subject_free(&document->subject);
+    free(document);
+}
+
+const Genome *document_genome(const Document *document) {
+    return document->history.items[document->present];
+}
+
+void document_set_input(Document *document, size_t network, size_t node, double value) {
+    network_set_input(&document->networks.items[network], &document->trials[network].start, node,
+                      value);
+    run_trial(document, network);
+}
+
+bool document_parse_input(Document *document, size_t network, size_t node, const char *text,
+                          Diagnostics *diagnostics) {
+    if (!network_parse_input(&document->networks.items[network], &document->trials[network].start,
+                             node, text, diagnostics)) {
+        return false;
+    }
+    run_trial(document, network);
+    return true;
+}
+
+void document_reset_inputs(Document *document, size_t network) {
+    Trial *trial = &document->trials[network];
+    network_state_free(&trial->start);
+    trial->start = network_state_new(&document->networks.items[network]);
+    const KeptDecisions *decisions = &document->subject.decisions;
+    for (size_t i = 0; i < decisions->count; i++) {
+        if (decisions->items[i].network == network) {
+            trial_adopt(trial, &document->networks.items[network], &document->opened.items[network],
+                        &decisions->items[i].before);
+            break;
+        }
+    }
+    run_trial(document, network);
+}
+
+void document_set_steps(Document *document, int64_t steps) {
+    document->steps = steps;
+    run_trials(document);
+}
+
+// Takes `edited`, a changed copy of the present genome, and makes it the present one if `accepted`.
+static bool finish_edit(Document *document, Genome *edited, bool accepted, EditKind kind) {
+    if (!accepted || genome_equal(edited, document_genome(document))) {
+        genome_free(edited);
+        return accepted;
+    }
+    const bool continues = kind == EDIT_IN_GESTURE && document->in_gesture;
+    document->present += continues ? 0 : 1;
+    drop_history_from(document, document->present);
+    LIST_PUSH(&document->history, edited);
+    document->in_gesture = kind == EDIT_IN_GESTURE;
+    rebuild(document);
+    return true;
+}
+
+bool document_set_weight(Document *document, size_t network, size_t link, double weight,
+                         EditKind kind, Diagnostics *diagnostics) {
+    Genome *edited = genome_copy(document_genome(document));
+    const bool accepted =
+        genome_set_weight(edited, &document->networks.items[network], link, weight, diagnostics);
+    return finish_edit(document, edited, accepted, kind);
+}
+
+bool document_set_property(Document *document, size_t network, size_t node,
+                           NodePropertyKind property, double value, EditKind kind,
+                           Diagnostics *diagnostics) {
+    Genome *edited = genome_copy(document_genome(document));
+    const bool accepted = genome_set_property(edited, &document->networks.items[network], node,
+                                              property, value, diagnostics);
+    return finish_edit(document, edited, accepted, kind);
+}
+
+bool document_add_link(Document *document, size_t network, size_t from, size_t to, double weight,
+                       Diagnostics *diagnostics) {
+    Genome *edited = genome_copy(document_genome(document));
+    const bool accepted =
+        genome_add_link(edited, &document->networks.items[network], from, to, weight, diagnostics);
+    return finish_edit(document, edited, accepted, EDIT_ALONE);
+}
+
+void document_end_gesture(Document *document) {
+    document->in_gesture = false;
+}
+
+bool document_can_undo(const Document *document) {
+    return document->present > 0;
+}
+
+bool document_can_redo(const Document *document) {
+    return document->present + 1 < document->history.count;
+}
+
+static void go_to_version(Document *document, size_t version) {
+    document_end_gesture(document);
+    document->present = version;
+    rebuild(document);
+}
+
+void document_undo(Document *document) {
+    if (document_can_undo(document)) {
+        go_to_version(document, document->present - 1);
+    }
+}
+
+void document_redo(Document *document) {
+    if (document_can_redo(document)) {
+        go_to_version(document, document->present + 1);
+    }
+}
+
+const Link *document_opened_link(const Document *document, size_t network, size_t link) {
+    const size_t opened = document->trials[network].opened_links[link];
+    return opened != NOT_FOUND ? &document->opened.items[network].links.items[opened] : NULL;
+}
+
+const Node *document_opened_node(const Document *document, size_t network, size_t node) {
+    const size_t opened = document->trials[network].opened_nodes[node];
+    return opened != NOT_FOUND ? &document->opened.items[network].nodes.items[opened] : NULL;
+}
+
+bool document_link_is_edited(const Document *document, size_t network, size_t link) {
+    const Link *opened = document_opened_link(document, network, link);
+    return opened == NULL ||
+           opened->weight != document->networks.items[network].links.items[link].weight;
+}
+
+bool document_node_is_edited(const Document *document, size_t network, size_t node) {
+    const Node *opened = document_opened_node(document, network, node);
+    const Node *present = &document->networks.items[network].nodes.items[node];
+    bool edited = opened == NULL;
+    for (size_t i = 0; !edited && i < PROPERTY_COUNT; i++) {
+        edited = opened->properties[i].value != present->properties[i].value;
+    }
+    return edited;
+}

@@ -1,0 +1,109 @@
+#include "inspector/subject.h"
+
+#include "formats/recording/recording.h"
+
+#include <inttypes.h>
+
+static const char *creature_name(const Creature *creature) {
+    return creature->genome->name[0] != '\0' ? creature->genome->name : "Unnamed";
+}
+
+bool subject_from_file(const char *path, size_t index, Subject *subject, Diagnostics *diagnostics) {
+    CreatureFile *file = creature_file_open(path, diagnostics);
+    if (file == NULL) {
+        return false;
+    }
+    const size_t picked = creature_file_pick(file, index, diagnostics);
+    if (picked == NOT_FOUND) {
+        creature_file_free(file);
+        return false;
+    }
+    const Creature *creature = &file->creatures.items[picked];
+    *subject = (Subject){.creature = creature_copy(creature),
+                         .title = string_copy(creature_name(creature)),
+                         .path = string_copy(path),
+                         .stem = path_stem(path),
+                         .file = file,
+                         .index = picked};
+    return true;
+}
+
+static Subject from_recording(const char *path, Creature creature, const char *noun, Id id) {
+    char *run_name = path_stem(path);
+    const Subject subject = {
+        .creature = creature,
+        .title = string_printf("%s, %s %" PRId64, creature_name(&creature), noun, id),
+        .path = string_copy(path),
+        .stem = string_printf("%s-%s-%" PRId64, run_name, noun, id)};
+    free(run_name);
+    return subject;
+}
+
+bool subject_from_tick(const char *recording_path, int64_t tick, Id id, Subject *subject,
+                       Diagnostics *diagnostics) {
+    Recording *recording = recording_open(recording_path, diagnostics);
+    Run *run = recording != NULL ? recording_run_at(recording, tick, diagnostics) : NULL;
+    Creature creature;
+    const bool found =
+        run != NULL && recording_creature(recording, run, id, &creature, diagnostics);
+    if (found) {
+        *subject = from_recording(recording_path, creature, "creature", id);
+        char *title = string_printf("%s at tick %" PRId64, subject->title, tick);
+        free(subject->title);
+        subject->title = title;
+        subject->decisions = decisions_watch_step(run, id);
+        if (subject->decisions.count == 0) {
+            diagnose_note(diagnostics,
+                          "creature %" PRId64 " decided nothing in the step after tick %" PRId64
+                          ", so its inputs are at rest",
+                          id, tick);
+        }
+    }
+    if (run != NULL) {
+        run_free(run);
+    }
+    recording_close(recording);
+    return found;
+}
+
+bool subject_from_genotype(const char *recording_path, Id genotype, Subject *subject,
+                           Diagnostics *diagnostics) {
+    Recording *recording = recording_open(recording_path, diagnostics);
+    Genotype *stored =
+        recording != NULL ? recording_genotype(recording, genotype, diagnostics) : NULL;
+    const bool found = stored != NULL;
+    if (found) {
+        const Creature creature =
+            creature_from_genotype(stored, recording_experiment(recording)->seed);
+        *subject = from_recording(recording_path, creature, "genotype", genotype);
+    }
+    genotype_release(stored);
+    recording_close(recording);
+    return found;
+}
+
+void subject_free(Subject *subject) {
+    creature_free(&subject->creature);
+    if (subject->file != NULL) {
+        creature_file_free(subject->file);
+    }
+    decisions_free(&subject->decisions);
+    free(subject->title);
+    free(subject->path);
+    free(subject->stem);
+    *subject = (Subject){0};
+}
+
+char *subject_unused_path(const Subject *subject, const char *extension) {
+    Text path = {0};
+    for (size_t attempt = 1; attempt == 1 || file_exists(path.bytes); attempt++) {
+        text_clear(&path);
+        text_append_bytes(&path, subject->path, (size_t)(path_name(subject->path) - subject->path));
+        text_append(&path, subject->stem);
+        if (attempt > 1) {
+            text_printf(&path, "-%zu", attempt);
+        }
+        text_append(&path, extension);
+    }
+    return text_release(&path);
+}

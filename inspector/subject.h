@@ -1,0 +1,29 @@
+// What the inspector was asked to look at, and where that came from.
+#pragma once
+
+#include "core/run/decisions.h"
+#include "formats/creature_file.h"
+
+typedef struct Subject {
+    Creature creature; // as opened
+    char *title;       // "Adam", or "Adam, creature 17 at tick 500"
+    char *path;        // of the creature file or the recording
+    char *stem;        // for proposing names of new files: "pond-17"
+    // From a creature file; else NULL.
+    CreatureFile *file;
+    size_t index;
+    // From a tick of a recording: what it sensed and decided in the step after that tick.
+    KeptDecisions decisions;
+} Subject;
+
+// Each returns false after an error, with nothing to free. `index` may be NOT_FOUND.
+bool subject_from_file(const char *path, size_t index, Subject *subject, Diagnostics *diagnostics);
+bool subject_from_tick(const char *recording_path, int64_t tick, Id id, Subject *subject,
+                       Diagnostics *diagnostics);
+bool subject_from_genotype(const char *recording_path, Id genotype, Subject *subject,
+                           Diagnostics *diagnostics);
+void subject_free(Subject *subject);
+
+// A name such as "pond-17.pdf" or "pond-17-2.pdf", beside the subject's file, that no file has.
+// The caller frees it.
+char *subject_unused_path(const Subject *subject, const char *extension);

@@ -1,0 +1,11 @@
+// The command line of biotope-inspect.
+#pragma once
+
+#include "formats/options.h"
+
+extern const Command INSPECT_COMMAND;
+
+// Whether the options ask for a result, and so for no window.
+bool usage_wants_result(const Arguments *arguments);
+// STATUS_DONE, or STATUS_USAGE and a message if options do not go together.
+ExitStatus usage_check(const Arguments *arguments);

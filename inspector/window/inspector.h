@@ -1,0 +1,96 @@
+// What the parts of the window share. Each part is a function that draws it for one frame and acts
+// on what was done to it; all that outlasts the window is in the Document.
+#pragma once
+
+#include "formats/figures/network_layout.h"
+#include "inspector/document.h"
+#include "ui/ui.h"
+
+typedef enum ItemKind { ITEM_NONE, ITEM_NODE, ITEM_LINK } ItemKind;
+
+// A node or a link of the network that is shown.
+typedef struct Item {
+    ItemKind kind;
+    size_t index;
+} Item;
+
+// What the window turns to, once unsaved edits have been dealt with.
+typedef enum DepartureKind { DEPART_NOT, DEPART_BY_CLOSING, DEPART_TO_CREATURE } DepartureKind;
+
+typedef struct Departure {
+    DepartureKind kind;
+    int64_t tick;
+    Id id;
+} Departure;
+
+typedef enum DialogKind {
+    DIALOG_NONE,
+    DIALOG_UNSAVED,
+    DIALOG_SAVE_AS,
+    DIALOG_EXPORT,
+} DialogKind;
+
+typedef struct Dialog {
+    DialogKind kind;
+    char *path;       // the file name as typed so far
+    char *problem;    // why that name failed, or NULL
+    bool may_replace; // the problem is that the file exists
+    bool focused;     // its field has been given the focus
+} Dialog;
+
+typedef struct Canvas {
+    NetworkLayout layout;
+    uint64_t wiring; // the document's, when the layout was made
+    Camera camera;
+    bool steered;       // by the user; until then the camera keeps all in view
+    bool drags_weight;  // the present drag began on the selected link
+    double drag_weight; // its weight at that moment
+} Canvas;
+
+typedef struct Inspector {
+    Ui *ui;
+    Document *document;
+    size_t network; // the one shown
+    Item selected;
+    Canvas canvas;
+    Dialog dialog;
+    Departure departure;
+    uint64_t view_number; // rises when another creature or network is shown
+} Inspector;
+
+// State, in inspector.c.
+
+// NULL for a creature without networks. Both are stale after any change of the document.
+const Network *inspector_network(const Inspector *inspector);
+const Trial *inspector_trial(const Inspector *inspector);
+void inspector_show_network(Inspector *inspector, size_t network);
+// Lays the network out again if its wiring has changed. Call it after undo, redo and the like.
+void inspector_follow_wiring(Inspector *inspector);
+// Changes with everything that the pictures of network and body depend on, but for the camera.
+uint64_t inspector_version(const Inspector *inspector);
+bool item_is(Item item, ItemKind kind, size_t index);
+
+// Edits the selected link. A refusal shows in the window.
+void inspector_set_weight(Inspector *inspector, double weight, EditKind kind);
+// The span and the step of a slider for the selected link. Edits do not change them.
+UiRange inspector_weight_range(const Inspector *inspector);
+
+// Asks first if there are unsaved edits.
+void inspector_ask_to_depart(Inspector *inspector, Departure departure);
+void inspector_depart(Inspector *inspector);
+
+// The parts.
+
+void toolbar_show(Inspector *inspector, Rect rect);
+void inputs_panel_show(Inspector *inspector, Rect rect);
+void details_panel_show(Inspector *inspector, Rect rect);
+void portrait_show(Inspector *inspector, Rect rect);
+void canvas_show(Inspector *inspector, Rect rect);
+void canvas_zoom(Inspector *inspector, double factor);
+void dialog_show(Inspector *inspector);
+// Closes any other. DIALOG_NONE only closes.
+void dialog_open(Inspector *inspector, DialogKind kind);
+// Asks for a name if the creature has no file. A waiting departure follows a successful save.
+void inspector_save(Inspector *inspector);
+// A line of the command language. Its reply or its error shows in the window.
+void inspector_run_command(Inspector *inspector, const char *line);

@@ -1,0 +1,15 @@
+// The inspector's window.
+#pragma once
+
+#include "inspector/document.h"
+#include "ui/window.h"
+
+typedef struct WindowOptions {
+    UiOptions ui;
+    size_t network; // the one shown first
+    bool linked;    // the viewer started us, and sends commands
+} WindowOptions;
+
+// Takes the document, and returns when the window has closed or could not open. What `diagnostics`
+// holds at the start is shown in the window too.
+void window_run(Document *document, WindowOptions options, Diagnostics *diagnostics);
