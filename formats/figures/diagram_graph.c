@@ -6,7 +6,7 @@
 #include <math.h>
 
 // Lengths are in points.
-enum { POINTS_IN_INCH = 72, LINE_HEIGHT = 16, TITLE_SIZE = 12, SMALL_TEXT = 8 };
+enum { POINTS_IN_INCH = 72, LINE_HEIGHT = 16, TITLE_SIZE = 13, SMALL_TEXT = 8 };
 enum { PIXELS_IN_INCH = 300, LONGEST_SIDE_IN_PIXELS = 5000 };
 
 static const LayoutMetrics METRICS = {.text_size = 9,
@@ -22,6 +22,8 @@ static const LayoutMetrics METRICS = {.text_size = 9,
 #define POSITIVE "#0072b2"
 #define NEGATIVE "#d55e00"
 #define MUTED "#555555"
+
+#define FONTS "Arial,Helvetica,sans-serif"
 
 static const struct {
     const char *shape, *fill, *meaning;
@@ -257,18 +259,18 @@ static void add_legend(Builder *builder) {
 static void set_defaults(Agraph_t *graph) {
     struct {
         int kind;
-        char name[16], value[16];
+        char name[16], value[32];
     } defaults[] = {
         {AGRAPH, "layout", DIAGRAM_ENGINE},
         {AGRAPH, "outputorder", "edgesfirst"},
-        {AGRAPH, "pad", "0.12"},
-        {AGNODE, "fontname", "Helvetica"},
+        {AGRAPH, "pad", "0.12"}, {AGRAPH, "margin", "0"},
+        {AGNODE, "fontname", FONTS},
         {AGNODE, "fontsize", "9"},
         {AGNODE, "fixedsize", "shape"},
         {AGNODE, "margin", "0"},
         {AGNODE, "penwidth", "0.6"},
         {AGNODE, "color", "#333333"},
-        {AGEDGE, "fontname", "Helvetica"},
+        {AGEDGE, "fontname", FONTS},
         {AGEDGE, "fontsize", "8"},
         {AGEDGE, "arrowsize", "0.5"},
     };
@@ -280,7 +282,7 @@ static void set_defaults(Agraph_t *graph) {
 Agraph_t *diagram_graph(const Diagram *diagram, DiagramUse use) {
     Builder builder = {.graph = agopen((char[]){"network"}, Agdirected, NULL), .use = use};
     set_defaults(builder.graph);
-    set(add_text_line(&builder, diagram->title, TITLE_SIZE), "fontname", "Helvetica-Bold");
+    add_text_line(&builder, diagram->title, TITLE_SIZE);
     for (size_t i = 0; i < diagram->network_count; i++) {
         add_network(&builder, &diagram->networks[i]);
     }

@@ -183,6 +183,14 @@ static void relax(Stacker *stacker, size_t column) {
     separate(stacker, column);
 }
 
+static double links_from_inputs(const Network *network) {
+    double count = 0;
+    for (size_t i = 0; i < network->links.count; i++) {
+        count += node_is_input(&network->nodes.items[network->links.items[i].from]) ? 1 : 0;
+    }
+    return network->links.count <= LAYOUT_MOST_ROUTED_LINKS ? count : 0;
+}
+
 Slots layout_stack_columns(const Network *network, NetworkLayout *layout, size_t column_count) {
     Stacker stacker = {.network = network, .layout = layout, .last_column = column_count - 1};
     add_slots(&stacker);
@@ -190,7 +198,9 @@ Slots layout_stack_columns(const Network *network, NetworkLayout *layout, size_t
     stacker.pull_count = NEW_ARRAY(double, stacker.slots.all.count);
     stacker.order = NEW_ARRAY(Ranked, stacker.slots.all.count);
 
-    const double span = stack_in_order(&stacker, 0, 0);
+    // Many links from few inputs need height, if each label is to have a stretch of its own.
+    const double least_span = 0.8 * layout->metrics.label_height * links_from_inputs(network);
+    const double span = stack_in_order(&stacker, 0, least_span);
     for (size_t column = 1; column < column_count; column++) {
         stack_in_order(&stacker, column, span);
     }
