@@ -90,6 +90,13 @@ const Genome *document_genome(const Document *document) {
     return document->history.items[document->present];
 }
 
+bool document_require_network(const Document *document, Diagnostics *diagnostics) {
+    if (document->networks.count == 0) {
+        diagnose_file(diagnostics, document->subject.path, "this creature has no network");
+    }
+    return document->networks.count > 0;
+}
+
 void document_set_input(Document *document, size_t network, size_t node, double value) {
     network_set_input(&document->networks.items[network], &document->trials[network].start, node,
                       value);

@@ -34,6 +34,8 @@ Document *document_new(Subject subject);
 void document_free(Document *document);
 
 const Genome *document_genome(const Document *document);
+// An error if the creature has none.
+bool document_require_network(const Document *document, Diagnostics *diagnostics);
 
 // Trying out. None of this is an edit.
 void document_set_input(Document *document, size_t network, size_t node, double value);

@@ -60,8 +60,7 @@ bool document_save(Document *document, const char *path, WriteMode mode, Diagnos
 
 bool document_export(const Document *document, size_t network, const char *path, WriteMode mode,
                      Diagnostics *diagnostics) {
-    if (document->networks.count == 0) {
-        diagnose_file(diagnostics, document->subject.path, "this creature has no network to draw");
+    if (!document_require_network(document, diagnostics)) {
         return false;
     }
     const Subject *subject = &document->subject;

@@ -34,10 +34,10 @@ static bool choose_network(const Arguments *arguments, const Document *document,
     if (!needed || *network != NOT_FOUND) {
         return true;
     }
-    Diagnostic *error = diagnose_file(diagnostics, document->subject.path,
-                                      "this creature has %zu networks", networks->count);
-    if (networks->count > 0) {
-        diagnostic_hint(error, "choose one, as in --net %s", networks->items[0].name);
+    if (document_require_network(document, diagnostics)) {
+        diagnostic_hint(diagnose_file(diagnostics, document->subject.path,
+                                      "this creature has %zu networks", networks->count),
+                        "choose one, as in --net %s", networks->items[0].name);
     }
     return false;
 }
@@ -69,8 +69,9 @@ static void give_results(const Arguments *arguments, Document *document, size_t 
     const WriteMode mode = arguments_has(arguments, "force") ? WRITE_REPLACE : WRITE_NEW;
     const char *figure = arguments_text(arguments, "export");
     const char *save = arguments_text(arguments, "save");
-    // The figure's path is checked first, so that a mistake in either leaves both unwritten.
-    if ((figure != NULL && !diagram_check_path(figure, mode, diagnostics)) ||
+    // The figure is checked first, so that a mistake in either leaves both unwritten.
+    if ((figure != NULL && !(document_require_network(document, diagnostics) &&
+                             diagram_check_path(figure, mode, diagnostics))) ||
         (save != NULL && !document_save(document, save, mode, diagnostics)) ||
         (figure != NULL && !document_export(document, network, figure, mode, diagnostics))) {
         return;

@@ -263,7 +263,8 @@ static void set_defaults(Agraph_t *graph) {
     } defaults[] = {
         {AGRAPH, "layout", DIAGRAM_ENGINE},
         {AGRAPH, "outputorder", "edgesfirst"},
-        {AGRAPH, "pad", "0.12"}, {AGRAPH, "margin", "0"},
+        {AGRAPH, "pad", "0.12"},
+        {AGRAPH, "margin", "0"},
         {AGNODE, "fontname", FONTS},
         {AGNODE, "fontsize", "9"},
         {AGNODE, "fixedsize", "shape"},

@@ -157,6 +157,21 @@ static void route(NetworkLayout *layout, const Link *link, const Slot *lanes, si
     }
 }
 
+// Links that join the same two nodes in one curve sag apart, to make room for their labels.
+static void part_from_doubles(const Network *network, NetworkLayout *layout, size_t index) {
+    const Link *link = &network->links.items[index];
+    double sag = 0;
+    for (size_t i = 0; i < network->links.count; i++) {
+        const Link *other = &network->links.items[i];
+        if (i != index && other->from == link->from && other->to == link->to) {
+            sag += (i < index ? 0.7 : -0.7) * layout->metrics.label_height;
+        }
+    }
+    Vector *points = &layout->points.items[layout->links[index].first_point];
+    points[1].y += sag;
+    points[2].y += sag;
+}
+
 void layout_route_links(const Network *network, const Slots *slots, NetworkLayout *layout,
                         size_t column_count) {
     Band *bands = place_columns(network, layout, column_count);
@@ -171,6 +186,9 @@ void layout_route_links(const Network *network, const Slots *slots, NetworkLayou
               slots->first_lane[i + 1] - slots->first_lane[i], bands,
               (Vector){tips[i].x - layout->metrics.arrow_length, tips[i].y});
         placed->point_count = layout->points.count - placed->first_point;
+        if (placed->point_count == 4) {
+            part_from_doubles(network, layout, i);
+        }
     }
     free(bands);
     free(starts);

@@ -80,7 +80,7 @@ static size_t sort_column(Stacker *stacker, size_t column, bool with_lanes) {
 }
 
 // Stacks a column's nodes in the network's order, each twin below its switch, centred on 0 and
-// spread over at least a share of `span`. Returns the height taken.
+// spread over about `span` or more. Returns the height taken.
 static double stack_in_order(Stacker *stacker, size_t column, double span) {
     Slot *slots = stacker->slots.all.items;
     for (size_t i = 0; i < stacker->network->nodes.count; i++) {
@@ -93,8 +93,10 @@ static double stack_in_order(Stacker *stacker, size_t column, double span) {
     double y = 0;
     for (size_t i = 0; i < count; i++) {
         if (i > 0) {
-            y += maths_max(spacing(stacker, stacker->order[i - 1].index, stacker->order[i].index),
-                           span / (double)count);
+            const size_t above = stacker->order[i - 1].index;
+            const size_t below = stacker->order[i].index;
+            const double share = belong_together(stacker->network, above, below) ? 0.75 : 1.15;
+            y += maths_max(spacing(stacker, above, below), share * span / (double)count);
         }
         slots[stacker->order[i].index].y = y;
     }

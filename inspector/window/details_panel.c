@@ -110,7 +110,9 @@ static void show_node(Inspector *inspector, Rect *area) {
     show_title(ui, area, title);
     free(title);
     if (node->help != NULL) {
-        section_note(ui, area, node->help);
+        char *sentence = string_printf("Its value: %s.", node->help);
+        section_note(ui, area, sentence);
+        free(sentence);
     }
     show_number(ui, area, "Value now", inspector_trial(inspector)->result.values[index]);
     rect_cut_top(area, UI_GAP / 2.0);

@@ -10,15 +10,15 @@ static inline void sample_link(Network *network, size_t from, size_t to, double 
 
 // Five switches, then their twins, each linked to each of four choices.
 static inline Network *sample_dense(Networks *networks) {
-    const char *const names[] = {"different", "bigger",   "related", "dead",    "hungry",
+    const char *const names[] = {"different",  "bigger",  "related",  "dead",  "hungry",
                                  "~different", "~bigger", "~related", "~dead", "~hungry",
-                                 "move",      "fight",    "eat",     "none"};
+                                 "move",       "fight",   "eat",      "none"};
     const size_t switches = 5;
     Network *network = networks_add(networks, "sta", "what to do with the touching block");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (i < 2 * switches) {
-            network_add_node(network, i < switches ? NODE_SWITCH : NODE_TWIN, names[i], NULL)->twin =
-                (i + switches) % (2 * switches);
+            network_add_node(network, i < switches ? NODE_SWITCH : NODE_TWIN, names[i], NULL)
+                ->twin = (i + switches) % (2 * switches);
             continue;
         }
         network_add_node(network, NODE_CHOICE, names[i], NULL);

@@ -86,7 +86,7 @@ TEST(tangles_have_every_weight_readable_and_no_link_through_a_node) {
         const Network *network = sample_tangle(&networks, 3 + seed, seed, seed);
         NetworkLayout layout = network_layout_new(network, METRICS);
         assert_nodes_apart(&layout);
-assert_labels_readable(&layout);
+        assert_labels_readable(&layout);
         assert_links_avoid_other_nodes(network, &layout);
         network_layout_free(&layout);
         networks_free(&networks);
@@ -102,7 +102,8 @@ TEST(weights_move_nothing) {
     }
     NetworkLayout after = network_layout_new(network, METRICS);
     assert_int_equal(before.points.count, after.points.count);
-    assert_memory_equal(before.points.items, after.points.items, after.points.count * sizeof(Vector));
+    assert_memory_equal(before.points.items, after.points.items,
+                        after.points.count * sizeof(Vector));
     for (size_t i = 0; i < network->links.count; i++) {
         assert_same_real(before.links[i].label.x, after.links[i].label.x);
         assert_same_real(before.links[i].label.y, after.links[i].label.y);
