@@ -31,7 +31,7 @@ static bool show(CommandCall *call) {
     return true;
 }
 
-static const Command COMMANDS[] = {
+static const WindowCommand COMMANDS[] = {
     {"show", "TICK ID", "show a creature of this recording at a tick", 2, 2, show},
 };
 

@@ -1,9 +1,11 @@
 // The inspector's window, with real clicks and keys.
 #include "core/base/numbers.h"
+#include "formats/files.h"
 #include "tests/inspector/scout.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/screen.h"
+#include "ui/peer.h"
 
 #define EYE_LINK "link Eye.green->Tail"
 
@@ -129,12 +131,19 @@ TEST(closing_asks_and_a_failed_save_loses_nothing) {
     finish(&session);
 }
 
-TEST(a_creature_from_a_run_is_saved_and_exported_under_unused_names) {
-    Session session = prepare();
-    Program run = RUN_IN(session.scratch.folder, "biotope", "run", "cambrium", "--set",
-                         "founders=0", "--add", "scout.xml", "--ticks", "20", "-o", "pond.biotope");
+// The two scouts are the creatures 301 and 302.
+static const char *record_pond(Session *session) {
+    Program run = RUN_IN(session->scratch.folder, "biotope", "run", "cambrium", "--set",
+                         "founders=0", "--set", "plants=300", "--add", "scout.xml:2", "--ticks",
+                         "20", "-o", "pond.biotope");
     assert_status(&run, 0);
     program_free(&run);
+    return scratch_path(&session->scratch, "pond.biotope");
+}
+
+TEST(a_creature_from_a_run_is_saved_and_exported_under_unused_names) {
+    Session session = prepare();
+    record_pond(&session);
     scratch_write(&session.scratch, "pond-creature-301.xml", "mine");
     ScreenWindow *window =
         start(&session, WORDS("biotope-inspect", "pond.biotope", "--tick", "9", "--id", "301"));
@@ -156,12 +165,45 @@ TEST(a_creature_from_a_run_is_saved_and_exported_under_unused_names) {
     finish(&session);
 }
 
+TEST(it_follows_the_viewer_without_dropping_edits_and_outlives_it) {
+    Session session = prepare();
+    Diagnostics diagnostics = {0};
+    char *program = path_join(getenv("BIOTOPE_BIN"), "biotope-inspect");
+    Peer *link = peer_start(NULL, program,
+                            WORDS(record_pond(&session), "--tick", "1", "--id", "301", "--linked"),
+                            &diagnostics);
+    free(program);
+    REQUIRE(link != NULL);
+    ScreenWindow *window = screen_attach(session.screen, "biotope-inspect");
+    assert_true(peer_send(link, "show 5 302"));
+    screen_wait_value(window, "creature", "Scout, creature 302 at tick 5");
+    assert_true(peer_send(link, "show 5 9999"));
+    screen_wait_text(window, "9999");
+
+    type_weight(window, "3");
+    assert_true(peer_send(link, "show 6 301"));
+    screen_click(window, "answer/Cancel");
+    screen_wait_value(window, EYE_LINK, "3");
+    assert_true(peer_send(link, "show 7 301"));
+    screen_click(window, "answer/Discard");
+    screen_wait_value(window, "creature", "Scout, creature 301 at tick 7");
+    screen_wait_value(window, EYE_LINK, "8");
+
+    peer_close(link);
+    type_weight(window, "4");
+    screen_wait_value(window, EYE_LINK, "4");
+    screen_keys(window, "ctrl+z");
+    screen_quit(window);
+    finish(&session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(inputs_and_edits_show_at_once_and_are_undone_and_saved),
         cmocka_unit_test(the_pointer_alone_edits_and_steers),
         cmocka_unit_test(closing_asks_and_a_failed_save_loses_nothing),
         cmocka_unit_test(a_creature_from_a_run_is_saved_and_exported_under_unused_names),
+        cmocka_unit_test(it_follows_the_viewer_without_dropping_edits_and_outlives_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
