@@ -1,0 +1,11 @@
+// A scene as a PNG, SVG or PDF file, as the path's extension says.
+#pragma once
+
+#include "formats/figures/scene_painter.h"
+#include "formats/files.h"
+
+// Gives the errors that scene_file_write() would, before the work is done.
+bool scene_file_check(const char *path, WriteMode mode, Diagnostics *diagnostics);
+// `size` is in pixels for PNG, and in points for the others. Writes all or nothing.
+bool scene_file_write(const Scene *scene, SceneTransform transform, Vector size, const char *path,
+                      WriteMode mode, Diagnostics *diagnostics);

@@ -1,0 +1,87 @@
+#include "formats/options.h"
+#include "viewer/export.h"
+#include "viewer/viewer.h"
+
+static const Option OPTIONS[] = {
+    {.name = "tick",
+     .value = "T",
+     .type = OPTION_INTEGER,
+     .help = "the tick to show (default: 0 in the window, the last in an export)"},
+    {.name = "export",
+     .value = "FILE",
+     .type = OPTION_TEXT,
+     .help = "write the scene as .png, .svg or .pdf, and open no window"},
+    {.name = "force", .type = OPTION_FLAG, .help = "replace FILE if it exists"},
+    {.name = "theme", .value = "NAME", .type = OPTION_TEXT, .help = "light or dark"},
+    {.name = "size", .value = "WxH", .type = OPTION_TEXT, .help = "of the window or the export"},
+    {.name = "scale",
+     .value = "FACTOR",
+     .type = OPTION_TEXT,
+     .help = "enlarge all that is in the window"},
+};
+
+static const Command COMMAND = {
+    .name = VIEWER_PROGRAM,
+    .usage = "RUN [--tick T] [--export FILE [--force]]",
+    .summary = "Replay a recorded run, or export a picture of it.",
+    .details = "In the window, Space plays, a click selects a creature, I opens it in the\n"
+               "inspector, and ? lists all keys.",
+    .examples = "biotope-view pond.biotope\n"
+                "biotope-view pond.biotope --tick 5000 --export pond.pdf",
+    COMMAND_OPTIONS(OPTIONS),
+    .operand = "a recording",
+    .least_operands = 1,
+    .most_operands = 1,
+};
+
+static bool read_look(const Arguments *arguments, UiOptions *look, Diagnostics *diagnostics) {
+    const char *const names[] = {"theme", "size", "scale"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        const char *value = arguments_text(arguments, names[i]);
+        if (value != NULL && !ui_options_set(look, names[i], value, diagnostics)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void view(const Arguments *arguments, UiOptions look, Diagnostics *diagnostics) {
+    const char *output = arguments_text(arguments, "export");
+    const WriteMode mode = arguments_has(arguments, "force") ? WRITE_REPLACE : WRITE_NEW;
+    if (output != NULL && !scene_file_check(output, mode, diagnostics)) {
+        return;
+    }
+    Recording *recording = recording_open(arguments->operands.items[0], diagnostics);
+    if (recording == NULL) {
+        return;
+    }
+    // What opening had to say is not about the replay, so it does not belong in the window.
+    report_diagnostics(VIEWER_PROGRAM, diagnostics);
+    const int64_t usual_tick = output != NULL ? recording_summary(recording)->last_tick : 0;
+    const int64_t tick = arguments_integer(arguments, "tick", usual_tick);
+    if (recording_require_tick(recording, tick, diagnostics)) {
+        if (output != NULL) {
+            export_scene(recording, tick, look, output, mode, diagnostics);
+        } else {
+            viewer_run(recording, tick, look, diagnostics);
+        }
+    }
+    recording_close(recording);
+}
+
+int main(int argc, char **argv) {
+    Arguments arguments;
+    ExitStatus status = STATUS_DONE;
+    if (arguments_parse(&COMMAND, argc, argv, &arguments, &status)) {
+        Diagnostics diagnostics = {0};
+        UiOptions look = {0};
+        const bool well_used = read_look(&arguments, &look, &diagnostics);
+        if (well_used) {
+            view(&arguments, look, &diagnostics);
+        }
+        status = report_diagnostics(VIEWER_PROGRAM, &diagnostics);
+        status = well_used ? status : STATUS_USAGE;
+        arguments_free(&arguments);
+    }
+    return (int)report_finish(VIEWER_PROGRAM, status);
+}

@@ -1,0 +1,134 @@
+// The whole run from left to right, with its population, to click and drag in.
+#include "core/base/numbers.h"
+#include "viewer/panels/panels.h"
+
+enum { AXIS_HEIGHT = 18, LEGEND_HEIGHT = 18, LEAST_LABEL_SPACING = 96, KNOB_RADIUS = 5 };
+
+typedef struct Timeline {
+    Rect plot;
+    double span; // in ticks; never 0
+} Timeline;
+
+static double x_of(Timeline timeline, int64_t tick) {
+    return timeline.plot.x + timeline.plot.width * (double)tick / timeline.span;
+}
+
+static int64_t tick_at(Timeline timeline, double x) {
+    return llround(maths_clamp((x - timeline.plot.x) / timeline.plot.width, 0, 1) * timeline.span);
+}
+
+static double bottom_of(Timeline timeline) {
+    return timeline.plot.y + timeline.plot.height;
+}
+
+static int64_t peak_population(const Samples *samples) {
+    int64_t peak = 0;
+    for (size_t i = 0; i < samples->count; i++) {
+        peak = samples->items[i].alive > peak ? samples->items[i].alive : peak;
+    }
+    return peak;
+}
+
+// Samples that share a column give their lowest and highest, so that no crash or boom is lost.
+static void trace_population(cairo_t *cairo, const Samples *samples, Timeline timeline,
+                             int64_t peak) {
+    const double unit = (timeline.plot.height - LEGEND_HEIGHT) / maths_max((double)peak, 1);
+    for (size_t i = 0; i < samples->count;) {
+        const double x = x_of(timeline, samples->items[i].tick);
+        double low = (double)samples->items[i].alive;
+        double high = low;
+        for (; i < samples->count && x_of(timeline, samples->items[i].tick) < x + 1; i++) {
+            low = maths_min(low, (double)samples->items[i].alive);
+            high = maths_max(high, (double)samples->items[i].alive);
+        }
+        cairo_line_to(cairo, x, bottom_of(timeline) - unit * low);
+        cairo_line_to(cairo, x, bottom_of(timeline) - unit * high);
+    }
+}
+
+static void paint_population(Viewer *viewer, Timeline timeline) {
+    Ui *ui = viewer->ui;
+    const Theme *theme = ui_theme(ui);
+    const Rect plot = timeline.plot;
+    const int64_t peak = peak_population(&viewer->samples);
+    cairo_t *cairo = ui_cairo(ui);
+    cairo_new_path(cairo);
+    trace_population(cairo, &viewer->samples, timeline, peak);
+    ui_set_color(ui, theme->accent);
+    cairo_set_line_width(cairo, 1.5);
+    cairo_stroke_preserve(cairo);
+    cairo_line_to(cairo, plot.x + plot.width, bottom_of(timeline));
+    cairo_line_to(cairo, plot.x, bottom_of(timeline));
+    ui_set_color(ui, color_with_alpha(theme->accent, 0.18));
+    cairo_fill(cairo);
+    char *legend = string_printf("Population, at most %s", number_grouped(peak).text);
+    ui_text(ui, (Vector){plot.x + UI_GAP, plot.y + LEGEND_HEIGHT / 2.0}, legend,
+            (UiStyle){.size = UI_TEXT_SMALL, .color = theme->muted});
+    free(legend);
+}
+
+// 1, 2 or 5 times a power of ten.
+static int64_t label_spacing(Timeline timeline) {
+    const double least = timeline.span * LEAST_LABEL_SPACING / maths_max(timeline.plot.width, 1);
+    int64_t power = 1;
+    while ((double)(5 * power) < least) {
+        power *= 10;
+    }
+    return (double)power >= least ? power : (double)(2 * power) >= least ? 2 * power : 5 * power;
+}
+
+static void paint_axis(Ui *ui, Timeline timeline, int64_t last_tick) {
+    const Theme *theme = ui_theme(ui);
+    const UiStyle style = {.size = UI_TEXT_SMALL, .color = theme->muted};
+    const Rect plot = timeline.plot;
+    const int64_t spacing = label_spacing(timeline);
+    for (int64_t tick = 0; tick <= last_tick; tick += spacing) {
+        const double x = x_of(timeline, tick);
+        const NumberText label = number_grouped(tick);
+        const double width = ui_text_width(ui, label.text, style);
+        const double left = maths_clamp(x - width / 2, plot.x, plot.x + plot.width - width);
+        ui_fill(ui, (Rect){x - 0.5, bottom_of(timeline), 1, 4}, 0, theme->border);
+        ui_text(ui, (Vector){left, bottom_of(timeline) + AXIS_HEIGHT / 2.0 + 2}, label.text, style);
+    }
+    ui_fill(ui, (Rect){plot.x, bottom_of(timeline), plot.width, 1}, 0, theme->border);
+}
+
+static void show_pointer(Ui *ui, Timeline timeline, int64_t tick) {
+    const Rect line = {x_of(timeline, tick) - 0.5, timeline.plot.y, 1, timeline.plot.height};
+    ui_fill(ui, line, 0, ui_theme(ui)->disabled);
+    ui_set_cursor(ui, UI_CURSOR_HAND);
+    char *tip = string_printf("Tick %s", number_grouped(tick).text);
+    ui_tooltip(ui, tip);
+    free(tip);
+}
+
+static void show_playhead(Ui *ui, Timeline timeline, int64_t tick) {
+    const double x = x_of(timeline, tick);
+    const Color color = ui_theme(ui)->text;
+    ui_fill(ui, (Rect){x - 1, timeline.plot.y, 2, timeline.plot.height}, 0, color);
+    ui_disc(ui, (Vector){x, bottom_of(timeline)}, KNOB_RADIUS, color);
+}
+
+void timeline_panel(Viewer *viewer, Rect rect) {
+    Ui *ui = viewer->ui;
+    Player *player = &viewer->player;
+    const Timeline timeline = {{rect.x, rect.y, rect.width, rect.height - AXIS_HEIGHT},
+                               maths_max((double)player->last_tick, 1)};
+    if (ui_layer_begin(ui, "timeline", rect, (uint64_t)player->last_tick)) {
+        ui_fill(ui, rect, 0, ui_theme(ui)->panel);
+        ui_fill(ui, timeline.plot, 0, ui_theme(ui)->canvas);
+        paint_population(viewer, timeline);
+        paint_axis(ui, timeline, player->last_tick);
+    }
+    ui_layer_end(ui);
+
+    const UiInteraction pointer =
+        ui_interact(ui, rect, (UiControl){.name = "timeline", .no_focus = true});
+    const int64_t pointed = tick_at(timeline, pointer.pointer.x);
+    if (pointer.held && pointed != player->goal.tick) {
+        player_seek(player, pointed);
+    } else if (pointer.hovered && !pointer.held) {
+        show_pointer(ui, timeline, pointed);
+    }
+    show_playhead(ui, timeline, player_position(player));
+}

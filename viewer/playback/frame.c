@@ -1,0 +1,26 @@
+#include "viewer/playback/frame.h"
+
+Frame *frame_new(const Experiment *experiment, const Snapshot *snapshot, Diagnostics *diagnostics) {
+    Run *run = run_load(experiment, snapshot, (RunOptions){.threads = 1}, diagnostics);
+    if (run == NULL) {
+        return NULL;
+    }
+    Frame *frame = NEW(Frame);
+    *frame = (Frame){.world = run->world, .sample = sample_take(run->world), .run = run};
+    return frame;
+}
+
+void frame_free(Frame *frame) {
+    if (frame != NULL) {
+        run_free(frame->run);
+        free(frame);
+    }
+}
+
+bool frame_find_body(const Frame *frame, Id id, Body *body) {
+    const size_t index = world_find_body(frame->world, id);
+    if (index != NOT_FOUND) {
+        *body = frame->world->type->body(frame->world, index);
+    }
+    return index != NOT_FOUND;
+}

@@ -1,0 +1,15 @@
+// The world at one tick. Nothing steps it, so a window can draw it while the run goes on elsewhere.
+#pragma once
+
+#include "formats/recording/sample.h"
+
+typedef struct Frame {
+    const World *world;
+    Sample sample;
+    Run *run; // holds the world
+} Frame;
+
+// Borrows the experiment. NULL, with an error, if the snapshot is damaged.
+Frame *frame_new(const Experiment *experiment, const Snapshot *snapshot, Diagnostics *diagnostics);
+void frame_free(Frame *frame); // accepts NULL
+bool frame_find_body(const Frame *frame, Id id, Body *body);

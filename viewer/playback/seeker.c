@@ -1,0 +1,165 @@
+#include "viewer/playback/seeker.h"
+
+enum {
+    NO_TICK = -1,
+    PREPARED_TICKS = 48, // most of a second at the usual speed
+    STATES_PER_DOUBLING = 32,
+};
+
+Seeker seeker_make(Recording *recording, size_t cache_bytes) {
+    return (Seeker){.recording = recording,
+                    .cache = {.most_bytes = cache_bytes},
+                    .goal = {.tick = NO_TICK},
+                    .shown = NO_TICK,
+                    .prepare = NO_TICK};
+}
+
+void seeker_free(Seeker *seeker) {
+    state_cache_free(&seeker->cache);
+    run_free(seeker->run);
+}
+
+void seeker_aim(Seeker *seeker, Goal goal) {
+    seeker->goal = goal;
+    seeker->prepare = goal.motion == MOTION_BACKWARD ? goal.tick - 1 : NO_TICK;
+}
+
+bool seeker_has_arrived(const Seeker *seeker) {
+    return seeker->shown == seeker->goal.tick;
+}
+
+bool seeker_has_work(const Seeker *seeker) {
+    return !seeker_has_arrived(seeker) ||
+           (seeker->prepare >= 0 && seeker->prepare >= seeker->goal.tick - PREPARED_TICKS);
+}
+
+static int64_t run_tick(const Seeker *seeker) {
+    return seeker->run == NULL ? NO_TICK : seeker->run->world->tick;
+}
+
+static void replace_run(Seeker *seeker, Run *run) {
+    run_free(seeker->run);
+    seeker->run = run;
+}
+
+typedef enum Progress { PROGRESS_LOADED, PROGRESS_STEPPED, PROGRESS_FAILED } Progress;
+
+// Moves the run toward `target`, skipping ahead no farther than `skip_to`.
+static Progress approach(Seeker *seeker, int64_t target, int64_t skip_to,
+                         Diagnostics *diagnostics) {
+    Recording *recording = seeker->recording;
+    const size_t index = recording_keyframe_before(recording, skip_to);
+    const int64_t keyframe = recording_keyframes(recording)->items[index].tick;
+    const CachedState *cached = state_cache_before(&seeker->cache, skip_to);
+    const bool from_cache = cached != NULL && cached->tick >= keyframe;
+    const int64_t now = run_tick(seeker);
+    if (now >= 0 && now < target && now + 1 >= (from_cache ? cached->tick : keyframe)) {
+        // The recording takes the step, since it checks the hash of each keyframe that it meets.
+        seeker->steps++;
+        const SeekResult result =
+            recording_seek(recording, now + 1, &seeker->run, (SeekOptions){0}, diagnostics);
+        return result == SEEK_DONE ? PROGRESS_STEPPED : PROGRESS_FAILED;
+    }
+    Run *run = from_cache ? run_load(recording_experiment(recording), &cached->snapshot,
+                                     (RunOptions){0}, diagnostics)
+                          : recording_run_at(recording, keyframe, diagnostics);
+    if (run == NULL) {
+        return PROGRESS_FAILED;
+    }
+    replace_run(seeker, run);
+    return PROGRESS_LOADED;
+}
+
+// Every state just before the target is kept, and ever fewer farther back. Going back through an
+// interval then repeats each step only a few times, however long the interval is.
+static void keep_state(Seeker *seeker, int64_t target) {
+    const int64_t tick = run_tick(seeker);
+    int64_t spacing = 1;
+    while (spacing * 2 * STATES_PER_DOUBLING <= target - tick) {
+        spacing *= 2;
+    }
+    if (tick % spacing == 0 && !state_cache_has(&seeker->cache, tick)) {
+        state_cache_add(&seeker->cache, tick, run_save(seeker->run), seeker->goal.tick);
+    }
+}
+
+static void give_up(Seeker *seeker) {
+    seeker_aim(seeker, (Goal){.tick = seeker->shown});
+}
+
+static Frame *make_frame(Seeker *seeker, const Snapshot *snapshot, Diagnostics *diagnostics) {
+    Frame *frame = frame_new(recording_experiment(seeker->recording), snapshot, diagnostics);
+    if (frame == NULL) {
+        give_up(seeker);
+    } else {
+        seeker->shown = frame->world->tick;
+    }
+    return frame;
+}
+
+static bool is_worth_showing(const Seeker *seeker, Progress progress) {
+    const Goal goal = seeker->goal;
+    const int64_t tick = run_tick(seeker);
+    if (goal.motion == MOTION_FORWARD) {
+        return tick > seeker->shown;
+    }
+    return goal.motion == MOTION_JUMP && progress == PROGRESS_LOADED &&
+           goal.tick - tick < llabs(goal.tick - seeker->shown);
+}
+
+static Frame *work_on_goal(Seeker *seeker, bool wants_frame, Diagnostics *diagnostics) {
+    const Goal goal = seeker->goal;
+    const CachedState *cached = state_cache_before(&seeker->cache, goal.tick);
+    if (cached != NULL && cached->tick == goal.tick) {
+        return make_frame(seeker, &cached->snapshot, diagnostics);
+    }
+    if (run_tick(seeker) != goal.tick) {
+        const bool playing =
+            goal.motion == MOTION_FORWARD && seeker->shown >= 0 && seeker->shown < goal.tick;
+        const Progress progress =
+            approach(seeker, goal.tick, playing ? seeker->shown : goal.tick, diagnostics);
+        if (progress == PROGRESS_FAILED) {
+            give_up(seeker);
+            return NULL;
+        }
+        if (!playing) {
+            keep_state(seeker, goal.tick);
+        }
+        if (run_tick(seeker) != goal.tick && !(wants_frame && is_worth_showing(seeker, progress))) {
+            return NULL;
+        }
+    }
+    Snapshot snapshot = run_save(seeker->run);
+    Frame *frame = make_frame(seeker, &snapshot, diagnostics);
+    snapshot_free(&snapshot);
+    return frame;
+}
+
+static void prepare_earlier_ticks(Seeker *seeker) {
+    const int64_t target = seeker->prepare;
+    if (state_cache_has(&seeker->cache, target)) {
+        seeker->prepare--;
+        return;
+    }
+    // A fault here is reported when someone asks for the tick.
+    Diagnostics ignored = {0};
+    const bool failed = approach(seeker, target, target, &ignored) == PROGRESS_FAILED;
+    diagnostics_free(&ignored);
+    if (!failed) {
+        keep_state(seeker, target);
+    }
+    const bool no_room = run_tick(seeker) == target && !state_cache_has(&seeker->cache, target);
+    if (failed || no_room) {
+        seeker->prepare = NO_TICK;
+    }
+}
+
+Frame *seeker_work(Seeker *seeker, bool wants_frame, Diagnostics *diagnostics) {
+    if (!seeker_has_arrived(seeker)) {
+        return work_on_goal(seeker, wants_frame, diagnostics);
+    }
+    if (seeker_has_work(seeker)) {
+        prepare_earlier_ticks(seeker);
+    }
+    return NULL;
+}

@@ -1,0 +1,40 @@
+// Finds the state at a tick, in pieces of work so small that the goal can change at any moment.
+// It knows nothing of threads.
+#pragma once
+
+#include "formats/recording/recording.h"
+#include "viewer/playback/frame.h"
+#include "viewer/playback/state_cache.h"
+
+// How the viewer comes to a tick, which tells what it will want on the way and afterwards.
+typedef enum Motion {
+    MOTION_JUMP,     // the shortest way, with the nearest keyframe as a preview
+    MOTION_FORWARD,  // through every tick, with frames on the way
+    MOTION_BACKWARD, // earlier ticks are made ready afterwards
+} Motion;
+
+typedef struct Goal {
+    int64_t tick;
+    Motion motion;
+} Goal;
+
+typedef struct Seeker {
+    Recording *recording; // borrowed
+    Run *run;
+    StateCache cache;
+    Goal goal;
+    int64_t shown;   // the tick of the last frame made, or -1
+    int64_t prepare; // the next earlier tick to make ready, or -1
+    int64_t steps;   // simulated so far
+} Seeker;
+
+Seeker seeker_make(Recording *recording, size_t cache_bytes);
+void seeker_free(Seeker *seeker);
+
+void seeker_aim(Seeker *seeker, Goal goal);
+// Whether the goal's frame has been made, or given up after an error.
+bool seeker_has_arrived(const Seeker *seeker);
+bool seeker_has_work(const Seeker *seeker);
+// Loads one state or makes one step. Returns the goal's frame when it gets there; before that, a
+// frame on the way if `wants_frame`, or NULL.
+Frame *seeker_work(Seeker *seeker, bool wants_frame, Diagnostics *diagnostics);

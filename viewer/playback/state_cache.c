@@ -1,0 +1,53 @@
+#include "viewer/playback/state_cache.h"
+
+static size_t count_up_to(const StateCache *cache, int64_t tick) {
+    size_t low = 0;
+    size_t high = cache->states.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (cache->states.items[middle].tick <= tick) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+const CachedState *state_cache_before(const StateCache *cache, int64_t tick) {
+    const size_t count = count_up_to(cache, tick);
+    return count == 0 ? NULL : &cache->states.items[count - 1];
+}
+
+bool state_cache_has(const StateCache *cache, int64_t tick) {
+    const CachedState *state = state_cache_before(cache, tick);
+    return state != NULL && state->tick == tick;
+}
+
+static void drop_farthest(StateCache *cache, int64_t focus) {
+    const size_t last = cache->states.count - 1;
+    const int64_t behind = focus - cache->states.items[0].tick;
+    const int64_t ahead = cache->states.items[last].tick - focus;
+    const size_t index = behind > ahead ? 0 : last;
+    cache->bytes -= cache->states.items[index].bytes;
+    snapshot_free(&cache->states.items[index].snapshot);
+    LIST_REMOVE(&cache->states, index);
+}
+
+void state_cache_add(StateCache *cache, int64_t tick, Snapshot snapshot, int64_t focus) {
+    const size_t bytes =
+        snapshot_value_count(&snapshot) * sizeof(double) + snapshot.capacity * sizeof(Column);
+    LIST_INSERT(&cache->states, count_up_to(cache, tick), (CachedState){tick, snapshot, bytes});
+    cache->bytes += bytes;
+    while (cache->bytes > cache->most_bytes) {
+        drop_farthest(cache, focus);
+    }
+}
+
+void state_cache_free(StateCache *cache) {
+    for (size_t i = 0; i < cache->states.count; i++) {
+        snapshot_free(&cache->states.items[i].snapshot);
+    }
+    LIST_FREE(&cache->states);
+    cache->bytes = 0;
+}

@@ -1,0 +1,90 @@
+#include "viewer/viewer.h"
+
+#include "formats/files.h"
+#include "viewer/panels/panels.h"
+
+#include <stdio.h>
+
+enum { SIDE_WIDTH = 272, LEAST_WIDTH = 760, LEAST_HEIGHT = 480 };
+
+// Errors always show. A divergence is told once, and then stands in the title bar.
+static void report(Viewer *viewer, Diagnostics *messages) {
+    const bool failed = diagnostics_failed(messages, 0);
+    if (failed || (messages->count > 0 && !viewer->diverged)) {
+        Text text = {0};
+        diagnostics_format(messages, VIEWER_PROGRAM, &text);
+        (void)fputs(text_string(&text), stderr);
+        text_free(&text);
+        viewer->diverged = viewer->diverged || !failed;
+        ui_toast_diagnostics(viewer->ui, messages);
+    }
+    diagnostics_free(messages);
+}
+
+static void update(Viewer *viewer) {
+    const double now = ui_time(viewer->ui);
+    viewer->seconds = now - viewer->time;
+    viewer->time = now;
+    Diagnostics messages = {0};
+    player_update(&viewer->player, viewer->seconds, &messages);
+    report(viewer, &messages);
+    selection_update(&viewer->selection, viewer->player.frame);
+    inspector_link_poll(&viewer->inspector);
+}
+
+static void show_side(Viewer *viewer, Rect rect) {
+    Ui *ui = viewer->ui;
+    Rect content = ui_scroll_begin(ui, ui_panel(ui, rect, UI_EDGE_LEFT), "side");
+    creature_panel(viewer, &content);
+    rect_cut_top(&content, UI_PADDING);
+    run_panel(viewer, &content);
+    ui_scroll_end(ui, content);
+}
+
+static void show(Viewer *viewer) {
+    Rect area = ui_bounds(viewer->ui);
+    const Rect top = rect_cut_top(&area, UI_BAR_HEIGHT);
+    const Rect side = rect_cut_right(&area, SIDE_WIDTH);
+    const Rect bottom = rect_cut_bottom(&area, TRANSPORT_HEIGHT);
+    ui_place_toasts(viewer->ui, area);
+    transport_panel(viewer, bottom);
+    stage_panel(viewer, area);
+    show_side(viewer, side);
+    title_panel(viewer, top);
+}
+
+static bool run_window(Viewer *viewer, UiOptions options, Diagnostics *diagnostics) {
+    char *title = string_printf("%s – Biotope", path_name(viewer->summary->path));
+    viewer->ui =
+        ui_open(&(UiSetup){VIEWER_PROGRAM, title, LEAST_WIDTH, LEAST_HEIGHT, options}, diagnostics);
+    free(title);
+    if (viewer->ui == NULL) {
+        return false;
+    }
+    report(viewer, diagnostics);
+    while (ui_next_frame(viewer->ui) && !ui_close_requested(viewer->ui)) {
+        update(viewer);
+        show(viewer);
+        if (player_is_busy(&viewer->player)) {
+            ui_request_frame(viewer->ui);
+        }
+    }
+    selection_set(&viewer->selection, viewer->player.frame, 0);
+    scene_free(&viewer->stage.scene);
+    inspector_link_close(&viewer->inspector);
+    ui_close(viewer->ui);
+    return true;
+}
+
+bool viewer_run(Recording *recording, int64_t tick, UiOptions options, Diagnostics *diagnostics) {
+    Viewer viewer = {.summary = recording_summary(recording),
+                     .experiment = recording_experiment(recording)};
+    bool done = recording_samples(recording, &viewer.samples, diagnostics) &&
+                player_open(&viewer.player, recording, tick, diagnostics);
+    if (done) {
+        done = run_window(&viewer, options, diagnostics);
+        player_close(&viewer.player);
+    }
+    LIST_FREE(&viewer.samples);
+    return done;
+}
