@@ -97,42 +97,73 @@ static bool report_unclosed(const XmlDocument *document, SyntaxError found,
     return true;
 }
 
-static Diagnostic *reword(const xmlError *error, const char *rest, Diagnostics *diagnostics) {
-    const char *message = error->message != NULL ? error->message : "";
-    if (error->code == XML_ERR_ATTRIBUTE_REDEFINED && error->str1 != NULL) {
+// Its code does not tell a bare "&" from other missing names, nor a missing ">" from a missing blank.
+static int cause_of(const XmlDocument *document, SyntaxError found) {
+    const char *text = document->text.bytes;
+    const int code = found.error->code;
+    if (code == XML_ERR_NAME_REQUIRED && found.offset > 0 && text[found.offset - 1] == '&') {
+        return XML_ERR_UNDECLARED_ENTITY;
+    }
+    const bool is_cut = text[found.offset] == '<' || text[found.offset] == '\0';
+    return is_cut && (code == XML_ERR_NAME_REQUIRED || code == XML_ERR_SPACE_REQUIRED)
+               ? XML_ERR_GT_REQUIRED
+               : code;
+}
+
+static Diagnostic *reword(const xmlError *error, int cause, Diagnostics *diagnostics) {
+    if (cause == XML_ERR_ATTRIBUTE_REDEFINED && error->str1 != NULL) {
         return diagnose_error(diagnostics, "this tag gives \"%s\" twice", error->str1);
     }
-    int code =
-        strstr(message, "xmlParseEntityRef") != NULL ? XML_ERR_UNDECLARED_ENTITY : error->code;
-    if ((code == XML_ERR_NAME_REQUIRED || code == XML_ERR_SPACE_REQUIRED) &&
-        (rest[0] == '<' || rest[0] == '\0')) {
-        code = XML_ERR_GT_REQUIRED;
-    }
     for (size_t i = 0; i < COUNT_OF(WORDINGS); i++) {
-        if ((int)WORDINGS[i].code == code) {
+        if ((int)WORDINGS[i].code == cause) {
             Diagnostic *added = diagnose_error(diagnostics, "%s", WORDINGS[i].message);
             added->hint = string_copy(WORDINGS[i].hint);
             return added;
         }
     }
+    const char *message = error->message != NULL ? error->message : "";
     return diagnose_error(diagnostics, "broken XML: %.*s", (int)strcspn(message, "\n"), message);
+}
+
+// The last place before `offset` where `word` begins and one of `followers` comes after it.
+static size_t last_word_before(const char *text, size_t offset, const char *word,
+                               const char *followers) {
+    for (size_t at = offset; word != NULL && at-- > 0;) {
+        if (string_starts_with(text + at, word) &&
+            (followers == NULL || strspn(text + at + strlen(word), followers) > 0)) {
+            return at;
+        }
+    }
+    return offset;
+}
+
+// The parser stops where it notices, which may be lines after the cause.
+static size_t place_of(const char *text, SyntaxError found, int cause) {
+    size_t offset = found.offset;
+    switch (cause) {
+    case XML_ERR_UNDECLARED_ENTITY:
+    case XML_ERR_ENTITYREF_SEMICOL_MISSING:
+        return last_before(text, offset, "&");
+    case XML_ERR_COMMENT_NOT_FINISHED:
+        return last_word_before(text, offset, "<!--", NULL);
+    case XML_ERR_ATTRIBUTE_REDEFINED:
+        return last_word_before(text, offset, found.error->str1, XML_BLANKS "=");
+    case XML_ERR_GT_REQUIRED:
+        while (offset > 0 && strchr(XML_BLANKS, text[offset - 1]) != NULL) {
+            offset--;
+        }
+        return offset;
+    default:
+        return offset;
+    }
 }
 
 void xml_report_syntax_error(const XmlDocument *document, SyntaxError found,
                              Diagnostics *diagnostics) {
-    if (report_quote(document, found, diagnostics) ||
-        report_unclosed(document, found, diagnostics)) {
-        return;
+    if (!report_quote(document, found, diagnostics) &&
+        !report_unclosed(document, found, diagnostics)) {
+        const int cause = cause_of(document, found);
+        const size_t offset = place_of(document->text.bytes, found, cause);
+        xml_place(document, reword(found.error, cause, diagnostics), (Span){offset, offset});
     }
-    const char *text = document->text.bytes;
-    size_t offset = found.offset;
-    Diagnostic *error = reword(found.error, text + offset, diagnostics);
-    // What is missing belongs after the last thing written, which may be lines above.
-    if (text[offset] == '<' || text[offset] == '\0') {
-        while (found.error->code != XML_ERR_DOCUMENT_END && offset > 0 &&
-               strchr(XML_BLANKS, text[offset - 1]) != NULL) {
-            offset--;
-        }
-    }
-    xml_place(document, error, (Span){offset, offset});
 }

@@ -1,0 +1,16 @@
+<!-- Scout steers towards plants with two eyes and two tails.
+     Open it with `biotope-inspect scout.xml`, or watch it compete in pond.xml. -->
+<creature version="1" world="cambrium" name="Scout" color="#c87820" radius="40" split-energy="2000">
+  <!-- Always gives 1, so that Scout keeps moving with nothing in sight. -->
+  <brain id="Brain" constant="1"/>
+
+  <!-- `at` is the direction from the centre: 0 is ahead, and positive is to the right. -->
+  <eye id="LeftEye" at="-30deg"/>
+  <eye id="RightEye" at="30deg"/>
+  <mouth id="Mouth" at="0"/>
+
+  <!-- A formula gives the tail's speed, from 0 to 100. Plants are green.
+       A negative `angle` turns the animal to the left, and a positive one to the right. -->
+  <tail id="TurnLeft" at="170deg" angle="-8deg" formula="LeftEye.green*16 + Brain*5"/>
+  <tail id="TurnRight" at="190deg" angle="8deg" formula="RightEye.green*16 + Brain*3"/>
+</creature>
