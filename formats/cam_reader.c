@@ -97,6 +97,29 @@ static bool repeats_an_id(const Genome *genome, size_t record) {
     return false;
 }
 
+static bool is_mentioned(const Genome *genome, const char *id) {
+    for (size_t i = 1; i < genome->records.count; i++) {
+        const Record *part = &genome->records.items[i];
+        if (part_has_formula(part->kind) &&
+            strstr(value_text(&part->genes[GENE_FORMULA]), id) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A new id must not give a meaning to a formula that names no part. The caller frees.
+static char *new_id(const Genome *genome, const char *old) {
+    char *id = part_unused_id(genome, old);
+    if (is_mentioned(genome, id)) {
+        char *stem = string_printf("%s_copy", id);
+        free(id);
+        id = part_unused_id(genome, stem);
+        free(stem);
+    }
+    return id;
+}
+
 // The original copied parts with their ids, and a formula then meant the first.
 static void rename_duplicates(XmlReader *reader, Genome *genome) {
     Text renamings = {0};
@@ -106,7 +129,7 @@ static void rename_duplicates(XmlReader *reader, Genome *genome) {
         if (!repeats_an_id(genome, i) || !part_id_is_legal(part_id(genome, i))) {
             continue;
         }
-        char *id = part_unused_id(genome, part_id(genome, i));
+        char *id = new_id(genome, part_id(genome, i));
         first = count == 0 ? i : first;
         if (++count <= MOST_RENAMINGS_SHOWN) {
             text_printf(&renamings, "%s%s to %s", count > 1 ? ", " : "", part_id(genome, i), id);
