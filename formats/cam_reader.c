@@ -1,7 +1,8 @@
 #include "formats/cam.h"
 
 #include "core/base/field_text.h"
-#include "core/worlds/registry.h"
+#include "core/worlds/cambrium/cambrium.h"
+#include "core/worlds/cambrium/formula.h"
 
 enum { MOST_CAM_FIELDS = GENE_BRAIN_RANDOM + 2, MOST_RENAMINGS_SHOWN = 8 };
 
@@ -148,9 +149,33 @@ static void rename_duplicates(XmlReader *reader, Genome *genome) {
     text_free(&renamings);
 }
 
+// Our files say "Eye.green" and "Brain" for the original's "Eye.1" and "Brain.0".
+static void name_channels(Genome *genome, size_t record) {
+    Terms terms = {0};
+    formula_parse(genome, record, &terms, NULL);
+    Value *formula = &genome->records.items[record].genes[GENE_FORMULA];
+    Text named = {0};
+    size_t done = 0;
+    for (size_t i = 0; i < terms.count; i++) {
+        const Term *term = &terms.items[i];
+        if (term->source != NOT_FOUND) {
+            const char *channel =
+                part_channel_name(genome->records.items[term->source].kind, term->channel);
+            text_append_bytes(&named, formula->text + done, term->name.offset - done);
+            text_printf(&named, "%s%s%s", part_id(genome, term->source), channel != NULL ? "." : "",
+                        channel != NULL ? channel : "");
+            done = term->name.offset + term->name.length;
+        }
+    }
+    text_append(&named, value_text(formula) + done);
+    value_set_text(formula, named.bytes);
+    text_free(&named);
+    LIST_FREE(&terms);
+}
+
 void cam_read(XmlReader *reader, const char *name, Creatures *out) {
     reader->commas_are_decimal = true;
-    Genome *genome = genome_new(world_type_find("cambrium"), name);
+    Genome *genome = genome_new(&CAMBRIUM, name);
     read_genes(reader, 0, &genome->records.items[0]);
     if (read_parts(reader, genome)) {
         rename_duplicates(reader, genome);
@@ -158,9 +183,14 @@ void cam_read(XmlReader *reader, const char *name, Creatures *out) {
     }
     if (diagnostics_failed(reader->diagnostics, reader->first)) {
         genome_free(genome);
-    } else {
-        LIST_PUSH(out, creature_from_genome(genome));
+        return;
     }
+    for (size_t i = 1; i < genome->records.count; i++) {
+        if (part_has_formula(genome->records.items[i].kind)) {
+            name_channels(genome, i);
+        }
+    }
+    LIST_PUSH(out, creature_from_genome(genome));
 }
 
 void cam_locate(const XmlDocument *document, const Genome *genome, Diagnostic *diagnostic) {
@@ -171,6 +201,13 @@ void cam_locate(const XmlDocument *document, const Genome *genome, Diagnostic *d
     }
     const Record *record = &genome->records.items[place.record];
     const bool has_gene = place.field < CAMBRIUM_KINDS[record->kind].genes.count;
-    xml_place_attribute(document, diagnostic, record->source, NULL,
-                        has_gene ? cam_gene_name(record->kind, place.field) : NULL);
+    const char *name = has_gene ? cam_gene_name(record->kind, place.field) : NULL;
+    const XmlAttribute *attribute =
+        xml_attribute(xml_element(document, record->source), NULL, name);
+    if (has_gene && attribute != NULL &&
+        strlen(attribute->value) != strlen(value_text(&record->genes[place.field]))) {
+        // The text was respelt on reading, so places within it no longer hold.
+        diagnostic->value.offset = diagnostic->value.length = 0;
+    }
+    xml_place_attribute(document, diagnostic, record->source, NULL, name);
 }

@@ -97,7 +97,8 @@ static bool report_unclosed(const XmlDocument *document, SyntaxError found,
     return true;
 }
 
-// Its code does not tell a bare "&" from other missing names, nor a missing ">" from a missing blank.
+// Its code does not tell a bare "&" from other missing names, nor a missing ">" from a missing
+// blank.
 static int cause_of(const XmlDocument *document, SyntaxError found) {
     const char *text = document->text.bytes;
     const int code = found.error->code;

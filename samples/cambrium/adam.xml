@@ -14,6 +14,6 @@
   <tail id="MidEngine" at="180deg" angle="0" formula="RightEye.green*8 + LeftEye.green*8"/>
   <!-- Each side's tail answers the other side's eye, which turns him towards food.
        Brain adds a steady turn to the left, so in the dark he circles. -->
-  <tail id="RightEngine" at="3.011592653589793" angle="-0.13" formula="LeftEye.green*8 + Brain*5"/>
+  <tail id="RightEngine" at="3.0115926535897932" angle="-0.13" formula="LeftEye.green*8 + Brain*5"/>
   <tail id="LeftEngine" at="3.271592653589793" angle="0.13" formula="RightEye.green*8"/>
 </creature>

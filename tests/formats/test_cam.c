@@ -28,7 +28,7 @@ TEST(commas_exponents_and_the_colour_are_read_as_the_original_wrote_them) {
     assert_same_real(records[0].genes[GENE_COLOR].number, 0x010603); // from 0x02030601
     assert_same_real(records[1].genes[GENE_AT].number, 1.5e-5);
     assert_int_equal(records[2].kind, PART_TAIL);
-    assert_string_equal(records[2].genes[GENE_FORMULA].text, "E.1*-1.250");
+    assert_string_equal(records[2].genes[GENE_FORMULA].text, "E.green*-1.250");
     creature_file_free(file);
 
     file = parse("<cambrium vegetable='True' radius='10' maxenergy='160'/>", &diagnostics);
@@ -40,7 +40,7 @@ TEST(commas_exponents_and_the_colour_are_read_as_the_original_wrote_them) {
 
 TEST(mistakes_have_their_columns) {
     static const char *const CASES[][2] = {
-        {CAM(EYE("E") ENGINE("E.1*2+F.1*2")), ":1:202: error: no part is named \"F\""},
+        {CAM(EYE("E") ENGINE("E.1*2+F.1*2")), ":1:199: error: no part is named \"F\""},
         {CAM(EYE("E") EYE("E") ENGINE("E2.1*2")), "error: no part is named \"E2\""},
         {CAM("<part type='fin' id='F'/>"), ":1:97: error: type must be one of"},
         {CAM("<part id='F'/>"), ":1:86: error: <part> needs the attribute \"type\""},

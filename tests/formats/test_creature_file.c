@@ -47,7 +47,8 @@ TEST(each_mistake_gets_one_error_at_its_place) {
          "t.xml:2:46: error: no part is named \"LfetEye\"", " ^~~~~~~\ndid you mean \"LeftEye\"?"},
         {CREATURE("<eey id='E'/><tail id='T' formula='E.red'/>"),
          ":2:2: error: <eey> cannot stand inside <creature>", "did you mean \"eye\"?"},
-        {CREATURE("<wing id='W'/><tail id='T' formula='W'/>"), ":2:2: error: <wing>", "use <brain>"},
+        {CREATURE("<wing id='W'/><tail id='T' formula='W'/>"), ":2:2: error: <wing>",
+         "use <brain>"},
         {CREATURE("<tail id='T' angel='1'/>"), ":2:14: error: <tail> has no attribute \"angel\"",
          "did you mean \"angle\"?"},
         {CREATURE("<eye id='E' at='ten'/>"), ":2:17: error: at must be an angle", "^~~\n"},
@@ -96,8 +97,8 @@ TEST(one_pass_reports_in_file_order_up_to_a_limit) {
 }
 
 static double any_number(Random *random, double limit) {
-    const double size = ldexp(random_unit(random) * limit, -random_integer(random, 0, 1) *
-                                                               random_integer(random, 0, 1090));
+    const double size = ldexp(random_unit(random) * limit,
+                              -random_integer(random, 0, 1) * random_integer(random, 0, 1090));
     return size * random_sign(random);
 }
 

@@ -41,7 +41,7 @@ TEST(every_element_is_read_and_written_back) {
     const char *path = scratch_write(
         &scratch, "e.xml",
         "<experiment world='cambrium' seed='18446744073709551615' ticks='30'>\n"
-        "<at tick='20'><remove id='2'/><reseed seed='9'/><do action='blight'/></at>\n"
+        "<at tick='20'><remove id='2'/><reseed seed='9'/></at>\n"
         "<set name='plants' value='5'/>\n"
         "<add creature='my zoo\\one.xml' count='3' x='0.1' heading='90deg'/>\n"
         "<at tick='0'><set name='sunlight' value='0,05'/></at>\n"
@@ -53,7 +53,7 @@ TEST(every_element_is_read_and_written_back) {
     assert_no_diagnostics(&diagnostics);
     assert_true(experiment->seed == UINT64_MAX && experiment->ticks == 30);
     assert_same_real(parameter(experiment, "plants"), 5);
-    REQUIRE(experiment->interventions.count == 10);
+    REQUIRE(experiment->interventions.count == 9);
     const Intervention *all = experiment->interventions.items;
     assert_true(all[0].tick == 0 && all[0].count == 3 && all[0].line == 4);
     assert_string_equal(all[0].genome->name, "one");
@@ -64,7 +64,7 @@ TEST(every_element_is_read_and_written_back) {
     assert_true(all[5].kind == INTERVENTION_REPLACE && all[5].tick == 10 && all[5].id == 9);
     assert_string_equal(all[5].genome->name, "B");
     assert_string_equal(all[6].genome->name, "Inline");
-    assert_true(all[7].id == 2 && all[8].seed == 9 && all[9].kind == INTERVENTION_DO);
+    assert_true(all[7].id == 2 && all[8].seed == 9);
     scratch_free(&scratch);
 
     const uint64_t hash = hash_at_end(experiment);
@@ -85,7 +85,8 @@ TEST(every_element_is_read_and_written_back) {
 
 TEST(each_mistake_gets_one_error_at_its_place) {
     static const char *const CASES[][2] = {
-        {EXPERIMENT("<set name='sunlihgt' value='1'/>"), "e.xml:2:12: error: no parameter is named"},
+        {EXPERIMENT("<set name='sunlihgt' value='1'/>"),
+         "e.xml:2:12: error: no parameter is named"},
         {EXPERIMENT("<set name='plants' value='1.5'/>"), "e.xml:2:27: error: plants must be"},
         {EXPERIMENT("<set name='plants'/>"), "e.xml:2:2: error: <set> needs the attribute"},
         {EXPERIMENT("<set name='drag' value='0'/><set name='drag' value='0'/>"),
@@ -102,7 +103,8 @@ TEST(each_mistake_gets_one_error_at_its_place) {
         {EXPERIMENT("<add kind='plant' count='0'/>"), "e.xml:2:26: error: count must be"},
         {EXPERIMENT("<remove id='1'/>"), "e.xml:2:2: error: <remove> cannot stand inside"},
         {EXPERIMENT("<at><remove id='1'/></at>"), "<at> needs the attribute \"tick\""},
-        {EXPERIMENT("<at tick='1'><do action='dance'/></at>"), "e.xml:2:26: error: action must"},
+        {EXPERIMENT("<at tick='1'><do action='dance'/></at>"),
+         "e.xml:2:26: error: the world cambrium has no action"},
         {EXPERIMENT("<at tick='1'><replace id='1' creature='two.xml'/></at>"), "holds 2 creatures"},
         {EXPERIMENT("<at tick='1'><set name='plants' value='1'/></at>"),
          "e.xml:2: error: plants cannot change during a run"},

@@ -74,8 +74,9 @@ TEST(a_value_changes_in_place_under_any_spelling) {
                               "<link w=\"2,5\"/></net></creature>");
     value_set_text(gene(&opened, 2, LABEL), "xb  7 & '<");
     value_set_number(gene(&opened, 3, WEIGHT), -3);
-    expect_saved(&opened, "<creature><net><LINK W = '+1.50' label='xb\r\n 7 &amp;\t&apos;&lt;'/>"
-                          "<link w=\"-3\"/></net></creature>");
+    expect_saved(&opened,
+                 "<creature><net><LINK W = '+1.50' label='x&#98;\r\n 7 &amp;\t&apos;&lt;'/>"
+                 "<link w=\"-3\"/></net></creature>");
 }
 
 TEST(attributes_come_and_go_in_style) {
@@ -115,8 +116,8 @@ TEST(text_between_tags_keeps_its_comments_and_sections) {
 }
 
 static void set_random_text(Random *random, Value *value) {
-    static const char *const PIECES[] = {"a", " ", "\n", "\r", "\t", "&", "<", ">", "]]", "'", "\"",
-                                         "\u00E9", "\u00E8", "\U0001F41F"};
+    static const char *const PIECES[] = {"a", " ",  "\n", "\r", "\t",     "&",      "<",
+                                         ">", "]]", "'",  "\"", "\u00E9", "\u00E8", "\U0001F41F"};
     Text text = {0};
     text_append(&text, value_text(value));
     size_t at = random_below(random, (uint32_t)text.length + 1);
@@ -149,7 +150,8 @@ TEST(any_edits_read_back_as_made) {
         "<?xml version='1.0' encoding='latin1'?><creature><net><link/></net><net></net></creature>",
         "<creature>\r\n <net><link label='a\r\nb'/> <link/>\r\n </net><!-- \r\n -->\r\n"
         " <code>a<![CDATA[b]]]]><!-- c -->&amp;\r\n<![CDATA[&]]></code>\r\n <net /></creature>",
-        "<creature><!-- caf\xE9 -->\r<net>\r<link label=\"\xE9&#233;\"/>\r<link\r/>\r</net></creature>",
+        "<creature><!-- caf\xE9 -->\r<net>\r<link "
+        "label=\"\xE9&#233;\"/>\r<link\r/>\r</net></creature>",
     };
     for (int64_t trial = 0; trial < 5000; trial++) {
         Random random = random_stream(1, trial, 0, 0);
