@@ -1,0 +1,109 @@
+#include "core/base/field_text.h"
+#include "core/base/maths.h"
+#include "core/base/numbers.h"
+#include "core/base/random.h"
+#include "tests/support/check.h"
+
+static const char *const DIETS[] = {"plants", "meat", NULL};
+static const Field SHARE = {"share", FIELD_REAL, .low = 0, .high = 1};
+static const Field REAL = {"size", FIELD_REAL, .help = ""};
+static const Field COUNT = {"count", FIELD_INTEGER, .low = 0, .high = 1e6};
+static const Field ANGLE = {"at", FIELD_ANGLE, .help = ""};
+static const Field TRUTH = {"green", FIELD_BOOL, .help = ""};
+static const Field DIET = {"diet", FIELD_CHOICE, .choices = DIETS};
+static const Field COLOR = {"color", FIELD_COLOR, .help = ""};
+
+static double parsed(const Field *field, const char *text) {
+    Diagnostics diagnostics = {0};
+    double number = 0;
+    field_parse_number(field, text, &number, &diagnostics);
+    assert_no_diagnostics(&diagnostics);
+    return number;
+}
+
+static void refused(const Field *field, const char *text, const char *message) {
+    Diagnostics diagnostics = {0};
+    Value value = {.number = 42};
+    assert_false(field_parse(field, text, &value, &diagnostics));
+    assert_same_real(value.number, 42);
+    assert_diagnosed(&diagnostics, message);
+}
+
+TEST(any_number_survives_being_written_and_read) {
+    Random random = random_stream(1, 0, 0, 0);
+    for (int i = 0; i < 20000; i++) {
+        const uint64_t bits = random_bits(&random);
+        Value value = {.number = maths_radians(random_integer(&random, -360, 360))};
+        if (i % 2 == 0) {
+            memcpy(&value.number, &bits, sizeof bits);
+        }
+        if (!isfinite(value.number)) {
+            continue;
+        }
+        const Field *field = i % 3 == 0 ? &REAL : &ANGLE;
+        Text text = {0};
+        field_format(field, &value, &text);
+        const Value read = {.number = parsed(field, text_string(&text))};
+        assert_true(value_equal(&value, &read));
+        text_free(&text);
+    }
+}
+
+TEST(numbers_are_written_as_people_would) {
+    assert_string_equal(number_exact(0.1).text, "0.1");
+    assert_string_equal(number_exact(2000).text, "2000");
+    assert_string_equal(number_rounded(3.14159, 3).text, "3.14");
+    assert_string_equal(number_grouped(-1234567).text, "-1,234,567");
+}
+
+TEST(ordinary_spellings_are_read) {
+    assert_same_real(parsed(&SHARE, " 0,25\n"), 0.25);
+    assert_same_real(parsed(&REAL, "\u22121E-5"), -1e-5);
+    assert_same_real(parsed(&COUNT, "1e3"), 1000);
+    assert_same_real(parsed(&ANGLE, "180deg"), PI);
+    assert_same_real(parsed(&ANGLE, "90 \u00B0"), PI / 2);
+    assert_same_real(parsed(&TRUTH, "Yes"), 1);
+    assert_same_real(parsed(&DIET, "MEAT"), 1);
+    assert_same_real(parsed(&COLOR, "#f80"), 0xFF8800);
+    assert_same_real(parsed(&COLOR, "Orange"), 0xFFA500);
+}
+
+TEST(mistakes_are_refused_with_what_is_legal) {
+    refused(&SHARE, "1.5", "share must be a number from 0 to 1, not \"1.5\"");
+    refused(&REAL, "ten", "must be a number");
+    refused(&REAL, "", "must be a number");
+    refused(&REAL, "nan", "must be a number");
+    refused(&REAL, "1e999", "must be a number");
+    refused(&REAL, "3 4", "must be a number");
+    refused(&REAL, "1,000", "write 1000 or 1.000");
+    refused(&COUNT, "2.5", "a whole number");
+    refused(&DIET, "maet", "did you mean \"meat\"?");
+    refused(&COLOR, "#12345", "a colour");
+}
+
+TEST(a_message_points_at_its_place) {
+    Diagnostics diagnostics = {0};
+    Diagnostic *error = diagnose_file(&diagnostics, "a.xml", "no \033part");
+    error->line = 6;
+    error->column = 5;
+    error->width = 3;
+    error->excerpt = string_copy("  \u00E9 abc");
+    diagnostic_hint(error, "mend it");
+    Text text = {0};
+    diagnostics_format(&diagnostics, "biotope", &text);
+    assert_string_equal(text_string(&text),
+                        "a.xml:6:5: error: no ?part\n    \u00E9 abc\n      ^~~\nmend it\n");
+    text_free(&text);
+    diagnostics_free(&diagnostics);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(any_number_survives_being_written_and_read),
+        cmocka_unit_test(numbers_are_written_as_people_would),
+        cmocka_unit_test(ordinary_spellings_are_read),
+        cmocka_unit_test(mistakes_are_refused_with_what_is_legal),
+        cmocka_unit_test(a_message_points_at_its_place),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
