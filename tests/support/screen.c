@@ -34,6 +34,9 @@ static pid_t spawn(Screen *screen, const char *folder, const char *const *argume
     }
     LIST_PUSH(&words, NULL);
     dup2(input >= 0 ? input : open("/dev/null", O_RDONLY), STDIN_FILENO);
+    if (string_equal(words.items[0], "xdotool")) { // it complains of windows that we have closed
+        dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
+    }
     setenv("DISPLAY", screen->display, 1);
     setenv("BIOTOPE_UI_PROBE", scratch_path(&screen->scratch, "probe"), 1);
     setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1); // or SDL would start a bus
@@ -196,6 +199,16 @@ static ScreenWindow *await_first_frame(ScreenWindow *window) {
     return window;
 }
 
+// Two runs of one program would share a probe.
+static void end_earlier_runs(Screen *screen, const ScreenWindow *newest) {
+    for (ScreenWindow **run = screen->windows.items; *run != newest; run++) {
+        if (string_equal((*run)->probe_file, newest->probe_file) && !screen_has_ended(*run)) {
+            end_child((*run)->pid, SIGKILL);
+            (*run)->ended = true;
+        }
+    }
+}
+
 ScreenWindow *screen_start(Screen *screen, const char *folder, const char *const *arguments) {
     const char *bin = getenv("BIOTOPE_BIN");
     char *given = strchr(arguments[0], '/') != NULL
@@ -211,6 +224,7 @@ ScreenWindow *screen_start(Screen *screen, const char *folder, const char *const
         LIST_PUSH(&words, *arguments);
     }
     ScreenWindow *window = add_window(screen, path);
+    end_earlier_runs(screen, window);
     remove(window->probe_file);
     window->is_child = true;
     window->pid = spawn(screen, folder, words.items, -1);

@@ -77,7 +77,12 @@ void screen_keys(ScreenWindow *window, const char *keys) {
 
 void screen_type(ScreenWindow *window, const char *text) {
     Text quoted = {0};
-    words_append_quoted(&quoted, text);
+    char *typed = string_copy(text);
+    for (char *newline = NULL; (newline = strchr(typed, '\n')) != NULL;) {
+        *newline = '\r'; // or xdotool would press the Linefeed key
+    }
+    words_append_quoted(&quoted, typed);
+    free(typed);
     screen_act(window, "type --delay 6 -- %s", quoted.bytes);
     text_free(&quoted);
 }
