@@ -4,6 +4,7 @@
 #include "formats/files.h"
 #include "ui/command.h"
 
+#include <SDL.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
@@ -179,7 +180,7 @@ static Peer *start_linked(Ui *ui, const char *path, const char *const *arguments
 
 Peer *peer_start(Ui *ui, const char *program, const char *const *arguments,
                  Diagnostics *diagnostics) {
-    char *folder = path_of_program_folder("");
+    char *folder = SDL_GetBasePath();
     char *path = path_join(folder != NULL ? folder : ".", program);
     Peer *peer = start_linked(ui, path, arguments);
     if (peer == NULL) {
@@ -187,7 +188,7 @@ Peer *peer_start(Ui *ui, const char *program, const char *const *arguments,
                         "Biotope's programs must lie in one folder");
     }
     free(path);
-    free(folder);
+    SDL_free(folder);
     return peer;
 }
 

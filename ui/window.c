@@ -186,7 +186,8 @@ static void take_window_keys(Ui *ui) {
 
 void window_list_keys(Ui *ui) {
     ui_describe_gesture(ui, "Tab|Shift+Tab", "Go to the next or the previous control");
-    ui_describe_gesture(ui, "Ctrl+plus|minus", "Make everything larger or smaller");
+    ui_describe_gesture(ui, "Ctrl+plus", "Make everything larger");
+    ui_describe_gesture(ui, "Ctrl+minus", "Make everything smaller");
     ui_describe_gesture(ui, NORMAL_KEYS, "Return to the normal size");
     ui_describe_gesture(ui, THEME_KEYS, "Switch between light and dark");
     ui_describe_gesture(ui, CLOSE_KEYS, "Close the window");

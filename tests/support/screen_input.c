@@ -17,7 +17,8 @@ void screen_act(ScreenWindow *window, const char *format, ...) {
         check_fail(__FILE__, __LINE__, "xdotool failed: %s", script.bytes);
     }
     text_clear(&script);
-    text_printf(&script, "key --delay 0 --window %s Pause", window->x11);
+    // A window that closed between the last press and its release has left the key down.
+    text_printf(&script, "keyup --delay 0 Pause key --delay 0 --window %s Pause", window->x11);
     screen_xdotool(window->screen, script.bytes); // fails if the input closed the window
     text_free(&script);
     for (const time_t started = time(NULL);
