@@ -7,7 +7,7 @@
 
 struct CreatureSource {
     XmlDocument *document;
-    Text on_disk; // as last read or written
+    Text on_disk; // as last saved; empty until it is needed
 };
 
 static void read_creatures(XmlReader *reader, CreatureFile *file) {
@@ -35,6 +35,9 @@ static void read_creatures(XmlReader *reader, CreatureFile *file) {
 }
 
 CreatureFile *creature_file_from_document(XmlDocument *document, Diagnostics *diagnostics) {
+    if (document == NULL) {
+        return NULL;
+    }
     CreatureFile *file = NEW(CreatureFile);
     file->path = string_copy(document->path);
     file->source = NEW(CreatureSource);
@@ -50,22 +53,11 @@ CreatureFile *creature_file_from_document(XmlDocument *document, Diagnostics *di
 
 CreatureFile *creature_file_parse(const char *path, const char *bytes, size_t length,
                                   Diagnostics *diagnostics) {
-    XmlDocument *document = xml_parse(path, bytes, length, diagnostics);
-    CreatureFile *file =
-        document != NULL ? creature_file_from_document(document, diagnostics) : NULL;
-    if (file != NULL) {
-        text_append_bytes(&file->source->on_disk, bytes, length);
-    }
-    return file;
+    return creature_file_from_document(xml_parse(path, bytes, length, diagnostics), diagnostics);
 }
 
 CreatureFile *creature_file_open(const char *path, Diagnostics *diagnostics) {
-    Text bytes = {0};
-    CreatureFile *file = file_read(path, &bytes, diagnostics)
-                             ? creature_file_parse(path, bytes.bytes, bytes.length, diagnostics)
-                             : NULL;
-    text_free(&bytes);
-    return file;
+    return creature_file_from_document(xml_open(path, diagnostics), diagnostics);
 }
 
 void creature_file_free(CreatureFile *file) {
@@ -158,8 +150,12 @@ static bool check_extension(const char *path, Diagnostics *diagnostics) {
     return false;
 }
 
-static bool is_unchanged_on_disk(const CreatureFile *file, Diagnostics *diagnostics) {
-    const Text *known = &file->source->on_disk;
+static bool is_unchanged_on_disk(CreatureFile *file, Diagnostics *diagnostics) {
+    Text *known = &file->source->on_disk;
+    if (known->length == 0) {
+        const XmlDocument *document = file->source->document;
+        encoding_encode(document->encoding, document->text.bytes, known);
+    }
     Text now = {0};
     const bool is_read = file_read(file->path, &now, diagnostics);
     const bool is_same =

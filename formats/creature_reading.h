@@ -4,5 +4,5 @@
 #include "formats/creature_file.h"
 #include "formats/xml/document.h"
 
-// Takes the document. Returns NULL after an error.
+// Takes the document, which may be NULL. Returns NULL after an error.
 CreatureFile *creature_file_from_document(XmlDocument *document, Diagnostics *diagnostics);

@@ -50,17 +50,8 @@ static Experiment *read_and_free(XmlDocument *document, GenomeLoader *load,
     return experiment;
 }
 
-static XmlDocument *open_document(const char *path, Diagnostics *diagnostics) {
-    Text bytes = {0};
-    XmlDocument *document = file_read(path, &bytes, diagnostics)
-                                ? xml_parse(path, bytes.bytes, bytes.length, diagnostics)
-                                : NULL;
-    text_free(&bytes);
-    return document;
-}
-
 Experiment *experiment_file_open(const char *path, Diagnostics *diagnostics) {
-    return read_and_free(open_document(path, diagnostics), load_genomes, diagnostics);
+    return read_and_free(xml_open(path, diagnostics), load_genomes, diagnostics);
 }
 
 Experiment *experiment_file_parse(const char *path, const char *bytes, size_t length,
@@ -179,7 +170,7 @@ static void check_creatures(XmlDocument *document, Text *summary, Diagnostics *d
 
 bool file_check(const char *path, Text *summary, Diagnostics *diagnostics) {
     const size_t first = diagnostics->count;
-    XmlDocument *document = open_document(path, diagnostics);
+    XmlDocument *document = xml_open(path, diagnostics);
     if (document == NULL) {
         return false;
     }

@@ -2,6 +2,7 @@
 // the text, over markup that it has already accepted.
 #include "formats/xml/document.h"
 
+#include "formats/files.h"
 #include "formats/xml/places.h"
 #include "formats/xml/syntax_errors.h"
 
@@ -272,6 +273,15 @@ XmlDocument *xml_parse(const char *path, const char *bytes, size_t length,
     diagnostics_name_file(diagnostics, first, path);
     xml_free(document);
     return NULL;
+}
+
+XmlDocument *xml_open(const char *path, Diagnostics *diagnostics) {
+    Text bytes = {0};
+    XmlDocument *document = file_read(path, &bytes, diagnostics)
+                                ? xml_parse(path, bytes.bytes, bytes.length, diagnostics)
+                                : NULL;
+    text_free(&bytes);
+    return document;
 }
 
 void xml_free(XmlDocument *document) {

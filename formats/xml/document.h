@@ -43,6 +43,7 @@ typedef struct XmlDocument {
 // Returns NULL after one error. Attributes that only name a namespace or a schema are left out.
 XmlDocument *xml_parse(const char *path, const char *bytes, size_t length,
                        Diagnostics *diagnostics);
+XmlDocument *xml_open(const char *path, Diagnostics *diagnostics);
 void xml_free(XmlDocument *document);
 
 static inline const XmlElement *xml_element(const XmlDocument *document, size_t index) {

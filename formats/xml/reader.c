@@ -209,7 +209,7 @@ static void report_no_world(XmlReader *reader, size_t element) {
         nearest_name_offer(&nearest, "world");
         if (nearest.best != NULL) {
             const FieldTable table = {.fields = &(Field){.name = "world"}, .count = 1};
-            report_attribute(reader, read, attribute, &(Binding){&table, NULL}, 1);
+            report_attribute(reader, read, attribute, &(Binding){&table, &(Value){0}}, 1);
             return;
         }
     }
