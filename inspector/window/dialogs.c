@@ -25,13 +25,13 @@ static void cancel(Inspector *inspector) {
     dialog_open(inspector, DIALOG_NONE);
 }
 
-// The hint for a file in the way is about --force, whose place the dialog's Replace button takes.
-static void note_problem(Dialog *dialog, const Diagnostics *diagnostics) {
+// Where a file is in the way, the Replace button takes the place of the hint about --force.
+static void note_problem(Dialog *dialog, WriteMode mode, const Diagnostics *diagnostics) {
     forget_problem(dialog);
+    dialog->may_replace = mode == WRITE_NEW && file_exists(dialog->path);
     for (size_t i = 0; i < diagnostics->count && dialog->problem == NULL; i++) {
         const Diagnostic *entry = &diagnostics->items[i];
         if (entry->severity == SEVERITY_ERROR) {
-            dialog->may_replace = entry->hint != NULL && strstr(entry->hint, "--force") != NULL;
             const bool hints = entry->hint != NULL && !dialog->may_replace;
             dialog->problem = string_printf("%s: %s%s%s", path_name(dialog->path), entry->message,
                                             hints ? "; " : "", hints ? entry->hint : "");
@@ -55,7 +55,7 @@ static void write_file(Inspector *inspector, WriteMode mode) {
         dialog_open(inspector, DIALOG_NONE);
         inspector_depart(inspector);
     } else {
-        note_problem(dialog, &diagnostics);
+        note_problem(dialog, mode, &diagnostics);
         dialog->focused = false;
     }
     diagnostics_free(&diagnostics);

@@ -58,12 +58,16 @@ void inspector_set_weight(Inspector *inspector, double weight, EditKind kind) {
     diagnostics_free(&diagnostics);
 }
 
-UiRange inspector_weight_range(const Inspector *inspector) {
+double inspector_largest_opened_weight(const Inspector *inspector) {
     const Networks *opened = &inspector->document->opened;
+    return inspector->network < opened->count
+               ? link_largest_weight(&opened->items[inspector->network])
+               : 0;
+}
+
+UiRange inspector_weight_range(const Inspector *inspector) {
     const Range legal = inspector_network(inspector)->links.items[inspector->selected.index].legal;
-    const double largest = inspector->network < opened->count
-                               ? link_largest_weight(&opened->items[inspector->network])
-                               : 0;
+    const double largest = inspector_largest_opened_weight(inspector);
     const double reach = ceil(maths_max(2 * largest, 10 * maths_max(legal.step, 0.1)));
     return (UiRange){.low = maths_max(-reach, legal.low),
                      .high = maths_min(reach, legal.high),

@@ -72,6 +72,7 @@ bool item_is(Item item, ItemKind kind, size_t index);
 
 // Edits the selected link. A refusal shows in the window.
 void inspector_set_weight(Inspector *inspector, double weight, EditKind kind);
+double inspector_largest_opened_weight(const Inspector *inspector);
 // The span and the step of a slider for the selected link. Edits do not change them.
 UiRange inspector_weight_range(const Inspector *inspector);
 

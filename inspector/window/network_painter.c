@@ -35,7 +35,9 @@ static Painter painter_new(const Inspector *inspector) {
                        .layout = &inspector->canvas.layout,
                        .network = inspector_network(inspector),
                        .result = &inspector_trial(inspector)->result};
-    painter.largest_weight = link_largest_weight(painter.network);
+    // Lowering the largest weight should thin that link, and not widen the others.
+    painter.largest_weight =
+        maths_max(link_largest_weight(painter.network), inspector_largest_opened_weight(inspector));
     painter.contest = network_contest(painter.network, painter.result);
     for (size_t i = 0; i < painter.network->links.count; i++) {
         painter.largest_carried =
