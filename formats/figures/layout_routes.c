@@ -180,6 +180,8 @@ void layout_route_links(const Network *network, const Slots *slots, NetworkLayou
     for (size_t i = 0; i < network->links.count; i++) {
         PlacedLink *placed = &layout->links[i];
         placed->first_point = layout->points.count;
+        // Short of the outline, or a slanted side would hide half of the arrow.
+        tips[i].x -= 0.4 * layout->metrics.arrow_length;
         placed->tip = tips[i];
         LIST_PUSH(&layout->points, starts[i]);
         route(layout, &network->links.items[i], &slots->all.items[slots->first_lane[i]],
