@@ -8,6 +8,17 @@ static const char *creature_name(const Creature *creature) {
     return creature->genome->name[0] != '\0' ? creature->genome->name : "Unnamed";
 }
 
+// Descendants bear their founder's name, so the name alone would mislead.
+static char *title_with_origin(const Creature *creature) {
+    const Value *id = &creature->origin[ORIGIN_ID];
+    const Value *tick = &creature->origin[ORIGIN_TICK];
+    if (!id->given || !tick->given) {
+        return string_copy(creature_name(creature));
+    }
+    return string_printf("%s, from creature %" PRId64 " at tick %" PRId64, creature_name(creature),
+                         (int64_t)id->number, (int64_t)tick->number);
+}
+
 bool subject_from_file(const char *path, size_t index, Subject *subject, Diagnostics *diagnostics) {
     CreatureFile *file = creature_file_open(path, diagnostics);
     if (file == NULL) {
@@ -20,7 +31,7 @@ bool subject_from_file(const char *path, size_t index, Subject *subject, Diagnos
     }
     const Creature *creature = &file->creatures.items[picked];
     *subject = (Subject){.creature = creature_copy(creature),
-                         .title = string_copy(creature_name(creature)),
+                         .title = title_with_origin(creature),
                          .path = string_copy(path),
                          .stem = path_stem(path),
                          .file = file,

@@ -8,7 +8,7 @@ typedef struct Subject {
     Creature creature; // as opened
     char *title;       // "Adam", or "Adam, creature 17 at tick 500"
     char *path;        // of the creature file or the recording
-    char *stem;        // for proposing names of new files: "pond-17"
+    char *stem;        // for proposing names of new files: "pond-creature-17"
     // From a creature file; else NULL.
     CreatureFile *file;
     size_t index;
@@ -24,6 +24,6 @@ bool subject_from_genotype(const char *recording_path, Id genotype, Subject *sub
                            Diagnostics *diagnostics);
 void subject_free(Subject *subject);
 
-// A name such as "pond-17.pdf" or "pond-17-2.pdf", beside the subject's file, that no file has.
+// A name such as "best.pdf" or "best-2.pdf", beside the subject's file, that no file has.
 // The caller frees it.
 char *subject_unused_path(const Subject *subject, const char *extension);

@@ -90,6 +90,10 @@ TEST(a_recording_gives_creatures_and_genotypes) {
     assert_contains(scratch_read(&scratch, "g.dot"), "Scout, genotype 1, edited");
     expect(&scratch, INSPECT("g.xml", "--eval"), 0, "Tail       9\n");
 
+    expect(&scratch, INSPECT("pond.biotope", "--tick", "7", "--id", "1", "--save", "c.xml"), 0, "");
+    expect(&scratch, INSPECT("c.xml", "--export", "c.dot"), 0, "");
+    assert_contains(scratch_read(&scratch, "c.dot"), "Scout, from creature 1 at tick 7");
+
     expect(&scratch, INSPECT("pond.biotope", "--eval"), 2, "--tick T --id N");
     expect(&scratch, INSPECT("pond.biotope", "--tick", "21", "--id", "1", "--eval"), 1, "21");
     expect(&scratch, INSPECT("pond.biotope", "--tick", "5", "--id", "99", "--eval"), 1, "99");
