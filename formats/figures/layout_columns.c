@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { LEAST_LAYER_LIMIT = 8 };
+enum { MOST_PLAIN_LAYERS = 8, LEAST_FOLDED_LAYERS = 4 };
 
 static bool joins_inner_nodes(const Network *network, const Link *link) {
     return link->from != link->to && network->nodes.items[link->from].role == NODE_INNER &&
@@ -60,8 +60,8 @@ static size_t fold_layers(const Network *network, PlacedNode *nodes, size_t laye
             inner[count++] = (Ranked){.group = nodes[i].column, .index = i};
         }
     }
-    const size_t limit = (size_t)maths_max(LEAST_LAYER_LIMIT, sqrt((double)count) / 2);
-    if (layers > limit) {
+    const size_t limit = (size_t)maths_max(LEAST_FOLDED_LAYERS, sqrt((double)count) / 2);
+    if (layers > MOST_PLAIN_LAYERS && layers > limit) {
         layers = limit;
         ranked_sort(inner, count);
         for (size_t i = 0; i < count; i++) {

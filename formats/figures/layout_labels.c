@@ -34,7 +34,8 @@ static bool label_is_clear(const NetworkLayout *layout, size_t link) {
     const Box box = layout_label_box(layout, link);
     for (size_t i = 0; i < layout->node_count; i++) {
         Box node = layout_node_box(layout, i);
-        node.left -= layout->metrics.arrow_length;
+        node.left -= 1.4 * layout->metrics.arrow_length;
+        node.right += layout->metrics.arrow_length;
         if (boxes_meet(box, node, 2)) {
             return false;
         }

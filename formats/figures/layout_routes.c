@@ -7,17 +7,19 @@ typedef struct Band {
     double left, right;
 } Band;
 
-// The gap after a column grows with the links that cross it, as their labels go there.
+// The gap after a column grows with the links that cross it, and most with those that have no lane
+// and so must have their labels there.
 static double gap_after(const Network *network, const NetworkLayout *layout, size_t column) {
-    double crossing = 0;
+    double labels = 2;
     for (size_t i = 0; i < network->links.count; i++) {
-        const Link *link = &network->links.items[i];
-        if ((layout->nodes[link->from].column <= column) !=
-            (layout->nodes[link->to].column <= column)) {
-            crossing++;
+        const size_t from = layout->nodes[network->links.items[i].from].column;
+        const size_t to = layout->nodes[network->links.items[i].to].column;
+        if ((from <= column) != (to <= column)) {
+            labels += from + 1 == to ? 0.2 : 0.04;
         }
     }
-    return layout->metrics.label_width * maths_min(2.2 + crossing * 0.2, 12);
+    const double most = network->links.count <= LAYOUT_MOST_ROUTED_LINKS ? 12 : 5;
+    return layout->metrics.label_width * maths_min(labels, most);
 }
 
 static Band *place_columns(const Network *network, NetworkLayout *layout, size_t column_count) {

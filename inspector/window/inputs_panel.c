@@ -54,8 +54,7 @@ void inputs_panel_show(Inspector *inspector, Rect rect) {
                                     .icon = UI_ICON_RESET})) {
         document_reset_inputs(inspector->document, inspector->network);
     }
-    section_note(ui, &inside,
-                 sensed ? "They start as the creature sensed them." : "They start at rest.");
+    section_note(ui, &inside, sensed ? "They start as sensed in the run." : "They start at rest.");
 
     const Network *network = inspector_network(inspector);
     if (network_has_memory(network)) {

@@ -117,7 +117,10 @@ static void paint_halo(const Painter *painter, size_t link, double alpha) {
 static void paint_link(const Painter *painter, size_t link) {
     const double weight = painter->network->links.items[link].weight;
     const double carried = fabs(painter->result->carried[link]);
-    const double strength = carried > 0 ? 0.6 + 0.4 * carried / painter->largest_carried : 0.33;
+    double strength = carried > 0 ? 0.7 + 0.3 * carried / painter->largest_carried : 0.42;
+    if (item_is(painter->inspector->selected, ITEM_LINK, link)) {
+        strength = maths_max(strength, 0.7);
+    }
     ui_set_color(painter->ui,
                  color_mix(painter->theme->canvas, weight_color(painter, weight), strength));
     const double zoom = painter->camera->zoom;
