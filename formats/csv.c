@@ -1,5 +1,6 @@
 #include "formats/csv.h"
 
+#include "core/base/field_text.h"
 #include "core/base/numbers.h"
 
 #include <inttypes.h>
@@ -46,4 +47,15 @@ void csv_field_names(Csv *csv, const FieldTable *table) {
 void csv_end_row(Csv *csv) {
     text_append_char(csv->out, '\n');
     csv->follows_cell = false;
+}
+
+void csv_field_number(Csv *csv, const Field *field, double number) {
+    if (isnan(number) || (field->type != FIELD_CHOICE && field->type != FIELD_COLOR)) {
+        csv_real(csv, number);
+        return;
+    }
+    Text text = {0};
+    field_format(field, &(Value){.number = number}, &text);
+    csv_string(csv, text_string(&text));
+    text_free(&text);
 }

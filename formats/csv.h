@@ -12,5 +12,7 @@ typedef struct Csv {
 void csv_string(Csv *csv, const char *value); // NULL is an empty cell
 void csv_real(Csv *csv, double value);        // exact; NaN is an empty cell
 void csv_integer(Csv *csv, int64_t value);
+// Choices and colours as their text, and all else as a number.
+void csv_field_number(Csv *csv, const Field *field, double number);
 void csv_field_names(Csv *csv, const FieldTable *table);
 void csv_end_row(Csv *csv);

@@ -3,14 +3,20 @@
 #include <errno.h>
 #include <stdio.h>
 
+void report_message(Text *text) {
+    if (text->length > 0) {
+        // So that the two streams keep their order where they share a file.
+        fflush(stdout);
+        fputs(text->bytes, stderr);
+    }
+    text_free(text);
+}
+
 ExitStatus report_diagnostics(const char *program, Diagnostics *diagnostics) {
     const bool failed = diagnostics_failed(diagnostics, 0);
     Text text = {0};
     diagnostics_format(diagnostics, program, &text);
-    // So that the two streams keep their order where they share a file.
-    fflush(stdout);
-    fputs(text_string(&text), stderr);
-    text_free(&text);
+    report_message(&text);
     diagnostics_free(diagnostics);
     return failed ? STATUS_FAILED : STATUS_DONE;
 }

@@ -13,6 +13,8 @@ typedef enum ExitStatus {
 ExitStatus report_diagnostics(const char *program, Diagnostics *diagnostics);
 // Writes the text to standard output and frees it.
 void report_result(Text *text);
+// The same for standard error.
+void report_message(Text *text);
 // Call it last. Gives `status`, or STATUS_FAILED and a message if a result could not be written.
 ExitStatus report_finish(const char *program, ExitStatus status);
 // Appends a path or a name as one word of a command that people can paste into a shell.

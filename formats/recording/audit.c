@@ -34,9 +34,7 @@ bool audit_storage(Recording *recording, Diagnostics *diagnostics) {
     for (size_t i = 0; i < recording->keyframes.count && !database->failed; i++) {
         Run *run =
             reader_exact_run(recording, recording->keyframes.items[i], (RunOptions){.threads = 1});
-        if (run != NULL) {
-            run_free(run);
-        }
+        run_free(run);
     }
     return database_end_task(database);
 }

@@ -115,9 +115,7 @@ static void store_keyframe(Recorder *recorder) {
 }
 
 static void recorder_free(Recorder *recorder) {
-    if (recorder->run != NULL) {
-        run_free(recorder->run);
-    }
+    run_free(recorder->run);
     recording_close(recorder->file);
     LIST_FREE(&recorder->census);
     free(recorder);

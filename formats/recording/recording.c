@@ -142,9 +142,7 @@ void recording_close(Recording *recording) {
     database_close(&recording->database);
     genotype_cache_free(&recording->genotypes);
     LIST_FREE(&recording->keyframes);
-    if (recording->experiment != NULL) {
-        experiment_free(recording->experiment);
-    }
+    experiment_free(recording->experiment);
     free(recording->summary.path);
     free(recording->summary.program_version);
     free(recording);

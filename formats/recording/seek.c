@@ -101,9 +101,7 @@ static SeekResult reach_keyframe(Recording *recording, Keyframe keyframe, Run **
     if (hash != keyframe.hash || stepped_hash != keyframe.hash) {
         warn_of_hash(recording, keyframe, hash != keyframe.hash ? hash : stepped_hash, diagnostics);
     }
-    if (*run != NULL) {
-        run_free(*run);
-    }
+    run_free(*run);
     *run = loaded;
     return SEEK_DONE;
 }

@@ -1,0 +1,168 @@
+#include "core/base/field_text.h"
+#include "core/base/numbers.h"
+#include "formats/json.h"
+#include "simulator/commands.h"
+#include "simulator/inputs.h"
+#include "simulator/table.h"
+
+enum { SHOWN_DIGITS = 6 };
+
+static const Option OPTIONS[] = {INDEX_OPTION, JSON_OPTION};
+
+static void add_gene_rows(Table *table, const FieldTable *fields, const Value *values,
+                          bool only_given) {
+    for (size_t i = 0; i < fields->count; i++) {
+        if (values[i].given || !only_given) {
+            Text value = {0};
+            table_describe_value(&fields->fields[i], &values[i], &value);
+            table_add(table, fields->fields[i].name, text_string(&value), NULL);
+            text_free(&value);
+        }
+    }
+}
+
+static void add_record_row(Table *table, const Genome *genome, size_t index) {
+    const RecordKind *kind = genome_kind(genome, index);
+    Text genes = {0};
+    for (size_t i = 0; i < kind->genes.count; i++) {
+        const Field *field = &kind->genes.fields[i];
+        const Value *value = &genome->records.items[index].genes[i];
+        if (field->type != FIELD_TEXT || value_text(value)[0] != '\0') {
+            text_printf(&genes, "%s%s ", genes.length > 0 ? ", " : "", field->name);
+            field_display(field, value, &genes);
+        }
+    }
+    table_add(table, kind->name, genes.bytes, NULL);
+    text_free(&genes);
+}
+
+static void append_network(const Network *network, Text *out) {
+    Table table = {0};
+    for (size_t i = 0; i < network->links.count; i++) {
+        const Link *link = &network->links.items[i];
+        char *line = string_printf("%s --(%s)--> %s", network->nodes.items[link->from].name,
+                                   number_rounded(link->weight, SHOWN_DIGITS).text,
+                                   network->nodes.items[link->to].name);
+        table_add(&table, line, NULL, NULL);
+        free(line);
+    }
+    if (table.count == 0) {
+        table_add(&table, "no links", NULL, NULL);
+    }
+    char *title = string_printf("Network \"%s\" (%s)", network->name, network->purpose);
+    table_flush(&table, title, out);
+    free(title);
+}
+
+static void append_text(const Creature *creature, const Networks *networks, Text *out) {
+    const Genome *genome = creature->genome;
+    text_append_printable(out, genome->name[0] != '\0' ? genome->name : "(no name)");
+    text_printf(out, ", a %s creature\n", genome->world->name);
+    Table table = {0};
+    add_gene_rows(&table, &genome_kind(genome, 0)->genes, genome->records.items[0].genes, false);
+    table_flush(&table, "Genes", out);
+    for (size_t i = 1; i < genome->records.count; i++) {
+        add_record_row(&table, genome, i);
+    }
+    table_flush(&table, "Made of", out);
+    for (size_t i = 0; i < networks->count; i++) {
+        append_network(&networks->items[i], out);
+    }
+    add_gene_rows(&table, &ORIGIN_FIELDS, creature->origin, true);
+    table_flush(&table, "Origin", out);
+    add_gene_rows(&table, &STATE_FIELDS, creature->state, true);
+    add_gene_rows(&table, &genome->world->body_values, creature->body_values, true);
+    table_flush(&table, "State", out);
+}
+
+static void write_genes(Json *json, const Genome *genome, size_t index) {
+    const FieldTable *genes = &genome_kind(genome, index)->genes;
+    json_begin_object(json, "genes");
+    for (size_t i = 0; i < genes->count; i++) {
+        json_value(json, genes->fields[i].name, &genes->fields[i],
+                   &genome->records.items[index].genes[i]);
+    }
+    json_end_object(json);
+}
+
+static void write_network(Json *json, const Network *network) {
+    json_begin_object(json, NULL);
+    json_string(json, "name", network->name);
+    json_begin_list(json, "nodes");
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        const Node *node = &network->nodes.items[i];
+        json_begin_object(json, NULL);
+        json_string(json, "name", node->name);
+        json_string(json, "kind", node->kind);
+        json_string(json, "role",
+                    node_is_input(node)    ? "input"
+                    : node_is_output(node) ? "output"
+                                           : "inner");
+        json_end_object(json);
+    }
+    json_end_list(json);
+    json_begin_list(json, "links");
+    for (size_t i = 0; i < network->links.count; i++) {
+        const Link *link = &network->links.items[i];
+        json_begin_object(json, NULL);
+        json_string(json, "from", network->nodes.items[link->from].name);
+        json_string(json, "to", network->nodes.items[link->to].name);
+        json_real(json, "weight", link->weight);
+        json_end_object(json);
+    }
+    json_end_list(json);
+    json_end_object(json);
+}
+
+static void append_json(const Creature *creature, const Networks *networks, Text *out) {
+    const Genome *genome = creature->genome;
+    Json json = {.out = out};
+    json_begin_object(&json, NULL);
+    json_string(&json, "world", genome->world->name);
+    json_string(&json, "name", genome->name);
+    write_genes(&json, genome, 0);
+    json_begin_list(&json, "records");
+    for (size_t i = 1; i < genome->records.count; i++) {
+        json_begin_object(&json, NULL);
+        json_string(&json, "kind", genome_kind(genome, i)->name);
+        write_genes(&json, genome, i);
+        json_end_object(&json);
+    }
+    json_end_list(&json);
+    json_begin_list(&json, "networks");
+    for (size_t i = 0; i < networks->count; i++) {
+        write_network(&json, &networks->items[i]);
+    }
+    json_end_list(&json);
+    json_end_object(&json);
+}
+
+static ExitStatus describe(const Arguments *arguments, Diagnostics *diagnostics) {
+    CreatureFile *file = input_creature_file(arguments, diagnostics);
+    if (file == NULL) {
+        return STATUS_FAILED;
+    }
+    const size_t index = creature_file_pick(file, input_index(arguments), diagnostics);
+    if (index != NOT_FOUND) {
+        const Creature *creature = &file->creatures.items[index];
+        Networks networks = genome_networks(creature->genome);
+        Text text = {0};
+        (arguments_has(arguments, "json") ? append_json : append_text)(creature, &networks, &text);
+        report_result(&text);
+        networks_free(&networks);
+    }
+    creature_file_free(file);
+    return index != NOT_FOUND ? STATUS_DONE : STATUS_FAILED;
+}
+
+const Subcommand DESCRIBE_COMMAND = {
+    {
+        .name = "biotope describe",
+        .usage = "CREATURE [--index N] [--json]",
+        .summary = "Print a creature's genes and wiring",
+        .examples = "biotope describe best.xml",
+        COMMAND_OPTIONS(OPTIONS),
+        ONE_OPERAND("a creature file"),
+    },
+    describe,
+};

@@ -1,0 +1,138 @@
+#include "core/base/numbers.h"
+#include "simulator/commands.h"
+#include "simulator/inputs.h"
+#include "simulator/outcome.h"
+
+#include <inttypes.h>
+
+static const Option OPTIONS[] = {JSON_OPTION};
+
+static void append_json(const Recording *recording, const Outcome *outcome, Text *out) {
+    const RecordingSummary *summary = recording_summary(recording);
+    const Experiment *experiment = outcome->experiment;
+    Json json = {.out = out};
+    json_begin_object(&json, NULL);
+    outcome_to_json(outcome, &json);
+    json_begin_object(&json, "parameters");
+    for (size_t i = 0; i < experiment->world->parameters.count; i++) {
+        const Field *field = &experiment->world->parameters.fields[i];
+        json_value(&json, field->name, field, &experiment->parameters[i]);
+    }
+    json_end_object(&json);
+    json_unsigned(&json, "interventions", experiment->interventions.count);
+    json_unsigned(&json, "keyframes", recording_keyframes(recording)->count);
+    json_bool(&json, "finished", summary->finished);
+    json_string(&json, "version", summary->program_version);
+    json_integer(&json, "format", summary->format_version);
+    json_integer(&json, "rules", summary->rules);
+    json_end_object(&json);
+}
+
+static void append_changed_parameters(const Experiment *experiment, Text *out) {
+    const FieldTable *parameters = &experiment->world->parameters;
+    Value *defaults = values_new(parameters);
+    Table table = {0};
+    for (size_t i = 0; i < parameters->count; i++) {
+        if (!value_equal(&experiment->parameters[i], &defaults[i])) {
+            Text value = {0};
+            table_describe_value(&parameters->fields[i], &experiment->parameters[i], &value);
+            table_add(&table, parameters->fields[i].name, text_string(&value), NULL);
+            text_free(&value);
+        }
+    }
+    values_free(defaults, parameters->count);
+    table_flush(&table, "Parameters that differ from the defaults", out);
+}
+
+static void describe_intervention(const WorldType *world, const Intervention *done, Text *out) {
+    switch (done->kind) {
+    case INTERVENTION_SET:
+        text_printf(out, "set %s to ", world->parameters.fields[done->parameter].name);
+        table_describe_value(&world->parameters.fields[done->parameter], &done->value, out);
+        break;
+    case INTERVENTION_ADD:
+        text_printf(out, done->genome != NULL ? "add %" PRId64 " x \"%s\"" : "add %" PRId64 " x %s",
+                    done->count,
+                    done->genome != NULL ? done->genome->name : world->body_kinds[done->body_kind]);
+        break;
+    case INTERVENTION_REPLACE:
+        text_printf(out, "give creature %" PRId64 " the genome of \"%s\"", done->id,
+                    done->genome->name);
+        break;
+    case INTERVENTION_REMOVE:
+        text_printf(out, "remove body %" PRId64, done->id);
+        break;
+    case INTERVENTION_RESEED:
+        text_printf(out, "go on with seed %" PRIu64, done->seed);
+        break;
+    case INTERVENTION_DO:
+        text_printf(out, "do %s", world->actions[done->action].name);
+        break;
+    }
+}
+
+static void append_interventions(const Experiment *experiment, Text *out) {
+    enum { MOST_LISTED = 20 };
+    const size_t count = experiment->interventions.count;
+    Table table = {0};
+    for (size_t i = 0; i < count && i < MOST_LISTED; i++) {
+        const Intervention *intervention = &experiment->interventions.items[i];
+        char *when = string_printf("tick %s", number_grouped(intervention->tick).text);
+        Text what = {0};
+        describe_intervention(experiment->world, intervention, &what);
+        table_add(&table, when, text_string(&what), NULL);
+        text_free(&what);
+        free(when);
+    }
+    if (count > MOST_LISTED) {
+        table_add_printf(&table, "...", "and %zu more", count - MOST_LISTED);
+    }
+    table_flush(&table, "Interventions", out);
+}
+
+static void append_text(const Recording *recording, const Outcome *outcome, Text *out) {
+    const RecordingSummary *summary = recording_summary(recording);
+    const Experiment *experiment = outcome->experiment;
+    Table table = {0};
+    table_add(&table, "recording", summary->path, NULL);
+    table_add_printf(&table, "made by", "Biotope %s, format %" PRId64, summary->program_version,
+                     summary->format_version);
+    table_add_printf(&table, "world", "%s, rules %" PRId64, experiment->world->name,
+                     summary->rules);
+    table_add_printf(&table, "seed", "%" PRIu64, experiment->seed);
+    table_add_printf(&table, "ticks", "%s%s", number_grouped(summary->last_tick).text,
+                     summary->finished ? "" : " (still being written, or cut short)");
+    table_add_printf(&table, "keyframes", "%zu", recording_keyframes(recording)->count);
+    table_flush(&table, NULL, out);
+    outcome_to_table(outcome, &table);
+    table_flush(&table, "At the last tick", out);
+    append_changed_parameters(experiment, out);
+    append_interventions(experiment, out);
+}
+
+static bool print_info(Recording *recording, const Arguments *arguments, Diagnostics *diagnostics) {
+    (void)diagnostics;
+    const RecordingSummary *summary = recording_summary(recording);
+    const Outcome outcome = {recording_experiment(recording), summary->path, summary->hash,
+                             summary->last};
+    Text text = {0};
+    (arguments_has(arguments, "json") ? append_json : append_text)(recording, &outcome, &text);
+    report_result(&text);
+    return true;
+}
+
+static ExitStatus info(const Arguments *arguments, Diagnostics *diagnostics) {
+    return input_with_recording(arguments, print_info, diagnostics);
+}
+
+const Subcommand INFO_COMMAND = {
+    {
+        .name = "biotope info",
+        .usage = "RUN [--json]",
+        .summary = "Say what a recording holds",
+        .examples = "biotope info pond.biotope",
+        COMMAND_OPTIONS(OPTIONS),
+        ONE_OPERAND("a recording"),
+    },
+    info,
+};

@@ -1,0 +1,20 @@
+// Opening what the arguments name.
+#pragma once
+
+#include "formats/creature_file.h"
+#include "formats/options.h"
+#include "formats/recording/recording.h"
+
+size_t input_index(const Arguments *arguments); // --index, or NOT_FOUND
+uint32_t input_threads(const Arguments *arguments);
+WriteMode input_write_mode(const Arguments *arguments);
+// The first operand as a file of creatures, or NULL with an error.
+CreatureFile *input_creature_file(const Arguments *arguments, Diagnostics *diagnostics);
+// The Run at --tick or else at the last tick, or NULL with an error.
+Run *input_run_at_tick(const Arguments *arguments, Recording *recording, Diagnostics *diagnostics);
+
+typedef bool RecordingTask(Recording *recording, const Arguments *arguments,
+                           Diagnostics *diagnostics);
+// Opens the first operand, does the task and closes it.
+ExitStatus input_with_recording(const Arguments *arguments, RecordingTask *task,
+                                Diagnostics *diagnostics);

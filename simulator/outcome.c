@@ -1,0 +1,36 @@
+#include "simulator/outcome.h"
+
+#include "core/base/numbers.h"
+
+void outcome_to_json(const Outcome *outcome, Json *json) {
+    const WorldType *world = outcome->experiment->world;
+    json_string(json, "file", outcome->path);
+    json_string(json, "world", world->name);
+    json_unsigned(json, "seed", outcome->experiment->seed);
+    json_integer(json, "ticks", outcome->last.tick);
+    json_string(json, "hash", hash_text(outcome->hash).text);
+    json_integer(json, "alive", outcome->last.alive);
+    json_integer(json, "births", outcome->last.births);
+    json_integer(json, "deaths", outcome->last.deaths);
+    json_integer(json, "mutations", outcome->last.mutations);
+    json_begin_object(json, "series");
+    for (size_t i = 0; i < world->series.count; i++) {
+        json_real(json, world->series.fields[i].name, outcome->last.series[i]);
+    }
+    json_end_object(json);
+}
+
+void outcome_to_table(const Outcome *outcome, Table *table) {
+    const Sample *last = &outcome->last;
+    table_add_printf(table, "alive", "%s (births %s, deaths %s, mutations %s)",
+                     number_grouped(last->alive).text, number_grouped(last->births).text,
+                     number_grouped(last->deaths).text, number_grouped(last->mutations).text);
+    const FieldTable *series = &outcome->experiment->world->series;
+    for (size_t i = 0; i < series->count; i++) {
+        Text value = {0};
+        table_describe_value(&series->fields[i], &(Value){.number = last->series[i]}, &value);
+        table_add(table, series->fields[i].name, text_string(&value), NULL);
+        text_free(&value);
+    }
+    table_add(table, "hash", hash_text(outcome->hash).text, NULL);
+}

@@ -1,0 +1,18 @@
+// Where a run stands, as `run`, `resume` and `info` report it.
+#pragma once
+
+#include "formats/json.h"
+#include "formats/recording/sample.h"
+#include "simulator/table.h"
+
+typedef struct Outcome {
+    const Experiment *experiment;
+    const char *path; // of the recording, or NULL
+    uint64_t hash;
+    Sample last;
+} Outcome;
+
+// Adds members to an open object.
+void outcome_to_json(const Outcome *outcome, Json *json);
+// Adds rows for the counts, the series and the hash.
+void outcome_to_table(const Outcome *outcome, Table *table);

@@ -1,0 +1,160 @@
+#include "core/base/numbers.h"
+#include "formats/experiment_file.h"
+#include "simulator/commands.h"
+#include "simulator/drive.h"
+#include "simulator/inputs.h"
+#include "simulator/interrupt.h"
+
+static const Option OPTIONS[] = {
+    {.name = "output",
+     .letter = 'o',
+     .type = OPTION_TEXT,
+     .value = "RUN",
+     .help = "the recording (default: an unused name)"},
+    {.name = "no-record", .help = "only report how the run ends"},
+    {.name = "ticks",
+     .type = OPTION_INTEGER,
+     .value = "N",
+     .high = LAST_POSSIBLE_TICK,
+     .help = "how long to run (default: as the source says)"},
+    {.name = "seed",
+     .type = OPTION_SEED,
+     .value = "S",
+     .help = "the seed (default: the source's, or 1)"},
+    {.name = "set",
+     .type = OPTION_TEXT,
+     .value = "NAME=VALUE",
+     .repeats = true,
+     .help = "set a parameter"},
+    {.name = "add",
+     .type = OPTION_TEXT,
+     .value = "CREATURE[:COUNT]",
+     .repeats = true,
+     .help = "add the creatures of a file"},
+    INDEX_OPTION,
+    THREADS_OPTION,
+    FORCE_OPTION,
+    JSON_OPTION,
+};
+
+static void warn_of_unreached(const Experiment *experiment, Diagnostics *diagnostics) {
+    const size_t index = experiment_first_intervention(experiment, experiment->ticks + 1);
+    if (index < experiment->interventions.count) {
+        const Intervention *intervention = &experiment->interventions.items[index];
+        diagnose_warning(diagnostics, "the run ends at tick %s, before this is due at tick %s",
+                         number_grouped(experiment->ticks).text,
+                         number_grouped(intervention->tick).text);
+        intervention_blame(intervention, diagnostics, diagnostics->count - 1);
+    }
+}
+
+static Experiment *compose(const Arguments *arguments, Diagnostics *diagnostics) {
+    const char *source = arguments->operands.items[0];
+    if (file_exists(source) && recording_recognise(source)) {
+        diagnostic_hint(diagnose_file(diagnostics, source,
+                                      "this is a recording, and not a world or an experiment"),
+                        "\"biotope resume\" goes on with it");
+        return NULL;
+    }
+    Experiment *experiment = experiment_from_source(source, diagnostics);
+    if (experiment == NULL) {
+        return NULL;
+    }
+    experiment->seed = arguments_seed(arguments, "seed", experiment->seed);
+    experiment->ticks = arguments_integer(arguments, "ticks", experiment->ticks);
+    const char *text = NULL;
+    for (size_t at = 0; (text = arguments_next(arguments, "set", &at)) != NULL;) {
+        experiment_apply_set(experiment, text, diagnostics);
+    }
+    for (size_t at = 0; (text = arguments_next(arguments, "add", &at)) != NULL;) {
+        experiment_apply_add(experiment, text, input_index(arguments), 0, diagnostics);
+    }
+    if (diagnostics_failed(diagnostics, 0) || !experiment_finish(experiment, diagnostics)) {
+        experiment_free(experiment);
+        return NULL;
+    }
+    warn_of_unreached(experiment, diagnostics);
+    return experiment;
+}
+
+// Other runs in the same folder may be picking names at the same moment.
+static Recorder *record_under_unused_name(const Arguments *arguments, const Experiment *experiment,
+                                          char **path, Diagnostics *diagnostics) {
+    char *stem = path_stem(arguments->operands.items[0]);
+    Recorder *recorder = NULL;
+    for (size_t number = 1; recorder == NULL && !diagnostics_failed(diagnostics, 0); number++) {
+        free(*path);
+        *path = string_printf("%s-%zu" RECORDING_EXTENSION, stem, number);
+        if (file_exists(*path)) {
+            continue;
+        }
+        recorder = recorder_create(*path, experiment, input_threads(arguments), false, diagnostics);
+        if (recorder == NULL && file_exists(*path)) {
+            diagnostics_free(diagnostics);
+        }
+    }
+    free(stem);
+    return recorder;
+}
+
+static Recorder *record_as(const char *path, const Arguments *arguments,
+                           const Experiment *experiment, Diagnostics *diagnostics) {
+    if (file_is_same(path, arguments->operands.items[0])) {
+        diagnose_file(diagnostics, path, "the recording would replace its own experiment file");
+        return NULL;
+    }
+    const WriteMode mode = input_write_mode(arguments);
+    return file_check_writable(path, mode, diagnostics)
+               ? recorder_create(path, experiment, input_threads(arguments), mode == WRITE_REPLACE,
+                                 diagnostics)
+               : NULL;
+}
+
+static ExitStatus run(const Arguments *arguments, Diagnostics *diagnostics) {
+    const bool records = !arguments_has(arguments, "no-record");
+    if (!records && arguments_has(arguments, "output")) {
+        return command_misused(arguments->command, "-o and --no-record do not go together");
+    }
+    if (arguments_has(arguments, "index") && !arguments_has(arguments, "add")) {
+        return command_misused(arguments->command, "--index picks from the file of an --add");
+    }
+    Experiment *experiment = compose(arguments, diagnostics);
+    if (experiment == NULL) {
+        return STATUS_FAILED;
+    }
+    report_diagnostics(PROGRAM, diagnostics);
+    interrupt_catch();
+    Drive drive = {.progress = progress_start(0, experiment->ticks),
+                   .json = arguments_has(arguments, "json")};
+    char *path = string_copy(arguments_text(arguments, "output"));
+    if (!records) {
+        drive.unrecorded =
+            run_start(experiment, (RunOptions){.threads = input_threads(arguments)}, diagnostics);
+    } else if (path == NULL) {
+        drive.recorder = record_under_unused_name(arguments, experiment, &path, diagnostics);
+    } else {
+        drive.recorder = record_as(path, arguments, experiment, diagnostics);
+    }
+    drive.path = path;
+    const bool started = drive.recorder != NULL || drive.unrecorded != NULL;
+    const ExitStatus status = started ? drive_to_end(drive, diagnostics) : STATUS_FAILED;
+    free(path);
+    experiment_free(experiment);
+    return status;
+}
+
+const Subcommand RUN_COMMAND = {
+    {
+        .name = "biotope run",
+        .usage = "SOURCE [-o RUN | --no-record] [OPTION]...",
+        .summary = "Run a world, and record it",
+        .details = "SOURCE is a world's name or an experiment file; --set and --add apply on top.\n"
+                   "Ctrl-C ends the run with a whole recording, which can be resumed.",
+        .examples = "biotope run WORLD --ticks 20000 -o pond.biotope\n"
+                    "biotope run WORLD --set founders=0 --add best.xml:5 --seed 7\n"
+                    "biotope run experiment.xml --no-record --json",
+        COMMAND_OPTIONS(OPTIONS),
+        ONE_OPERAND("a world's name or an experiment file"),
+    },
+    run,
+};
