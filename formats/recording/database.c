@@ -255,8 +255,13 @@ static bool is_being_written(const char *path) {
     return busy;
 }
 
-bool database_release_path(const char *path, Diagnostics *diagnostics) {
-    if (is_being_written(path)) {
+bool database_release_path(const char *path, bool replaces, Diagnostics *diagnostics) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        diagnose_file(diagnostics, path, "a recording must be a plain file");
+        return false;
+    }
+    if (replaces && is_being_written(path)) {
         diagnose_file(diagnostics, path, "another process is writing this recording");
         return false;
     }

@@ -54,7 +54,7 @@ void database_commit(Database *database);
 // Commits, and folds the log into the file.
 void database_finish_writing(Database *database);
 // Makes way for a new file at `path`: refuses while it is being written, and removes stale logs.
-bool database_release_path(const char *path, Diagnostics *diagnostics);
+bool database_release_path(const char *path, bool replaces, Diagnostics *diagnostics);
 
 Query query_new(Database *database, const char *sql);
 void query_bind_integer(Query *query, int64_t value);

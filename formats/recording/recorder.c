@@ -8,6 +8,7 @@
 #include "formats/recording/schema.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 // In the rough nanoseconds of Run.work.
 enum {
@@ -141,7 +142,7 @@ static bool write_start(Recorder *recorder, const char *path, WriteMode mode,
             diagnose_file(diagnostics, path, "there is not enough memory to record this world");
         }
         written = bytes != NULL && file_check_writable(path, mode, diagnostics) &&
-                  database_release_path(path, diagnostics) &&
+                  database_release_path(path, mode == WRITE_REPLACE, diagnostics) &&
                   file_write(path, (const char *)bytes, (size_t)size, mode, diagnostics);
         sqlite3_free(bytes);
     }
@@ -159,13 +160,17 @@ Recorder *recorder_create(const char *path, const Experiment *experiment, uint32
     Recorder *recorder = NEW(Recorder);
     recorder->file = NEW(Recording);
     recorder->run = run_start(experiment, (RunOptions){threads, true}, diagnostics);
-    if (recorder->run == NULL ||
-        !write_start(recorder, path, replace ? WRITE_REPLACE : WRITE_NEW, diagnostics) ||
-        !open_for_writing(recorder, path, diagnostics)) {
-        recorder_free(recorder);
-        return NULL;
+    const bool written =
+        recorder->run != NULL &&
+        write_start(recorder, path, replace ? WRITE_REPLACE : WRITE_NEW, diagnostics);
+    if (written && open_for_writing(recorder, path, diagnostics)) {
+        return recorder;
     }
-    return recorder;
+    recorder_free(recorder);
+    if (written && !replace) {
+        unlink(path);
+    }
+    return NULL;
 }
 
 static Run *load_last_tick(Recording *file, uint32_t threads) {
