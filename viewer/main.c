@@ -1,4 +1,4 @@
-#include "formats/options.h"
+#include "ui/window_options.h"
 #include "viewer/export.h"
 #include "viewer/viewer.h"
 
@@ -12,12 +12,7 @@ static const Option OPTIONS[] = {
      .type = OPTION_TEXT,
      .help = "write the scene as .png, .svg or .pdf, and open no window"},
     {.name = "force", .type = OPTION_FLAG, .help = "replace FILE if it exists"},
-    {.name = "theme", .value = "NAME", .type = OPTION_TEXT, .help = "light or dark"},
-    {.name = "size", .value = "WxH", .type = OPTION_TEXT, .help = "of the window or the export"},
-    {.name = "scale",
-     .value = "FACTOR",
-     .type = OPTION_TEXT,
-     .help = "enlarge all that is in the window"},
+    UI_OPTIONS,
 };
 
 static const Command COMMAND = {
@@ -25,7 +20,7 @@ static const Command COMMAND = {
     .usage = "RUN [--tick T] [--export FILE [--force]]",
     .summary = "Replay a recorded run, or export a picture of it.",
     .details = "In the window, Space plays, a click selects a creature, I opens it in the\n"
-               "inspector, and ? lists all keys.",
+               "inspector, and ? lists all keys. --theme and --size apply to an export too.",
     .examples = "biotope-view pond.biotope\n"
                 "biotope-view pond.biotope --tick 5000 --export pond.pdf",
     COMMAND_OPTIONS(OPTIONS),
@@ -33,17 +28,6 @@ static const Command COMMAND = {
     .least_operands = 1,
     .most_operands = 1,
 };
-
-static bool read_look(const Arguments *arguments, UiOptions *look, Diagnostics *diagnostics) {
-    const char *const names[] = {"theme", "size", "scale"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        const char *value = arguments_text(arguments, names[i]);
-        if (value != NULL && !ui_options_set(look, names[i], value, diagnostics)) {
-            return false;
-        }
-    }
-    return true;
-}
 
 static void view(const Arguments *arguments, UiOptions look, Diagnostics *diagnostics) {
     const char *output = arguments_text(arguments, "export");
@@ -75,7 +59,7 @@ int main(int argc, char **argv) {
     if (arguments_parse(&COMMAND, argc, argv, &arguments, &status)) {
         Diagnostics diagnostics = {0};
         UiOptions look = {0};
-        const bool well_used = read_look(&arguments, &look, &diagnostics);
+        const bool well_used = ui_options_read(&arguments, &look, &diagnostics);
         if (well_used) {
             view(&arguments, look, &diagnostics);
         }

@@ -22,8 +22,9 @@ typedef struct Viewer {
     const Experiment *experiment;
     Samples samples;
     Player player;
-    double time, seconds; // of this frame, and since the last one
-    bool diverged;        // a recomputed state differed from the stored one
+    double time, seconds;    // of this frame, and since the last one
+    bool diverged;           // a recomputed state differed from the stored one
+    Direction scrubbed_from; // how it was playing when the timeline was pressed
     Stage stage;
     Selection selection;
     InspectorLink inspector;

@@ -78,7 +78,8 @@ TEST(a_selection_is_ringed_shows_its_values_and_can_be_followed) {
     screen_click(window, "creature 61");
     screen_wait_value(window, "selected", "61");
     press_for_tick(window, "shift+Right", "250");
-    assert_near(distance_between(window, "ring", rect_centre(screen_rect(window, "creature 61"))), 0, 2);
+    assert_near(distance_between(window, "ring", rect_centre(screen_rect(window, "creature 61"))),
+                0, 2);
     char *position =
         string_printf("%s, %s", number_rounded(body.x, 4).text, number_rounded(body.y, 4).text);
     assert_string_equal(screen_value(window, "value:position"), position);
@@ -103,6 +104,8 @@ TEST(a_selection_is_ringed_shows_its_values_and_can_be_followed) {
                 0.1 * screen_rect(window, "scene").width, 3);
     screen_keys(window, "Escape");
     screen_wait_gone(window, "ring");
+    screen_keys(window, "a a a a a a a a a a a a b");
+    assert_near(distance_between(window, "ring", middle), 0, 2);
 
     run_free(run);
     recording_close(recording);

@@ -41,7 +41,7 @@ static void show_buttons(Viewer *viewer, Rect *content) {
     if (ui_button(viewer->ui, rect_cut_left(&row, width),
                   (UiControl){.name = "inspect",
                               .label = "Inspect",
-                              .tip = "Open the creature's network, with its inputs at this tick",
+                              .tip = "Open its network, with this tick's inputs",
                               .key = "I",
                               .icon = UI_ICON_NETWORK,
                               .primary = true,
@@ -66,9 +66,11 @@ static void select_best(Viewer *viewer) {
     const size_t index = world_best_body(world);
     if (index == NOT_FOUND) {
         ui_toast(viewer->ui, "No creature is alive at this tick");
-    } else {
-        selection_set(&viewer->selection, viewer->player.frame, world->type->body(world, index).id);
+        return;
     }
+    const Body best = world->type->body(world, index);
+    selection_set(&viewer->selection, viewer->player.frame, best.id);
+    stage_reveal(&viewer->stage, (Vector){best.x, best.y});
 }
 
 static void show_heading(Viewer *viewer, Rect row) {

@@ -16,3 +16,6 @@ void timeline_panel(Viewer *viewer, Rect rect);
 // These cut the height that they need off the top of `*content`.
 void creature_panel(Viewer *viewer, Rect *content);
 void run_panel(Viewer *viewer, Rect *content);
+
+// Moves the camera to a point of the world, if that is out of sight.
+void stage_reveal(Stage *stage, Vector point);

@@ -22,11 +22,11 @@ static void format_value(const Field *field, double number, Text *out) {
     } else if (is_plain) {
         text_append(out, number_rounded(number, 4).text);
     } else if (field->type == FIELD_ANGLE) {
-        text_printf(out, "%ld°", lround(maths_degrees(maths_wrap_angle(number))));
+        text_printf(out, "%s°", number_rounded(maths_degrees(maths_wrap_angle(number)), 3).text);
     } else {
         field_display(field, &(Value){.number = number}, out);
     }
-    if (is_plain && field->unit != NULL) {
+    if (field->unit != NULL) {
         text_printf(out, " %s", field->unit);
     }
 }

@@ -41,6 +41,13 @@ static void aim_camera(Viewer *viewer, bool resized) {
     stage->aimed_tick = viewer->player.frame->world->tick;
 }
 
+void stage_reveal(Stage *stage, Vector point) {
+    if (!rect_contains(stage->camera.view, camera_to_screen(&stage->camera, point))) {
+        stage->camera.centre = point;
+        stage->steered = true;
+    }
+}
+
 static void pan_by_keys(Viewer *viewer) {
     static const struct {
         const char *key, *help;
@@ -170,7 +177,11 @@ static void show_camera_buttons(Viewer *viewer) {
     Ui *ui = viewer->ui;
     Stage *stage = &viewer->stage;
     Rect area = rect_inset(stage->camera.view, UI_PADDING, UI_PADDING);
-    Rect row = rect_cut_bottom(&area, UI_CONTROL_HEIGHT);
+    Rect corner = rect_cut_right(&area, 3 * UI_CONTROL_HEIGHT + 2 * UI_GAP);
+    Rect row = rect_cut_top(&corner, UI_CONTROL_HEIGHT);
+    const Rect backing = rect_inset(row, -2, -2);
+    ui_fill(ui, backing, UI_RADIUS + 2, ui_theme(ui)->panel);
+    ui_outline(ui, backing, UI_RADIUS + 2, 1, ui_theme(ui)->border);
     if (ui_button_right(ui, &row,
                         (UiControl){.name = "fit",
                                     .icon = UI_ICON_FIT,

@@ -109,6 +109,21 @@ static void show_playhead(Ui *ui, Timeline timeline, int64_t tick) {
     ui_disc(ui, (Vector){x, bottom_of(timeline)}, KNOB_RADIUS, color);
 }
 
+// Play waits while the timeline is held.
+static void scrub(Viewer *viewer, const UiInteraction *pointer, int64_t tick) {
+    Player *player = &viewer->player;
+    if (pointer->pressed) {
+        viewer->scrubbed_from = player->direction;
+        player_pause(player);
+    }
+    if (tick != player->goal.tick) {
+        player_seek(player, tick);
+    }
+    if (pointer->released && tick > 0 && tick < player->last_tick) {
+        player_play(player, viewer->scrubbed_from);
+    }
+}
+
 void timeline_panel(Viewer *viewer, Rect rect) {
     Ui *ui = viewer->ui;
     Player *player = &viewer->player;
@@ -125,9 +140,9 @@ void timeline_panel(Viewer *viewer, Rect rect) {
     const UiInteraction pointer =
         ui_interact(ui, rect, (UiControl){.name = "timeline", .no_focus = true});
     const int64_t pointed = tick_at(timeline, pointer.pointer.x);
-    if (pointer.held && pointed != player->goal.tick) {
-        player_seek(player, pointed);
-    } else if (pointer.hovered && !pointer.held) {
+    if (pointer.held) {
+        scrub(viewer, &pointer, pointed);
+    } else if (pointer.hovered) {
         show_pointer(ui, timeline, pointed);
     }
     show_playhead(ui, timeline, player_position(player));

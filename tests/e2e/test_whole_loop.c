@@ -1,0 +1,188 @@
+// Record, scrub, select, inspect, edit and save, in both windows with real clicks and keys.
+#include "tests/support/program.h"
+#include "tests/support/scratch.h"
+#include "tests/support/screen.h"
+
+#include "core/base/numbers.h"
+#include "core/run/decisions.h"
+#include "formats/creature_file.h"
+#include "formats/recording/recording.h"
+
+#include <inttypes.h>
+
+enum { TICKS = 400 };
+
+typedef struct Desk {
+    Scratch scratch;
+    Screen *screen;
+    ScreenWindow *viewer;
+    Recording *recording; // to work out what the windows should show
+    Diagnostics diagnostics;
+} Desk;
+
+static void run_biotope(const Desk *desk, const char *const *words) {
+    Program program = program_run((Launch){.folder = desk->scratch.folder, .words = words});
+    assert_status(&program, 0);
+    program_free(&program);
+}
+
+static Desk desk_open(void) {
+    Desk desk = {.screen = screen_open(), .scratch = scratch_new()};
+    run_biotope(&desk, WORDS("biotope", "run", "cambrium", "--set", "plants=80", "--ticks",
+                             number_exact(TICKS).text, "-o", "pond.biotope"));
+    desk.recording = recording_open(scratch_path(&desk.scratch, "pond.biotope"), &desk.diagnostics);
+    REQUIRE(desk.recording != NULL);
+    desk.viewer =
+        screen_start(desk.screen, desk.scratch.folder, WORDS("biotope-view", "pond.biotope"));
+    return desk;
+}
+
+static void desk_close(Desk *desk) {
+    screen_close(desk->screen);
+    recording_close(desk->recording);
+    assert_no_diagnostics(&desk->diagnostics);
+    scratch_free(&desk->scratch);
+}
+
+static double number_in(const char *text) {
+    double number = 0;
+    REQUIRE(number_scan(text, &number) == strlen(text));
+    return number;
+}
+
+static int64_t shown_tick(const Desk *desk) {
+    screen_wait_value(desk->viewer, "player", "still");
+    return (int64_t)number_in(screen_value(desk->viewer, "shown-tick"));
+}
+
+static Id click_creature(const Desk *desk, size_t index) {
+    char *name = screen_find(desk->viewer, "creature ", index);
+    REQUIRE(name != NULL);
+    const char *id = strchr(name, ' ') + 1;
+    screen_click(desk->viewer, name);
+    screen_wait_value(desk->viewer, "selected", id);
+    const Id result = (Id)number_in(id);
+    free(name);
+    return result;
+}
+
+static Genome *genome_at(Desk *desk, int64_t tick, Id id) {
+    Creature creature;
+    REQUIRE(recording_creature_at(desk->recording, tick, id, &creature, &desk->diagnostics));
+    Genome *genome = genome_copy(creature.genome);
+    creature_free(&creature);
+    return genome;
+}
+
+static void assert_shows_inputs(Desk *desk, ScreenWindow *inspector, int64_t tick, Id id) {
+    char *title = string_printf("%" PRId64 " at tick %s", id, number_grouped(tick).text);
+    screen_wait_text(inspector, title);
+    free(title);
+    Genome *genome = genome_at(desk, tick, id);
+    Networks networks = genome_networks(genome);
+    Run *run = recording_run_at(desk->recording, tick, &desk->diagnostics);
+    REQUIRE(run != NULL);
+    KeptDecisions decisions = decisions_watch_step(run, id);
+    REQUIRE(decisions.count == 1);
+    size_t stirred = 0;
+    for (size_t i = 0; i < networks.items[0].nodes.count; i++) {
+        const Node *node = &networks.items[0].nodes.items[i];
+        const double sensed = decisions.items[0].before.values[i];
+        char *name = string_printf("node %s", node->name);
+        if (node_is_input(node) && screen_has(inspector, name)) {
+            assert_same_real(number_in(screen_value(inspector, name)), sensed);
+            stirred += sensed != 0;
+        }
+        free(name);
+    }
+    assert_true(stirred >= 2);
+    decisions_free(&decisions);
+    run_free(run);
+    networks_free(&networks);
+    genome_free(genome);
+}
+
+// The file must hold the creature's genome with this one weight changed, and nothing else.
+static void assert_saved(Desk *desk, const char *file, Genome *original, const char *link_name,
+                         double weight) {
+    const uint64_t before = genome_hash(original);
+    Networks networks = genome_networks(original);
+    const size_t link = network_require_link(&networks.items[0], link_name, &desk->diagnostics);
+    REQUIRE(link != NOT_FOUND);
+    REQUIRE(genome_set_weight(original, &networks.items[0], link, weight, &desk->diagnostics));
+    Genome *saved = creature_file_read_genome(scratch_path(&desk->scratch, file), NOT_FOUND,
+                                              &desk->diagnostics);
+    REQUIRE(saved != NULL);
+    assert_int_equal(genome_hash(saved), genome_hash(original));
+    assert_int_not_equal(genome_hash(saved), before);
+    genome_free(saved);
+    networks_free(&networks);
+}
+
+TEST(a_creature_goes_from_a_replay_through_an_edit_into_a_new_run) {
+    Desk desk = desk_open();
+    screen_drag(desk.viewer, "timeline", (Vector){0.9, 0.4}, (Vector){0.5, 0.4});
+    const int64_t tick = shown_tick(&desk);
+    assert_in_range(tick, TICKS / 2 - 1, TICKS / 2 + 1);
+    const Id id = click_creature(&desk, 0);
+    screen_keys(desk.viewer, "i");
+    ScreenWindow *inspector = screen_attach(desk.screen, "biotope-inspect");
+    assert_shows_inputs(&desk, inspector, tick, id);
+
+    const double speed = number_in(screen_value(inspector, "node RightEngine"));
+    const double old_weight = number_in(screen_value(inspector, "link Brain->RightEngine"));
+    const double brain = number_in(screen_value(inspector, "node Brain"));
+    screen_click(inspector, "link Brain->RightEngine");
+    screen_fill(inspector, "weight", "7.25");
+    screen_wait_value(inspector, "link Brain->RightEngine", "7.25");
+    assert_near(number_in(screen_value(inspector, "node RightEngine")),
+                speed + (7.25 - old_weight) * brain, 1e-9);
+    screen_click(inspector, "save");
+    screen_fill(inspector, "file-name", "edited.xml");
+    screen_wait_value(inspector, "edits", "none");
+    screen_shoot(inspector, "whole-loop");
+    Genome *original = genome_at(&desk, tick, id);
+    assert_saved(&desk, "edited.xml", original, "Brain->RightEngine", 7.25);
+    genome_free(original);
+    run_biotope(&desk, WORDS("biotope", "run", "cambrium", "--add", "edited.xml:2", "--ticks", "10",
+                             "--no-record"));
+
+    // Only the same inspector can ask about this edit when it is sent the next creature.
+    screen_click(inspector, "undo");
+    screen_wait_value(inspector, "edits", "unsaved");
+    screen_keys(desk.viewer, "Left");
+    assert_int_equal(shown_tick(&desk), tick - 1);
+    const Id other = click_creature(&desk, 1);
+    screen_click(desk.viewer, "inspect");
+    screen_click(inspector, "answer/Discard");
+    assert_shows_inputs(&desk, inspector, tick - 1, other);
+    screen_quit(inspector);
+    assert_int_equal(screen_quit(desk.viewer), 0);
+    desk_close(&desk);
+}
+
+TEST(each_window_survives_the_closing_of_the_other) {
+    Desk desk = desk_open();
+    const Id id = click_creature(&desk, 0);
+    screen_keys(desk.viewer, "i");
+    screen_quit(screen_attach(desk.screen, "biotope-inspect"));
+
+    screen_keys(desk.viewer, "Right");
+    assert_int_equal(shown_tick(&desk), 1);
+    screen_keys(desk.viewer, "i");
+    ScreenWindow *inspector = screen_attach(desk.screen, "biotope-inspect");
+    assert_int_equal(screen_quit(desk.viewer), 0);
+    assert_shows_inputs(&desk, inspector, 1, id);
+    screen_click(inspector, "link Brain->RightEngine");
+    screen_wait_value(inspector, "weight", "5");
+    screen_quit(inspector);
+    desk_close(&desk);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_creature_goes_from_a_replay_through_an_edit_into_a_new_run),
+        cmocka_unit_test(each_window_survives_the_closing_of_the_other),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
