@@ -80,6 +80,18 @@ TEST(going_back_needs_no_step_while_someone_waits) {
     pond_close(pond);
 }
 
+TEST(play_can_turn_back_at_once) {
+    Pond *pond = pond_open(NULL);
+    Seeker seeker = seeker_make(pond->recording, ROOMY);
+    for (int64_t tick = 0; tick <= 100; tick += 2) {
+        reach(pond, &seeker, (Goal){tick, MOTION_FORWARD});
+    }
+    reach(pond, &seeker, (Goal){99, MOTION_BACKWARD});
+    assert_int_equal(seeker.steps, 100);
+    seeker_free(&seeker);
+    pond_close(pond);
+}
+
 TEST(abandoned_goals_leave_no_trace_whatever_the_room) {
     Pond *pond = pond_open(NULL);
     const size_t rooms[] = {0, TIGHT, ROOMY};
@@ -228,6 +240,7 @@ TEST(a_damaged_keyframe_is_an_error_and_the_rest_can_be_seen) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(going_back_needs_no_step_while_someone_waits),
+        cmocka_unit_test(play_can_turn_back_at_once),
         cmocka_unit_test(abandoned_goals_leave_no_trace_whatever_the_room),
         cmocka_unit_test(a_jump_shows_the_keyframe_first_and_a_newer_one_cancels_it),
         cmocka_unit_test(it_plays_every_tick_both_ways_and_stops_at_the_ends),

@@ -122,7 +122,8 @@ static Frame *work_on_goal(Seeker *seeker, bool wants_frame, Diagnostics *diagno
             give_up(seeker);
             return NULL;
         }
-        if (!playing) {
+        // Play that has time to spare keeps its states too, so that it can turn back at once.
+        if (!playing || goal.tick - run_tick(seeker) < STATES_PER_DOUBLING) {
             keep_state(seeker, goal.tick);
         }
         if (run_tick(seeker) != goal.tick && !(wants_frame && is_worth_showing(seeker, progress))) {
