@@ -28,7 +28,7 @@ static void run_biotope(const Desk *desk, const char *const *words) {
 
 static Desk desk_open(void) {
     Desk desk = {.screen = screen_open(), .scratch = scratch_new()};
-    run_biotope(&desk, WORDS("biotope", "run", "cambrium", "--set", "plants=80", "--ticks",
+    run_biotope(&desk, WORDS("biotope", "run", "cambrium", "--set", "founders=6", "--ticks",
                              number_exact(TICKS).text, "-o", "pond.biotope"));
     desk.recording = recording_open(scratch_path(&desk.scratch, "pond.biotope"), &desk.diagnostics);
     REQUIRE(desk.recording != NULL);
@@ -55,17 +55,6 @@ static int64_t shown_tick(const Desk *desk) {
     return (int64_t)number_in(screen_value(desk->viewer, "shown-tick"));
 }
 
-static Id click_creature(const Desk *desk, size_t index) {
-    char *name = screen_find(desk->viewer, "creature ", index);
-    REQUIRE(name != NULL);
-    const char *id = strchr(name, ' ') + 1;
-    screen_click(desk->viewer, name);
-    screen_wait_value(desk->viewer, "selected", id);
-    const Id result = (Id)number_in(id);
-    free(name);
-    return result;
-}
-
 static Genome *genome_at(Desk *desk, int64_t tick, Id id) {
     Creature creature;
     REQUIRE(recording_creature_at(desk->recording, tick, id, &creature, &desk->diagnostics));
@@ -74,10 +63,8 @@ static Genome *genome_at(Desk *desk, int64_t tick, Id id) {
     return genome;
 }
 
-static void assert_shows_inputs(Desk *desk, ScreenWindow *inspector, int64_t tick, Id id) {
-    char *title = string_printf("%" PRId64 " at tick %s", id, number_grouped(tick).text);
-    screen_wait_text(inspector, title);
-    free(title);
+// Counts the inputs that were not 0, and compares all with those of the inspector, if there is one.
+static size_t count_inputs(Desk *desk, int64_t tick, Id id, ScreenWindow *inspector) {
     Genome *genome = genome_at(desk, tick, id);
     Networks networks = genome_networks(genome);
     Run *run = recording_run_at(desk->recording, tick, &desk->diagnostics);
@@ -88,18 +75,44 @@ static void assert_shows_inputs(Desk *desk, ScreenWindow *inspector, int64_t tic
     for (size_t i = 0; i < networks.items[0].nodes.count; i++) {
         const Node *node = &networks.items[0].nodes.items[i];
         const double sensed = decisions.items[0].before.values[i];
-        char *name = string_printf("node %s", node->name);
-        if (node_is_input(node) && screen_has(inspector, name)) {
+        stirred += node_is_input(node) && sensed != 0;
+        if (node_is_input(node) && inspector != NULL) {
+            char *name = string_printf("node %s", node->name);
             assert_same_real(number_in(screen_value(inspector, name)), sensed);
-            stirred += sensed != 0;
+            free(name);
         }
-        free(name);
     }
-    assert_true(stirred >= 2);
     decisions_free(&decisions);
     run_free(run);
     networks_free(&networks);
     genome_free(genome);
+    return stirred;
+}
+
+// Takes one that senses something, since inputs at rest would look alike at every tick.
+static Id click_creature(Desk *desk, Id other_than) {
+    const int64_t tick = shown_tick(desk);
+    Id chosen = 0;
+    for (size_t index = 0; chosen == 0; index++) {
+        char *name = screen_find(desk->viewer, "creature ", index);
+        REQUIRE(name != NULL);
+        const char *digits = name + strlen("creature ");
+        const Id id = (Id)number_in(digits);
+        if (id != other_than && count_inputs(desk, tick, id, NULL) >= 2) {
+            screen_click(desk->viewer, name);
+            screen_wait_value(desk->viewer, "selected", digits);
+            chosen = id;
+        }
+        free(name);
+    }
+    return chosen;
+}
+
+static void assert_shows_inputs(Desk *desk, ScreenWindow *inspector, int64_t tick, Id id) {
+    char *title = string_printf("%" PRId64 " at tick %s", id, number_grouped(tick).text);
+    screen_wait_text(inspector, title);
+    free(title);
+    assert_true(count_inputs(desk, tick, id, inspector) > 0);
 }
 
 // The file must hold the creature's genome with this one weight changed, and nothing else.
@@ -152,7 +165,7 @@ TEST(a_creature_goes_from_a_replay_through_an_edit_into_a_new_run) {
     screen_wait_value(inspector, "edits", "unsaved");
     screen_keys(desk.viewer, "Left");
     assert_int_equal(shown_tick(&desk), tick - 1);
-    const Id other = click_creature(&desk, 1);
+    const Id other = click_creature(&desk, id);
     screen_click(desk.viewer, "inspect");
     screen_click(inspector, "answer/Discard");
     assert_shows_inputs(&desk, inspector, tick - 1, other);

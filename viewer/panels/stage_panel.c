@@ -177,28 +177,28 @@ static void show_camera_buttons(Viewer *viewer) {
     Ui *ui = viewer->ui;
     Stage *stage = &viewer->stage;
     Rect area = rect_inset(stage->camera.view, UI_PADDING, UI_PADDING);
-    Rect corner = rect_cut_right(&area, 3 * UI_CONTROL_HEIGHT + 2 * UI_GAP);
+    Rect corner = rect_cut_right(&area, 3 * UI_CONTROL_HEIGHT);
     Rect row = rect_cut_top(&corner, UI_CONTROL_HEIGHT);
     const Rect backing = rect_inset(row, -2, -2);
     ui_fill(ui, backing, UI_RADIUS + 2, ui_theme(ui)->panel);
     ui_outline(ui, backing, UI_RADIUS + 2, 1, ui_theme(ui)->border);
-    if (ui_button_right(ui, &row,
-                        (UiControl){.name = "fit",
-                                    .icon = UI_ICON_FIT,
-                                    .key = "F",
-                                    .tip = "Keep the whole world in view"})) {
+    if (ui_button(ui, rect_cut_right(&row, UI_CONTROL_HEIGHT),
+                  (UiControl){.name = "fit",
+                              .icon = UI_ICON_FIT,
+                              .key = "F",
+                              .tip = "Keep the whole world in view"})) {
         viewer->selection.followed = false;
         stage->steered = false;
         keep_world_in_view(viewer, true);
     }
-    if (ui_button_right(
-            ui, &row,
+    if (ui_button(
+            ui, rect_cut_right(&row, UI_CONTROL_HEIGHT),
             (UiControl){
                 .name = "zoom-in", .icon = UI_ICON_ZOOM_IN, .key = "+|=", .tip = "Zoom in"})) {
         zoom(stage, ZOOM_STEP);
     }
-    if (ui_button_right(
-            ui, &row,
+    if (ui_button(
+            ui, rect_cut_right(&row, UI_CONTROL_HEIGHT),
             (UiControl){
                 .name = "zoom-out", .icon = UI_ICON_ZOOM_OUT, .key = "-", .tip = "Zoom out"})) {
         zoom(stage, 1 / ZOOM_STEP);
