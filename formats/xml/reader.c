@@ -20,8 +20,8 @@ void xml_place_last(XmlReader *reader, Span span) {
 }
 
 typedef struct Slot {
-    const Field *field; // NULL for none
-    Value *value;
+    const Field *field;
+    Value *value; // NULL for none
 } Slot;
 
 static Slot find_slot(const Binding *bindings, size_t count, const char *name) {
@@ -91,11 +91,11 @@ void xml_read_attributes(XmlReader *reader, size_t element, const Binding *bindi
     for (size_t i = 0; i < read->attributes.count && !has_given_up(reader); i++) {
         const XmlAttribute *attribute = &read->attributes.items[i];
         Slot slot = find_slot(bindings, count, attribute->name);
-        if (slot.field == NULL) {
+        if (slot.value == NULL) {
             slot = find_slot(bindings, count,
                              report_attribute(reader, read, attribute, bindings, count));
         }
-        if (slot.field != NULL) {
+        if (slot.value != NULL) {
             read_attribute(reader, attribute, slot);
         }
     }

@@ -7,10 +7,11 @@
   <!-- `at` is the direction from the centre: 0 is ahead, and positive is to the right. -->
   <eye id="LeftEye" at="-30deg"/>
   <eye id="RightEye" at="30deg"/>
-  <mouth id="Mouth" at="0"/>
+  <mouth id="LeftMouth" at="-10deg"/>
+  <mouth id="RightMouth" at="10deg"/>
 
   <!-- A formula gives the tail's speed, from 0 to 100. Plants are green.
        A negative `angle` turns the animal to the left, and a positive one to the right. -->
   <tail id="TurnLeft" at="170deg" angle="-8deg" formula="LeftEye.green*16 + Brain*5"/>
-  <tail id="TurnRight" at="190deg" angle="8deg" formula="RightEye.green*16 + Brain*3"/>
+  <tail id="TurnRight" at="190deg" angle="8deg" formula="RightEye.green*16"/>
 </creature>
