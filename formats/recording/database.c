@@ -183,6 +183,12 @@ void database_close(Database *database) {
         free(database->statements.items[i].sql);
     }
     LIST_FREE(&database->statements);
+    if (database->is_the_writer) {
+        sqlite3_busy_timeout(database->connection, 0);
+        sqlite3_exec(database->connection, "ROLLBACK", NULL, NULL, NULL);
+        // This fails while a reader has the file open; the log then goes when that one closes.
+        sqlite3_exec(database->connection, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+    }
     sqlite3_close(database->connection);
     free(database->path);
     *database = (Database){0};
@@ -225,7 +231,8 @@ bool database_start_writing(Database *database) {
     }
     database_execute(database, "PRAGMA synchronous = NORMAL");
     take_lock_at_once(database);
-    return !database->failed;
+    database->is_the_writer = !database->failed;
+    return database->is_the_writer;
 }
 
 void database_commit(Database *database) {
@@ -236,11 +243,6 @@ void database_commit(Database *database) {
 void database_finish_writing(Database *database) {
     database_end_task(database);
     database_execute(database, "COMMIT; PRAGMA wal_checkpoint(TRUNCATE)");
-    // This fails while a reader has the file open; the empty log then goes when that one closes.
-    sqlite3_busy_timeout(database->connection, 0);
-    if (!database->failed) {
-        sqlite3_exec(database->connection, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
-    }
 }
 
 static bool is_being_written(const char *path) {

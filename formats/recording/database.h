@@ -19,7 +19,8 @@ typedef struct CachedStatement {
 typedef struct Database {
     sqlite3 *connection;
     char *path;
-    bool writes;
+    bool writes;        // was opened for that
+    bool is_the_writer; // and has got the lock
     int64_t format_version;
     Diagnostics *diagnostics; // of the task in hand
     bool failed;

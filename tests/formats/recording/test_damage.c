@@ -132,17 +132,18 @@ TEST(a_run_under_other_rules_is_shown_but_not_resumed) {
 }
 
 TEST(a_recording_in_a_read_only_folder_opens) {
-    if (geteuid() == 0) {
-        skip_because("no folder is read-only for root");
-    }
     Scratch scratch = scratch_new();
     const char *path = record_small(&scratch, "100% odd?#.biotope");
     assert_rows(path, "PRAGMA journal_mode = WAL", "wal\n");
-    REQUIRE(chmod(scratch.folder, 0500) == 0);
+    REQUIRE(chmod(scratch.folder, 0555) == 0 && chmod(path, 0444) == 0);
+    // No folder is read-only for root, but access() goes by the real user.
+    const uid_t user = getuid();
+    REQUIRE(user != 0 || setreuid(65534, (uid_t)-1) == 0);
     Diagnostics diagnostics = {0};
     assert_true(is_sound(path, &diagnostics));
     assert_null(recorder_resume(path, 1, &diagnostics));
     assert_diagnosed(&diagnostics, "read-only");
+    REQUIRE(user != 0 || setreuid(0, (uid_t)-1) == 0);
     REQUIRE(chmod(scratch.folder, 0700) == 0);
     scratch_free(&scratch);
 }
