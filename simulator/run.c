@@ -148,7 +148,7 @@ const Subcommand RUN_COMMAND = {
         .name = "biotope run",
         .usage = "SOURCE [-o RUN | --no-record] [OPTION]...",
         .summary = "Run a world, and record it",
-        .details = "SOURCE is a world's name or an experiment file; --set and --add apply on top.\n"
+        .details = "SOURCE is a name from \"biotope worlds\", or an experiment file.\n"
                    "Ctrl-C ends the run with a whole recording, which can be resumed.",
         .examples = "biotope run WORLD --ticks 20000 -o pond.biotope\n"
                     "biotope run WORLD --set founders=0 --add best.xml:5 --seed 7\n"
