@@ -16,6 +16,7 @@ void screen_close(Screen *screen);
 
 // Starts a program and waits for its first frame. `arguments` ends with NULL; the first is the name
 // of one of our programs, or a path. It runs in `folder`, or in ours if that is NULL.
+// An earlier run of the same program is ended.
 ScreenWindow *screen_start(Screen *screen, const char *folder, const char *const *arguments);
 // Waits for a window that another program started.
 ScreenWindow *screen_attach(Screen *screen, const char *program);
@@ -49,6 +50,7 @@ void screen_drag(ScreenWindow *window, const char *name, Vector from_share, Vect
 void screen_scroll(ScreenWindow *window, const char *name, int notches); // positive is up
 void screen_keys(ScreenWindow *window, const char *keys); // xdotool's names: "ctrl+z Return"
 void screen_type(ScreenWindow *window, const char *text);
+void screen_resize(ScreenWindow *window, int width, int height); // in pixels
 // Clicks a field, replaces its text and presses Enter.
 void screen_fill(ScreenWindow *window, const char *name, const char *text);
 

@@ -88,6 +88,10 @@ void screen_type(ScreenWindow *window, const char *text) {
     text_free(&quoted);
 }
 
+void screen_resize(ScreenWindow *window, int width, int height) {
+    screen_act(window, "windowsize %s %d %d", window->x11, width, height);
+}
+
 void screen_fill(ScreenWindow *window, const char *name, const char *text) {
     screen_click(window, name);
     screen_keys(window, *text != '\0' ? "ctrl+a" : "ctrl+a BackSpace");

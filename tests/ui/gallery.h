@@ -169,6 +169,9 @@ static void gallery_frame(Gallery *gallery) {
         nanosleep(&(struct timespec){.tv_nsec = 25000000}, NULL);
     }
     note(gallery, ui_shortcut(ui, "Left", "Step back"), "left");
+    if (ui_shortcut(ui, "C", "Copy two lines")) {
+        ui_set_clipboard(ui, "né€😀\nsecond line");
+    }
     Rect area = ui_bounds(ui);
     gallery_toolbar(gallery, ui_panel(ui, rect_cut_top(&area, UI_BAR_HEIGHT), UI_EDGE_BOTTOM));
     Rect side = ui_panel(ui, rect_cut_right(&area, 280), UI_EDGE_LEFT);

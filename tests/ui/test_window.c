@@ -97,6 +97,19 @@ GALLERY_TEST(text_is_edited_by_characters_and_keeps_shortcuts_quiet) {
     screen_type(window, "a name that is far too long to fit in so narrow a field, to its end");
     screen_wait_text(window, "to its end");
     screen_assert_legible(window);
+    screen_keys(window, "Escape c slash ctrl+v BackSpace Left Left Delete");
+    assert_shows("name", "n€");
+    screen_keys(window, "ctrl+z");
+    assert_shows("name", "A fish fast");
+}
+
+GALLERY_TEST(the_layout_follows_the_window_down_to_nothing) {
+    screen_resize(window, 30, 20);
+    screen_type(window, "??");
+    screen_resize(window, 1400, 900);
+    assert_same_real(screen_rect(window, "canvas").width, 1400 - 280);
+    assert_int_equal(screen_pixel(window, "window", (Vector){1, 1}), 0xF5F6F8);
+    screen_assert_legible(window);
 }
 
 GALLERY_TEST(a_number_field_refuses_bad_values_and_keeps_unseen_digits) {
@@ -264,6 +277,7 @@ int main(int argc, char **argv) {
         ON_STAGE(buttons_answer_to_clicks_and_keys_unless_disabled),
         ON_STAGE(every_control_works_without_a_mouse),
         ON_STAGE(text_is_edited_by_characters_and_keeps_shortcuts_quiet),
+        ON_STAGE(the_layout_follows_the_window_down_to_nothing),
         ON_STAGE(a_number_field_refuses_bad_values_and_keeps_unseen_digits),
         ON_STAGE(sliders_give_round_values_and_finish_once),
         ON_STAGE(menus_and_cards_keep_clicks_from_what_is_under_them),
