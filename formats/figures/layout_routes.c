@@ -24,6 +24,12 @@ static double gap_after(const Network *network, const NetworkLayout *layout, siz
 
 static Band *place_columns(const Network *network, NetworkLayout *layout, size_t column_count) {
     Band *bands = NEW_ARRAY(Band, column_count);
+    double reach = 0;
+    for (size_t i = 0; i < layout->node_count; i++) {
+        reach = maths_max(reach, fabs(layout->nodes[i].centre.y));
+    }
+    // Tall columns need wide gaps, or the links between them would all stand upright.
+    const double least_gap = reach / (double)column_count;
     double left = 0;
     for (size_t column = 0; column < column_count; column++) {
         double width = 0;
@@ -39,7 +45,7 @@ static Band *place_columns(const Network *network, NetworkLayout *layout, size_t
             }
         }
         bands[column] = (Band){left, left + width};
-        left += width + gap_after(network, layout, column);
+        left += width + maths_max(gap_after(network, layout, column), least_gap);
     }
     return bands;
 }

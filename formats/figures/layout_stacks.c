@@ -36,6 +36,7 @@ static void add_lanes(Stacker *stacker, const Link *link) {
 static void add_slots(Stacker *stacker) {
     const Network *network = stacker->network;
     Slots *slots = &stacker->slots;
+    LIST_RESERVE(&slots->all, network->nodes.count);
     for (size_t i = 0; i < network->nodes.count; i++) {
         const PlacedNode *node = &stacker->layout->nodes[i];
         LIST_PUSH(&slots->all, (Slot){.node = i, .column = node->column, .height = node->height});

@@ -62,7 +62,8 @@ static void size_node(const Node *node, double links_in, const LayoutMetrics *me
 
 static void size_nodes(const Network *network, NetworkLayout *layout) {
     double *links_in = NEW_ARRAY(double, network->nodes.count);
-    for (size_t i = 0; i < network->links.count; i++) {
+    const bool grows = network->links.count <= LAYOUT_MOST_ROUTED_LINKS;
+    for (size_t i = 0; grows && i < network->links.count; i++) {
         links_in[network->links.items[i].to]++;
     }
     for (size_t i = 0; i < network->nodes.count; i++) {

@@ -117,8 +117,7 @@ static void explain(const Inspector *inspector, Item item) {
                     number_rounded(result->carried[item.index], 5).text);
     } else {
         const Node *node = &network->nodes.items[item.index];
-        text_printf(&tip, "%s%s%s", node->name, node->help != NULL ? ": " : "",
-                    node->help != NULL ? node->help : "");
+        text_printf(&tip, "%s%s%s", node->name, node->help[0] != '\0' ? ": " : "", node->help);
     }
     ui_tooltip(inspector->ui, text_string(&tip));
     ui_set_cursor(inspector->ui, UI_CURSOR_HAND);

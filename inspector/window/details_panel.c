@@ -106,10 +106,10 @@ static void show_node(Inspector *inspector, Rect *area) {
     const size_t index = inspector->selected.index;
     const Node *node = &inspector_network(inspector)->nodes.items[index];
     section_begin(ui, area, "Node");
-    char *title = string_printf("%s (%s)", node->name, node->kind != NULL ? node->kind : "node");
+    char *title = string_printf(node->kind[0] != '\0' ? "%s (%s)" : "%s%s", node->name, node->kind);
     show_title(ui, area, title);
     free(title);
-    if (node->help != NULL) {
+    if (node->help[0] != '\0') {
         char *sentence = string_printf("Its value: %s.", node->help);
         section_note(ui, area, sentence);
         free(sentence);
