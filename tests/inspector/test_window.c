@@ -1,11 +1,13 @@
 // The inspector's window, with real clicks and keys.
 #include "core/base/numbers.h"
-#include "formats/files.h"
 #include "tests/inspector/scout.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/screen.h"
-#include "ui/peer.h"
+
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #define EYE_LINK "link Eye.green->Tail"
 
@@ -132,13 +134,12 @@ TEST(closing_asks_and_a_failed_save_loses_nothing) {
 }
 
 // The two scouts are the creatures 301 and 302.
-static const char *record_pond(Session *session) {
+static void record_pond(Session *session) {
     Program run = RUN_IN(session->scratch.folder, "biotope", "run", "cambrium", "--set",
                          "founders=0", "--set", "plants=300", "--add", "scout.xml:2", "--ticks",
                          "20", "-o", "pond.biotope");
     assert_status(&run, 0);
     program_free(&run);
-    return scratch_path(&session->scratch, "pond.biotope");
 }
 
 TEST(a_creature_from_a_run_is_saved_and_exported_under_unused_names) {
@@ -165,35 +166,45 @@ TEST(a_creature_from_a_run_is_saved_and_exported_under_unused_names) {
     finish(&session);
 }
 
+// Leaves one end of a link for the next program, as peer_start() does, and returns the other.
+static int offer_link(void) {
+    int ends[2];
+    REQUIRE(socketpair(AF_UNIX, SOCK_STREAM, 0, ends) == 0);
+    fcntl(ends[0], F_SETFD, FD_CLOEXEC);
+    setenv("BIOTOPE_PEER", number_exact(ends[1]).text, 1);
+    return ends[0];
+}
+
+static void tell(int link, const char *line) {
+    assert_int_equal(write(link, line, strlen(line)), strlen(line));
+}
+
 TEST(it_follows_the_viewer_without_dropping_edits_and_outlives_it) {
     Session session = prepare();
-    Diagnostics diagnostics = {0};
-    char *program = path_join(getenv("BIOTOPE_BIN"), "biotope-inspect");
-    Peer *link = peer_start(NULL, program,
-                            WORDS(record_pond(&session), "--tick", "1", "--id", "301", "--linked"),
-                            &diagnostics);
-    free(program);
-    REQUIRE(link != NULL);
-    ScreenWindow *window = screen_attach(session.screen, "biotope-inspect");
-    assert_true(peer_send(link, "show 5 302"));
+    record_pond(&session);
+    const int link = offer_link();
+    ScreenWindow *window = start(&session, WORDS("biotope-inspect", "pond.biotope", "--tick", "1",
+                                                 "--id", "301", "--linked"));
+    unsetenv("BIOTOPE_PEER");
+    tell(link, "show 5 302\n");
     screen_wait_value(window, "creature", "Scout, creature 302 at tick 5");
-    assert_true(peer_send(link, "show 5 9999"));
+    tell(link, "show 5 9999\n");
     screen_wait_text(window, "9999");
 
     type_weight(window, "3");
-    assert_true(peer_send(link, "show 6 301"));
+    tell(link, "show 6 301\n");
     screen_click(window, "answer/Cancel");
     screen_wait_value(window, EYE_LINK, "3");
-    assert_true(peer_send(link, "show 7 301"));
+    tell(link, "show 7 301\n");
     screen_click(window, "answer/Discard");
     screen_wait_value(window, "creature", "Scout, creature 301 at tick 7");
     screen_wait_value(window, EYE_LINK, "8");
 
-    peer_close(link);
+    close(link);
     type_weight(window, "4");
     screen_wait_value(window, EYE_LINK, "4");
     screen_keys(window, "ctrl+z");
-    screen_quit(window);
+    assert_int_equal(screen_quit(window), 0);
     finish(&session);
 }
 
