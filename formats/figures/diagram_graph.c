@@ -129,11 +129,21 @@ static const char *weight_color(double weight) {
     return weight > 0 ? POSITIVE : NEGATIVE;
 }
 
+// Only an HTML label can have a ground of its own, and so lie on its edge.
+static void set_boxed_label(const Builder *builder, Agedge_t *edge, const char *number,
+                            const char *color) {
+    char *table = string_printf("<table bgcolor='white' color='%s' cellborder='0' cellspacing='0' "
+                                "cellpadding='1'><tr><td>%s</td></tr></table>",
+                                color, number);
+    agsafeset(edge, (char[]){"label"}, agstrdup_html(builder->graph, table), (char[]){""});
+    free(table);
+}
+
 static void add_weight(Builder *builder, Agedge_t *edge, Vector at, double weight) {
     const NumberText label = link_label(weight);
     if (builder->use == DIAGRAM_AS_SOURCE) {
-        set(edge, "label", label.text);
-        set_point(builder, edge, "lp", (Vector){at.x, at.y - SMALL_TEXT + 1});
+        set_boxed_label(builder, edge, label.text, weight_color(weight));
+        set_point(builder, edge, "lp", at);
         return;
     }
     const double height = METRICS.label_height - 1;
