@@ -10,7 +10,7 @@ static void show_toast(Ui *ui, bool is_error, const char *format, va_list argume
     text_clear(&toast->message);
     text_vprintf(&toast->message, format, arguments);
     toast->is_error = is_error;
-    toast->until = NAN; // the time runs from when it is first drawn
+    toast->until = (double)NAN; // the time runs from when it is first drawn
 }
 
 void ui_toast(Ui *ui, const char *format, ...) {

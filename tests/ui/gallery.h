@@ -130,7 +130,7 @@ static void gallery_canvas(Gallery *gallery, Rect area) {
         ui_text(ui, camera_to_screen(camera, (Vector){30, 0}), "LeftEye.green × −0.25",
                 (UiStyle){.size = 11 * camera->zoom});
         for (UiIcon icon = UI_ICON_PLAY; icon < UI_ICON_COUNT; icon++) {
-            ui_icon(ui, icon, (Vector){area.x + 24.0 * icon, area.y + 24}, ui_theme(ui)->text);
+            ui_icon(ui, icon, (Vector){area.x + 24.0 * (int)icon, area.y + 24}, ui_theme(ui)->text);
         }
         if (gallery->view == 2) { // faults for the test driver to find
             ui_text(ui, camera_to_screen(camera, (Vector){40, 2}), "Overprinted", (UiStyle){0});
