@@ -39,8 +39,7 @@ archives = $(patsubst %,$(BUILD)/lib/%.a,$(1))
 FOLDERS = core formats ui simulator viewer inspector tests
 SOURCES := $(call find,$(FOLDERS),*.c)
 HEADERS := $(call find,$(FOLDERS),*.h)
-PROGRAMS = $(addprefix $(BUILD)/bin/,$(if $(wildcard simulator/main.c),biotope) \
-	$(if $(wildcard viewer/main.c),biotope-view) $(if $(wildcard inspector/main.c),biotope-inspect))
+PROGRAMS = $(addprefix $(BUILD)/bin/,biotope biotope-view biotope-inspect)
 test_programs = $(foreach source,$(call find,tests,$(1)_*.c),\
 	$(if $(findstring $(or $(TESTS),tests),$(source)),$(BUILD)/$(source:.c=)))
 

@@ -14,19 +14,23 @@ const WorldType *world_type_at(size_t index) {
     return WORLDS[index];
 }
 
-const WorldType *world_type_find(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(WORLDS); i++) {
-        if (string_equal_loosely(WORLDS[i]->name, name)) {
-            return WORLDS[i];
-        }
+static size_t find_index(const char *name) {
+    size_t index = 0;
+    while (index < COUNT_OF(WORLDS) && !string_equal_loosely(WORLDS[index]->name, name)) {
+        index++;
     }
-    return NULL;
+    return index;
+}
+
+const WorldType *world_type_find(const char *name) {
+    const size_t index = find_index(name);
+    return index < COUNT_OF(WORLDS) ? WORLDS[index] : NULL;
 }
 
 const WorldType *world_type_require(const char *name, Diagnostics *diagnostics) {
-    const WorldType *found = world_type_find(name);
-    if (found != NULL) {
-        return found;
+    const size_t index = find_index(name);
+    if (index < COUNT_OF(WORLDS)) {
+        return WORLDS[index];
     }
     NearestName nearest = {.wanted = name};
     Text all = {0};

@@ -55,7 +55,8 @@ TEST(first_draws_of_neighbouring_keys_are_uniform_and_unrelated) {
     double chi_squared = 0;
     const double expected = (double)DRAWS / (SIDE * SIDE);
     for (int i = 0; i < SIDE * SIDE; i++) {
-        chi_squared += pow(counts[i / SIDE][i % SIDE] - expected, 2) / expected;
+        const int count = counts[i / SIDE][i % SIDE];
+        chi_squared += pow(count - expected, 2) / expected;
     }
     assert_near(chi_squared, 99, 3 * sqrt(2 * 99));
 }
