@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { SIDE_WIDTH = 272, LEAST_WIDTH = 760, LEAST_HEIGHT = 480 };
+enum { SIDE_WIDTH = 272, LEAST_WIDTH = 880, LEAST_HEIGHT = 480 };
 
 // Errors always show. A divergence is told once, and then stands in the title bar.
 static void report(Viewer *viewer, Diagnostics *messages) {
@@ -54,7 +54,7 @@ static void show(Viewer *viewer) {
 }
 
 static bool run_window(Viewer *viewer, UiOptions options, Diagnostics *diagnostics) {
-    char *title = string_printf("%s – Biotope", path_name(viewer->summary->path));
+    char *title = string_printf("%s - Biotope", path_name(viewer->summary->path));
     viewer->ui =
         ui_open(&(UiSetup){VIEWER_PROGRAM, title, LEAST_WIDTH, LEAST_HEIGHT, options}, diagnostics);
     free(title);

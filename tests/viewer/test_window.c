@@ -42,7 +42,7 @@ static double distance_between(ScreenWindow *window, const char *name, Vector pl
 }
 
 TEST(keys_and_buttons_move_through_time) {
-    Visit visit = visit_begin(NULL, "760x480");
+    Visit visit = visit_begin(NULL, "880x480");
     ScreenWindow *window = visit.window;
     screen_assert_legible(window);
     press_for_tick(window, "Right Right Left", "151");
