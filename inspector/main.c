@@ -4,6 +4,7 @@
 #include "inspector/evaluation_text.h"
 #include "inspector/usage.h"
 #include "inspector/window/window.h"
+#include "ui/window_options.h"
 
 static bool open_subject(const Arguments *arguments, Subject *subject, Diagnostics *diagnostics) {
     const char *path = arguments->operands.items[0];
@@ -123,13 +124,9 @@ static ExitStatus run(const Arguments *arguments) {
     }
     Diagnostics diagnostics = {0};
     WindowOptions window = {.linked = arguments_has(arguments, "linked")};
-    const char *const looks[] = {"theme", "scale", "size"};
-    for (size_t i = 0; i < COUNT_OF(looks); i++) {
-        const char *value = arguments_text(arguments, looks[i]);
-        if (value != NULL && !ui_options_set(&window.ui, looks[i], value, &diagnostics)) {
-            report_diagnostics(INSPECT_COMMAND.name, &diagnostics);
-            return STATUS_USAGE;
-        }
+    if (!ui_options_read(arguments, &window.ui, &diagnostics)) {
+        report_diagnostics(INSPECT_COMMAND.name, &diagnostics);
+        return STATUS_USAGE;
     }
     inspect(arguments, window, &diagnostics);
     return report_diagnostics(INSPECT_COMMAND.name, &diagnostics);

@@ -1,6 +1,7 @@
 #include "inspector/usage.h"
 
 #include "inspector/document.h"
+#include "ui/window_options.h"
 
 static const Option OPTIONS[] = {
     {.name = "index",
@@ -49,9 +50,7 @@ static const Option OPTIONS[] = {
      .value = "FILE",
      .help = "write the creature with its edits: .xml or .cam"},
     {.name = "force", .help = "replace files that exist"},
-    {.name = "theme", .type = OPTION_TEXT, .value = "NAME", .help = "of the window: light or dark"},
-    {.name = "scale", .type = OPTION_TEXT, .value = "FACTOR", .help = "enlarge the whole window"},
-    {.name = "size", .type = OPTION_TEXT, .value = "WxH", .help = "of the window"},
+    UI_OPTIONS,
     {.name = "linked", .help = "take commands from biotope-view, which gives this option"},
 };
 

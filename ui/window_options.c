@@ -12,7 +12,7 @@ static bool read_size(UiOptions *options, const char *text, Diagnostics *diagnos
                        width <= 8000 && height <= 8000;
     free(width_text);
     if (!legal) {
-        diagnostic_hint(diagnose_error(diagnostics, "\"%s\" is not a window size", text),
+        diagnostic_hint(diagnose_error(diagnostics, "\"%s\" is not a size", text),
                         "give WIDTHxHEIGHT, each from 200 to 8000, such as 1280x800");
         return false;
     }

@@ -10,7 +10,7 @@
     {.name = "theme", .type = OPTION_TEXT, .value = "NAME", .help = "light or dark"},              \
     {.name = "scale", .type = OPTION_TEXT, .value = "FACTOR",                                      \
      .help = "draw the whole window larger or smaller: 0.5 to 4"},                                 \
-    {.name = "size", .type = OPTION_TEXT, .value = "WxH", .help = "of the window (1280x800)"}
+    {.name = "size", .type = OPTION_TEXT, .value = "WxH", .help = "width and height (1280x800)"}
 // clang-format on
 
 // Reads those that were given.

@@ -3,8 +3,6 @@
 
 #include "core/run/run.h"
 
-enum { MOST_SERIES = 32 };
-
 typedef struct Sample {
     int64_t tick;
     int64_t alive, births, deaths, mutations; // the last three since the start

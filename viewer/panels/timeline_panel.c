@@ -105,7 +105,9 @@ static void show_pointer(Ui *ui, Timeline timeline, int64_t tick) {
 static void show_playhead(Ui *ui, Timeline timeline, int64_t tick) {
     const double x = x_of(timeline, tick);
     const Color color = ui_theme(ui)->text;
-    ui_fill(ui, (Rect){x - 1, timeline.plot.y, 2, timeline.plot.height}, 0, color);
+    ui_fill(ui,
+            (Rect){x - 1, timeline.plot.y + LEGEND_HEIGHT, 2, timeline.plot.height - LEGEND_HEIGHT},
+            0, color);
     ui_disc(ui, (Vector){x, bottom_of(timeline)}, KNOB_RADIUS, color);
 }
 

@@ -128,7 +128,7 @@ static Body body(const World *world, size_t index) {
         .alive = pond_is_animal(pond, index),
         .x = pond->x[index],
         .y = pond->y[index],
-        .heading = pond->heading[index],
+        .heading = maths_wrap_angle(pond->heading[index]),
         .energy = pond->energy[index],
         .parent = life->parent,
         .genotype = life->genotype,

@@ -12,6 +12,7 @@ static const Color INK = {20, 22, 26, 255};
 // An animal, ready to be drawn.
 typedef struct Figure {
     const Anatomy *anatomy;
+    size_t organs_shown;
     const double *signals; // NULL in a portrait
     Id id;                 // 0 in a portrait, whose shapes carry their records
     Vector centre, facing;
@@ -93,27 +94,38 @@ static void draw_brain_cell(const Figure *figure, const Organ *cell, size_t rank
                color_mix(figure->skin, WHITE, 0.2 + 0.6 * value / (value + 1)));
 }
 
-static void draw_figure(Figure figure, const Viewport *viewport, Scene *scene) {
-    figure.skin = color_from_hex(figure.anatomy->color);
-    figure.rim = color_mix(figure.skin, viewport->dark ? WHITE : INK, viewport->dark ? 0.5 : 0.35);
-    const bool is_detailed = figure.radius * viewport->pixels_per_unit >= LEAST_DETAILED_RADIUS;
-    const size_t count = is_detailed ? figure.anatomy->organs.count : 0;
-    const Organ *organs = figure.anatomy->organs.items;
-    for (size_t i = 0; i < count; i++) {
-        if (organs[i].kind == PART_TAIL) {
-            draw_tail(&figure, &organs[i], scene);
+static Figure figure_new(const Anatomy *anatomy, double radius, const Viewport *viewport) {
+    const Color skin = color_from_hex(anatomy->color);
+    const bool is_detailed = radius * viewport->pixels_per_unit >= LEAST_DETAILED_RADIUS;
+    return (Figure){.anatomy = anatomy,
+                    .organs_shown = is_detailed ? anatomy->organs.count : 0,
+                    .facing = {1, 0},
+                    .radius = radius,
+                    .skin = skin,
+                    .rim =
+                        viewport->dark ? color_mix(skin, WHITE, 0.5) : color_mix(skin, INK, 0.35)};
+}
+
+static void draw_tails(const Figure *figure, Scene *scene) {
+    for (size_t i = 0; i < figure->organs_shown; i++) {
+        if (figure->anatomy->organs.items[i].kind == PART_TAIL) {
+            draw_tail(figure, &figure->anatomy->organs.items[i], scene);
         }
     }
-    outline(scene_disc(scene, figure.id, figure.centre, 0.97 * figure.radius, figure.skin),
-            figure.rim, 0.06 * figure.radius);
+}
+
+static void draw_body(const Figure *figure, const Viewport *viewport, Scene *scene) {
+    outline(scene_disc(scene, figure->id, figure->centre, 0.97 * figure->radius, figure->skin),
+            figure->rim, 0.06 * figure->radius);
+    const Organ *organs = figure->anatomy->organs.items;
     size_t cells = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < figure->organs_shown; i++) {
         if (organs[i].kind == PART_MOUTH) {
-            draw_mouth(&figure, &organs[i], viewport, scene);
+            draw_mouth(figure, &organs[i], viewport, scene);
         } else if (organs[i].kind == PART_EYE) {
-            draw_eye(&figure, &organs[i], scene);
+            draw_eye(figure, &organs[i], scene);
         } else if (organs[i].kind == PART_BRAIN) {
-            draw_brain_cell(&figure, &organs[i], cells++, scene);
+            draw_brain_cell(figure, &organs[i], cells++, scene);
         }
     }
 }
@@ -130,30 +142,48 @@ static void draw_water(const Pond *pond, const Viewport *viewport, Scene *scene)
     }
 }
 
-void cambrium_draw(const World *world, const Viewport *viewport, Scene *scene) {
-    const Pond *pond = (const Pond *)world;
-    draw_water(pond, viewport, scene);
+// Each plant has a shade of its own, so that a crowd of them does not run together.
+static void draw_plants(const Pond *pond, const Viewport *viewport, Scene *scene) {
     const Color green =
         color_from_hex(viewport->palette == PALETTE_ORIGINAL ? PLANT_COLOR : 0x56B4E9);
     for (size_t i = 0; i < pond->plain.members.count; i++) {
         const size_t plant = pond->plain.members.items[i];
+        const Id id = pond->lives[plant].id;
         const double radius = sqrt(pond->energy[plant]);
         if (viewport_shows(viewport, pond_position(pond, plant), radius)) {
-            scene_disc(scene, pond->lives[plant].id, pond_position(pond, plant), radius, green);
+            const double shade = (double)(hash_scramble((uint64_t)id) % 64) / 200 - 0.2;
+            scene_disc(scene, id, pond_position(pond, plant), radius,
+                       color_mix(green, shade > 0 ? WHITE : INK, 1.5 * fabs(shade)));
         }
     }
-    for (size_t i = 0; i < pond->others.members.count; i++) {
-        const size_t body = pond->others.members.items[i];
-        const Life *life = &pond->lives[body];
-        const Figure figure = {.anatomy = anatomy_of(life->genotype),
-                               .signals = life->signals,
-                               .id = life->id,
-                               .centre = pond_position(pond, body),
-                               .facing = maths_direction(pond->heading[body]),
-                               .radius = sqrt(pond->energy[body]),
-                               .beat = 0.3 * (double)(world->tick + 7 * (life->id % 21))};
-        if (viewport_shows(viewport, figure.centre, (1 + LONGEST_TAIL) * figure.radius)) {
-            draw_figure(figure, viewport, scene);
+}
+
+// Returns false if the body is out of view.
+static bool pose(const Pond *pond, size_t body, const Viewport *viewport, Figure *figure) {
+    const Life *life = &pond->lives[body];
+    *figure = figure_new(anatomy_of(life->genotype), sqrt(pond->energy[body]), viewport);
+    figure->signals = life->signals;
+    figure->id = life->id;
+    figure->centre = pond_position(pond, body);
+    figure->facing = maths_direction(pond->heading[body]);
+    figure->beat = 0.3 * (double)(pond->world.tick + 7 * (life->id % 21));
+    return viewport_shows(viewport, figure->centre, (1 + LONGEST_TAIL) * figure->radius);
+}
+
+void cambrium_draw(const World *world, const Viewport *viewport, Scene *scene) {
+    const Pond *pond = (const Pond *)world;
+    draw_water(pond, viewport, scene);
+    draw_plants(pond, viewport, scene);
+    const Indices *others = &pond->others.members;
+    Figure figure;
+    for (size_t i = 0; i < others->count; i++) {
+        if (pose(pond, others->items[i], viewport, &figure)) {
+            draw_tails(&figure, scene);
+        }
+    }
+    for (size_t i = 0; i < others->count; i++) {
+        if (pose(pond, others->items[i], viewport, &figure)) {
+            draw_body(&figure, viewport, scene);
         }
     }
 }
@@ -161,25 +191,32 @@ void cambrium_draw(const World *world, const Viewport *viewport, Scene *scene) {
 void cambrium_portrait(const Genome *genome, const Viewport *viewport, Scene *scene) {
     Phenotype *phenotype = anatomy_express(genome);
     const Anatomy *anatomy = (const Anatomy *)phenotype;
-    Viewport close_up = *viewport;
-    close_up.pixels_per_unit = HUGE_VAL;
-    draw_figure((Figure){.anatomy = anatomy, .facing = {1, 0}, .radius = anatomy->radius},
-                &close_up, scene);
+    Figure figure = figure_new(anatomy, anatomy->radius, viewport);
+    figure.organs_shown = anatomy->organs.count;
+    draw_tails(&figure, scene);
+    draw_body(&figure, viewport, scene);
     anatomy_free(phenotype);
 }
 
-// The plane is endless, so a few strays far from the rest are left out.
+// The plane is endless, so lone strays far from the rest are left out. Animals count by their
+// energy, which keeps a herd in view.
 Box cambrium_bounds(const World *world) {
     const Pond *pond = (const Pond *)world;
-    Box all = {-100, -100, 100, 100};
-    double spread = 0;
+    double moment = 0;
+    double mass = PLANT_ENERGY;
+    for (size_t i = 0; i < pond->count; i++) {
+        moment += pond->energy[i] * (pond->x[i] * pond->x[i] + pond->y[i] * pond->y[i]);
+        mass += pond->energy[i];
+    }
+    const double limit = 3 * sqrt(moment / mass) + 100;
+    Box bounds = {-100, -100, 100, 100};
     for (size_t i = 0; i < pond->count; i++) {
         const Vector at = pond_position(pond, i);
         const double reach = 2 * sqrt(pond->energy[i]);
-        all = box_union(all, (Box){at.x - reach, at.y - reach, at.x + reach, at.y + reach});
-        spread += (at.x * at.x + at.y * at.y + reach * reach) / (double)pond->count;
+        if (at.x * at.x + at.y * at.y <= limit * limit) {
+            bounds =
+                box_union(bounds, (Box){at.x - reach, at.y - reach, at.x + reach, at.y + reach});
+        }
     }
-    const double limit = 2 * sqrt(spread) + 100;
-    return (Box){maths_max(all.left, -limit), maths_max(all.top, -limit),
-                 maths_min(all.right, limit), maths_min(all.bottom, limit)};
+    return bounds;
 }

@@ -39,7 +39,7 @@ const Field CAMBRIUM_PARAMETERS[CAMBRIUM_PARAMETER_COUNT] = {
      .help = "chance, at a birth, for each colour, angle, constant and the split energy"},
     {"wiring-mutation", FIELD_REAL, NULL, 0, 1, 0.5, IN(wiring_mutation),
      .help = "chance that a birth changes, adds or removes a term of a formula"},
-    {"part-mutation", FIELD_REAL, NULL, 0, 1, 0.1, IN(part_mutation),
+    {"part-mutation", FIELD_REAL, NULL, 0, 1, 0.02, IN(part_mutation),
      .help = "chance that a birth duplicates, adds or removes a part"},
     {"sample-every", FIELD_INTEGER, "ticks", 1, 1e9, 100, IN(sample_every), .start_only = true,
      .help = "how often a recording keeps the series and a census"},

@@ -49,7 +49,7 @@ TEST(a_child_leaves_the_other_way_with_a_quiet_brain) {
     trial_run_to(&trial, 1);
     const Body child = trial_body(&trial, 2);
     assert_same_real(child.energy, 1200);
-    assert_same_real(child.heading, 1.5 + PI);
+    assert_near(child.heading, 1.5 - PI, 1e-12);
     assert_same_real(child.x, 0);
     assert_same_real(pond->vx[1], -100);
     assert_same_real(pond->spin[1], 0.48);

@@ -22,7 +22,7 @@ static double check_row(Trial *trial, const char *numbers) {
     assert_near(adam.x, row[X], 0.01);
     assert_near(adam.y, row[Y], 0.01);
     assert_near(adam.energy, row[ENERGY], 0.01);
-    assert_near(adam.heading, row[HEADING], 0.001);
+    assert_near(maths_wrap_angle(adam.heading - row[HEADING]), 0, 0.001);
     const double *signals = ((const Pond *)trial->run->world)->lives[0].signals;
     assert_near(signals[2], row[RIGHT_GREEN], 0.001);
     assert_near(signals[5], row[LEFT_GREEN], 0.001);
