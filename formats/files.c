@@ -289,3 +289,12 @@ char *path_of_program_folder(const char *argv0) {
     free(program);
     return folder;
 }
+
+char *path_unused(const char *stem, const char *extension) {
+    char *path = string_printf("%s%s", stem, extension);
+    for (size_t number = 2; file_exists(path); number++) {
+        free(path);
+        path = string_printf("%s-%zu%s", stem, number, extension);
+    }
+    return path;
+}

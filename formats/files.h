@@ -32,3 +32,6 @@ char *path_join(const char *folder, const char *name); // an absolute `name` sta
 char *path_beside(const char *file, const char *name); // `name`, taken from the folder of `file`
 // The folder of the running program, or NULL. `argv0` serves where the system cannot tell.
 char *path_of_program_folder(const char *argv0);
+// "STEM.EXT", or else the first of "STEM-2.EXT", "STEM-3.EXT"... that no file has. The caller
+// frees.
+char *path_unused(const char *stem, const char *extension);

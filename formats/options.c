@@ -128,9 +128,13 @@ static void read_value(GivenOption *given, Diagnostics *errors) {
     if (option->type == OPTION_INTEGER &&
         (!parse_integer(given->text, &given->integer) || given->integer < option->low ||
          (option->high != 0 && given->integer > option->high))) {
-        diagnose_error(errors, "--%s takes a whole number from %s %s%s, not \"%s\"", option->name,
-                       number_grouped(option->low).text, option->high != 0 ? "to " : "up",
-                       option->high != 0 ? number_grouped(option->high).text : "", given->text);
+        Diagnostic *error = diagnose_error(
+            errors, "--%s takes a whole number from %s %s%s, not \"%s\"", option->name,
+            number_grouped(option->low).text, option->high != 0 ? "to " : "up",
+            option->high != 0 ? number_grouped(option->high).text : "", given->text);
+        if (strchr(given->text, ',') != NULL) {
+            diagnostic_hint(error, "leave out the commas");
+        }
     }
 }
 

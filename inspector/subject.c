@@ -106,15 +106,9 @@ void subject_free(Subject *subject) {
 }
 
 char *subject_unused_path(const Subject *subject, const char *extension) {
-    Text path = {0};
-    for (size_t attempt = 1; attempt == 1 || file_exists(path.bytes); attempt++) {
-        text_clear(&path);
-        text_append_bytes(&path, subject->path, (size_t)(path_name(subject->path) - subject->path));
-        text_append(&path, subject->stem);
-        if (attempt > 1) {
-            text_printf(&path, "-%zu", attempt);
-        }
-        text_append(&path, extension);
-    }
-    return text_release(&path);
+    const int folder_length = (int)(path_name(subject->path) - subject->path);
+    char *stem = string_printf("%.*s%s", folder_length, subject->path, subject->stem);
+    char *path = path_unused(stem, extension);
+    free(stem);
+    return path;
 }

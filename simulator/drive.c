@@ -1,6 +1,7 @@
 #include "simulator/drive.h"
 
 #include "core/base/numbers.h"
+#include "formats/files.h"
 #include "simulator/commands.h"
 #include "simulator/interrupt.h"
 #include "simulator/outcome.h"
@@ -15,6 +16,7 @@ typedef struct Result {
     Ending ending;
     int64_t updates;
     double seconds;
+    Text lines;
 } Result;
 
 static Ending step_all(Drive *drive, const Run *run, Diagnostics *diagnostics) {
@@ -61,6 +63,7 @@ static void append_summary(const Drive *drive, const Result *result, Text *out) 
     outcome_to_table(outcome, &table);
     table_add(&table, "recording", drive->path != NULL ? drive->path : "none", NULL);
     table_flush(&table, NULL, out);
+    text_append(out, text_string(&result->lines));
 }
 
 static void suggest(Table *table, const char *command, const char *path, const char *rest,
@@ -80,7 +83,11 @@ static void append_next_steps(const Drive *drive, const Result *result, Text *ou
     Table table = {0};
     suggest(&table, "biotope-view", drive->path, "", "# watch it");
     if (last->alive > 0) {
-        suggest(&table, "biotope extract", drive->path, " --best -o best.xml", "# keep the best");
+        char *unused = path_unused("best", ".xml");
+        char *options = string_printf(" --best -o %s", unused);
+        suggest(&table, "biotope extract", drive->path, options, "# keep the best");
+        free(options);
+        free(unused);
     } else {
         suggest(&table, "biotope stats", drive->path, "", "# see when they died out");
     }
@@ -123,6 +130,7 @@ ExitStatus drive_to_end(Drive drive, Diagnostics *diagnostics) {
     Experiment *experiment = experiment_copy(run->experiment);
     result.outcome = (Outcome){experiment, drive.path, run_hash(run), sample_take(run->world)};
     result.updates = run->updates;
+    outcome_append_lines(run, &result.lines);
     run_free(drive.unrecorded);
     const bool whole = drive.recorder == NULL || recorder_close(drive.recorder, diagnostics);
     result.seconds = progress_seconds(&drive.progress);
@@ -133,6 +141,7 @@ ExitStatus drive_to_end(Drive drive, Diagnostics *diagnostics) {
         diagnose_note(diagnostics, "the recording is whole up to its last keyframe, and "
                                    "\"biotope resume\" goes on from there");
     }
+    text_free(&result.lines);
     experiment_free(experiment);
     return whole ? STATUS_DONE : STATUS_FAILED;
 }

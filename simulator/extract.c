@@ -94,6 +94,12 @@ static void say_what_was_written(const Arguments *arguments, const Creatures *ch
     text_append(&text, " to ");
     text_append_printable(&text, arguments_text(arguments, "output"));
     text_append(&text, ".\n");
+    const Value *generation = &chosen->items[0].origin[ORIGIN_GENERATION];
+    if (arguments_has(arguments, "best") && generation->number == 0) {
+        text_append(
+            &text,
+            "It is a founder, and has not evolved. A longer run, or --all, gives descendants.\n");
+    }
     report_message(&text);
 }
 

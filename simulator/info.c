@@ -90,7 +90,18 @@ static void append_interventions(const Experiment *experiment, Text *out) {
     table_flush(&table, "Interventions", out);
 }
 
-static void append_text(const Recording *recording, const Outcome *outcome, Text *out) {
+// The rest of the summary stands even if the last keyframe is damaged.
+static void append_lines(Recording *recording, Text *out) {
+    Diagnostics unheard = {0};
+    Run *run = recording_run_at(recording, recording_summary(recording)->last_tick, &unheard);
+    if (run != NULL) {
+        outcome_append_lines(run, out);
+    }
+    run_free(run);
+    diagnostics_free(&unheard);
+}
+
+static void append_text(Recording *recording, const Outcome *outcome, Text *out) {
     const RecordingSummary *summary = recording_summary(recording);
     const Experiment *experiment = outcome->experiment;
     Table table = {0};
@@ -106,6 +117,7 @@ static void append_text(const Recording *recording, const Outcome *outcome, Text
     table_flush(&table, NULL, out);
     outcome_to_table(outcome, &table);
     table_flush(&table, "At the last tick", out);
+    append_lines(recording, out);
     append_changed_parameters(experiment, out);
     append_interventions(experiment, out);
 }
@@ -116,7 +128,11 @@ static bool print_info(Recording *recording, const Arguments *arguments, Diagnos
     const Outcome outcome = {recording_experiment(recording), summary->path, summary->hash,
                              summary->last};
     Text text = {0};
-    (arguments_has(arguments, "json") ? append_json : append_text)(recording, &outcome, &text);
+    if (arguments_has(arguments, "json")) {
+        append_json(recording, &outcome, &text);
+    } else {
+        append_text(recording, &outcome, &text);
+    }
     report_result(&text);
     return true;
 }

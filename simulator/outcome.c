@@ -1,6 +1,9 @@
 #include "simulator/outcome.h"
 
 #include "core/base/numbers.h"
+#include "core/run/census.h"
+
+#include <inttypes.h>
 
 void outcome_to_json(const Outcome *outcome, Json *json) {
     const WorldType *world = outcome->experiment->world;
@@ -33,4 +36,24 @@ void outcome_to_table(const Outcome *outcome, Table *table) {
         text_free(&value);
     }
     table_add(table, "hash", hash_text(outcome->hash).text, NULL);
+}
+
+void outcome_append_lines(const Run *run, Text *out) {
+    enum { MOST_LISTED = 8 };
+    Census lines = {0};
+    census_take_lines(run->world, &lines);
+    Table table = {0};
+    const bool has_rivals = lines.count > 1 || run->experiment->interventions.count > 0;
+    for (size_t i = 0; has_rivals && i < lines.count && i < MOST_LISTED; i++) {
+        const Genotype *genotype = lines.items[i].genotype;
+        char *founder = string_printf("genotype %" PRId64, genotype->ancestry.founder);
+        table_add(&table, number_grouped(lines.items[i].count).text, founder,
+                  genotype->genome->name);
+        free(founder);
+    }
+    if (lines.count > MOST_LISTED) {
+        table_add_printf(&table, "...", "%zu more", lines.count - MOST_LISTED);
+    }
+    table_flush(&table, "The living, by founder", out);
+    LIST_FREE(&lines);
 }

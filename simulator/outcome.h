@@ -1,6 +1,7 @@
 // Where a run stands, as `run`, `resume` and `info` report it.
 #pragma once
 
+#include "core/run/run.h"
 #include "formats/json.h"
 #include "formats/recording/sample.h"
 #include "simulator/table.h"
@@ -16,3 +17,5 @@ typedef struct Outcome {
 void outcome_to_json(const Outcome *outcome, Json *json);
 // Adds rows for the counts, the series and the hash.
 void outcome_to_table(const Outcome *outcome, Table *table);
+// Appends how many of the living descend from each founder, if the run can have several.
+void outcome_append_lines(const Run *run, Text *out);

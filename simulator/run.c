@@ -103,6 +103,14 @@ static Recorder *record_as(const char *path, const Arguments *arguments,
         diagnose_file(diagnostics, path, "the recording would replace its own experiment file");
         return NULL;
     }
+    if (string_ends_with(path, ".xml") || string_ends_with(path, ".cam")) {
+        diagnostic_hint(
+            diagnose_file(
+                diagnostics, path,
+                "this is a name for a creature or an experiment, and -o names a recording"),
+            "end it in " RECORDING_EXTENSION);
+        return NULL;
+    }
     const WriteMode mode = input_write_mode(arguments);
     return file_check_writable(path, mode, diagnostics)
                ? recorder_create(path, experiment, input_threads(arguments), mode == WRITE_REPLACE,

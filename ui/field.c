@@ -239,6 +239,10 @@ UiTyped ui_text_field(Ui *ui, Rect rect, UiControl control, const char *value) {
     Editor *editor = &ui->editor;
     const Id id = id_of(control.name);
     const bool tabbed_in = ui->focus.fresh;
+    // Until someone types in it, an open field follows a value that changes in other ways.
+    if (editor->id == id && !editor->changed && !string_equal(text_string(&editor->text), value)) {
+        load(editor, value);
+    }
     const UiInteraction interaction =
         input_interact(ui, rect, control,
                        (Behaviour){.value = editor->id == id ? text_string(&editor->text) : value});

@@ -13,3 +13,6 @@ typedef LIST(CensusEntry) Census;
 
 // Replaces what `census` held.
 void census_take(const World *world, Census *census);
+// The same with one entry for each founder's line, which holds one of its genotypes. The largest
+// lines come first.
+void census_take_lines(const World *world, Census *census);

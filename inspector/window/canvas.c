@@ -90,7 +90,6 @@ static void follow_pointer(Inspector *inspector, const UiInteraction *pointer, I
                     pointer->modifiers, EDIT_IN_GESTURE);
     } else if (pointer->wheel != 0 && under.kind == ITEM_LINK &&
                item_is(inspector->selected, ITEM_LINK, under.index)) {
-        ui_focus(inspector->ui, NULL); // an open field would go on showing the old weight
         step_weight(inspector, selected_link(inspector)->weight,
                     copysign(ceil(fabs(pointer->wheel)), pointer->wheel), pointer->modifiers,
                     EDIT_ALONE);

@@ -1,6 +1,6 @@
 #include "inspector/window/value_row.h"
 
-enum { FIELD_WIDTH = 84, SLIDER_HEIGHT = 20 };
+enum { FIELD_WIDTH = 96, SLIDER_HEIGHT = 20 };
 
 UiEdit value_row_show(Ui *ui, Rect *area, ValueRow row, double *value) {
     Rect line = rect_cut_top(area, UI_ROW_HEIGHT);

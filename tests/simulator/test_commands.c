@@ -180,6 +180,10 @@ static void check_extracting(Fixture *fixture) {
     BIOTOPE(fixture, "run", world->type->name, "--set", "founders=0", "--add", "best.xml:5",
             "--ticks=0", "--json");
     expect_printed(fixture, "\"alive\": 5,");
+    BIOTOPE(fixture, "run", world->type->name, "--set=founders=0", "--add=best.xml:2",
+            "--add=best.xml:3", "--ticks=0");
+    expect_printed(fixture, "by founder:\n  3  genotype 2");
+    assert_contains(fixture->last.err.bytes, "--best -o best-2.xml");
 }
 
 TEST(creatures_go_out_of_one_run_and_into_another) {

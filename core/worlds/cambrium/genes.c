@@ -47,15 +47,15 @@ static const Field BRAIN_GENES[] = {
 
 const RecordKind CAMBRIUM_KINDS[CAMBRIUM_KIND_COUNT] = {
     [CAMBRIUM_CREATURE] = {"creature", "a round animal, built from parts",
-                           FIELD_TABLE(CREATURE_GENES)},
+                           .genes = FIELD_TABLE(CREATURE_GENES)},
     [PART_BRAIN] = {"brain", "a brain cell: it adds up its formula, and remembers the result",
-                    FIELD_TABLE(BRAIN_GENES)},
+                    .genes = FIELD_TABLE(BRAIN_GENES)},
     [PART_EYE] = {"eye", "sees red, green and blue, about 30 degrees to either side",
-                  FIELD_TABLE(SENSOR_GENES)},
+                  .genes = FIELD_TABLE(SENSOR_GENES)},
     [PART_MOUTH] = {"mouth", "bites what lies just before it, and reports the bite",
-                    FIELD_TABLE(SENSOR_GENES)},
+                    .genes = FIELD_TABLE(SENSOR_GENES)},
     [PART_TAIL] = {"tail", "pushes the animal away from its side of the body",
-                   FIELD_TABLE(TAIL_GENES)},
+                   .genes = FIELD_TABLE(TAIL_GENES)},
 };
 
 const char *part_channel_name(size_t kind, size_t channel) {

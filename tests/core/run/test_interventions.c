@@ -100,6 +100,9 @@ TEST(a_census_counts_the_living_by_genotype) {
     assert_int_equal(census.items[1].count, 1);
     assert_int_equal(census.items[1].genotype->ancestry.parents[0], 1);
     assert_int_equal(census.items[1].genotype->ancestry.first_bearer, FIRST_ADAM);
+    census_take_lines(trial.run->world, &census);
+    REQUIRE(census.count == 1);
+    assert_int_equal(census.items[0].count, 3);
     LIST_FREE(&census);
     trial_free(&trial);
 }
