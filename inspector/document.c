@@ -1,5 +1,7 @@
 #include "inspector/document.h"
 
+#include "core/worlds/genome_edit.h"
+
 static const Network *opened_network(const Document *document, size_t network) {
     return network < document->opened.count ? &document->opened.items[network] : NULL;
 }

@@ -86,6 +86,17 @@ static Incoming chain_incoming(const Network *network) {
     return incoming;
 }
 
+static double look_up(const Network *network, const double *values, uint64_t truth_table) {
+    uint32_t situation = 0;
+    uint32_t bit = 0;
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        if (network->nodes.items[i].role == NODE_SWITCH) {
+            situation |= (uint32_t)(values[i] != 0) << bit++;
+        }
+    }
+    return (double)((truth_table >> situation) & 1);
+}
+
 static double activate(const Node *node, double draw, double sum) {
     const double offset =
         node->properties[PROPERTY_NOISE].value * draw + node->properties[PROPERTY_BIAS].value;
@@ -109,7 +120,9 @@ void network_step(const Network *network, NetworkState *state) {
                 state->carried[id] = link->weight * read[link->from];
                 sum += state->carried[id];
             }
-            state->values[i] = activate(node, state->draws[i], sum);
+            state->values[i] = node->activation == ACTIVATION_TABLE
+                                   ? look_up(network, read, node->truth_table)
+                                   : activate(node, state->draws[i], sum);
         }
     }
     free(old_values);
@@ -132,15 +145,26 @@ bool network_has_memory(const Network *network) {
     return false;
 }
 
+static double threshold_of(const Node *node) {
+    const NodeProperty *threshold = &node->properties[PROPERTY_THRESHOLD];
+    return threshold->name != NULL ? threshold->value : -HUGE_VAL;
+}
+
 Contest network_contest(const Network *network, const NetworkState *state) {
     Contest contest = {.winner = NOT_FOUND};
     double best = -HUGE_VAL;
     double second = -HUGE_VAL;
+    double shortfall = HUGE_VAL;
     for (size_t i = 0; i < network->nodes.count; i++) {
-        if (network->nodes.items[i].role != NODE_CHOICE) {
+        const Node *node = &network->nodes.items[i];
+        const double score = state->values[i];
+        if (node->role != NODE_CHOICE) {
             continue;
         }
-        const double score = state->values[i];
+        if (score <= threshold_of(node)) {
+            shortfall = maths_min(shortfall, threshold_of(node) - score);
+            continue;
+        }
         second = maths_max(second, maths_min(score, best));
         if (score > best) {
             best = score;
@@ -149,12 +173,18 @@ Contest network_contest(const Network *network, const NetworkState *state) {
             contest.winner_count++;
         }
     }
-    contest.margin = isfinite(second) ? best - second : 0;
+    const double margin =
+        contest.winner != NOT_FOUND
+            ? best - maths_max(second, threshold_of(&network->nodes.items[contest.winner]))
+            : shortfall;
+    contest.margin = isfinite(margin) ? margin : 0;
     return contest;
 }
 
 bool contest_is_won_by(const Network *network, const NetworkState *state, Contest contest,
                        size_t node) {
-    return contest.winner != NOT_FOUND && network->nodes.items[node].role == NODE_CHOICE &&
-           state->values[node] == state->values[contest.winner];
+    const Node *choice = &network->nodes.items[node];
+    return contest.winner != NOT_FOUND && choice->role == NODE_CHOICE &&
+           state->values[node] == state->values[contest.winner] &&
+           state->values[node] > threshold_of(choice);
 }

@@ -29,9 +29,10 @@ bool network_has_memory(const Network *network);
 
 // The result of the competition among a network's choices.
 typedef struct Contest {
-    size_t winner;       // the first choice with the highest score; NOT_FOUND if there are none
+    size_t winner;       // the first choice with the highest score; NOT_FOUND if none competes
     size_t winner_count; // above 1 in a tie
-    double margin;       // over the next best; 0 in a tie
+    double margin; // over the next best or its threshold; 0 in a tie; without a winner, how far
+                   // the best is from its threshold
 } Contest;
 
 Contest network_contest(const Network *network, const NetworkState *state);

@@ -6,7 +6,7 @@
 #include <math.h>
 
 Network *networks_add(Networks *networks, const char *name, const char *purpose) {
-    LIST_PUSH(networks, (Network){.name = name, .purpose = purpose});
+    LIST_PUSH(networks, (Network){.name = name, .purpose = purpose, .otherwise = NOT_FOUND});
     return &networks->items[networks->count - 1];
 }
 
@@ -24,6 +24,8 @@ Node *network_add_node(Network *network, NodeRole role, const char *part, const 
         .low = is_truth ? 0 : -HUGE_VAL,
         .high = is_truth ? 1 : HUGE_VAL,
         .usual_high = 1,
+        .leads_to = NOT_FOUND,
+        .futile_switch = NOT_FOUND,
     };
     LIST_PUSH(&network->nodes, node);
     return &network->nodes.items[network->nodes.count - 1];
@@ -52,6 +54,11 @@ bool node_is_output(const Node *node) {
 
 bool node_is_computed(const Node *node) {
     return node->role == NODE_INNER || node_is_output(node);
+}
+
+bool network_is_table(const Network *network) {
+    const size_t count = network->nodes.count;
+    return count > 0 && network->nodes.items[count - 1].activation == ACTIVATION_TABLE;
 }
 
 bool range_allows(Range range, double value) {

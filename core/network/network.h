@@ -31,7 +31,17 @@ typedef enum NodeRole {
 // With u the sum of a node's weighted links:
 typedef enum Activation {
     ACTIVATION_LINEAR, // noise * draw + bias + u, held within the node's range
+    // For behaviour that genes choose and no weight sets: the node has no links, and is 0 or 1 as
+    // its `truth_table` says.
+    ACTIVATION_TABLE,
 } Activation;
+
+// What an input describes, which tells which inputs of different networks are one and the same.
+typedef enum InputTopic {
+    TOPIC_SUBJECT, // the network's subject, if it has one
+    TOPIC_SELF,    // the creature itself
+    TOPIC_COMPANY, // whether any stage has a subject
+} InputTopic;
 
 // A number of a node that people may want to see or edit.
 typedef struct NodeProperty {
@@ -41,7 +51,12 @@ typedef struct NodeProperty {
     Range legal;
 } NodeProperty;
 
-typedef enum NodePropertyKind { PROPERTY_BIAS, PROPERTY_NOISE, PROPERTY_COUNT } NodePropertyKind;
+typedef enum NodePropertyKind {
+    PROPERTY_BIAS,
+    PROPERTY_NOISE,
+    PROPERTY_THRESHOLD, // a choice that has one competes only with a score above it
+    PROPERTY_COUNT,
+} NodePropertyKind;
 
 // One value. A part with several channels is several nodes in a row, with one `part`.
 typedef struct Node {
@@ -58,6 +73,14 @@ typedef struct Node {
     double low, high;             // the value stays within these; they may be infinite
     double usual_low, usual_high; // finite: the span of a slider, a gauge or a plot
     NodeProperty properties[PROPERTY_COUNT];
+    InputTopic topic;
+    // Bit i is the value in the situation where the network's first switch is bit 0 of i, its
+    // second bit 1, and so on.
+    uint64_t truth_table;
+    // For a choice of a stage: see stages.h.
+    size_t leads_to;      // the network that is asked next; NOT_FOUND if the choice ends the move
+    size_t futile_switch; // while this has `futile_value`, the choice passes on; or NOT_FOUND
+    bool futile_value;
 } Node;
 
 // A link's index is its id, and a change of weight keeps it. Two links may join the same nodes.
@@ -81,6 +104,9 @@ typedef struct Network {
     LIST(Node) nodes;    // within a phase, updated in this order
     LIST(Link) links;    // into a node, summed in this order
     PhaseOrder phases[NETWORK_MOST_PHASES];
+    const char *subject; // what it is asked about, such as "a touching block"; or NULL
+    bool is_stage;       // one of a chain of networks, of which the first to act ends the move
+    size_t otherwise;    // the stage to which this one passes on; NOT_FOUND for the last
 } Network;
 
 // A creature's networks. All zeros is an empty list.
@@ -94,6 +120,8 @@ void networks_free(Networks *networks);
 bool node_is_input(const Node *node); // people can set it: an input, a switch or a twin
 bool node_is_output(const Node *node);
 bool node_is_computed(const Node *node); // an inner node or an output
+// Whether it is a table of what genes choose, with nodes of ACTIVATION_TABLE and no links.
+bool network_is_table(const Network *network);
 bool range_allows(Range range, double value);
 double range_nearest(Range range, double value);
 // Appends "a whole number from -100 to 100" or the like.

@@ -132,54 +132,7 @@ Networks genome_networks(const Genome *genome) {
     return networks;
 }
 
-static bool check_edit(const char *what, GeneRef gene, Range legal, double value,
-                       Diagnostics *diagnostics) {
-    if (!gene.editable) {
-        diagnose_error(diagnostics, "%s is fixed by the world's rules", what);
-        return false;
-    }
-    return range_require(legal, what, value, diagnostics);
-}
-
-bool genome_set_weight(Genome *genome, const Network *network, size_t link, double weight,
-                       Diagnostics *diagnostics) {
-    const Link *edited = &network->links.items[link];
-    Text what = {0};
-    text_append(&what, "the weight of ");
-    network_link_name(network, link, &what);
-    const bool is_legal =
-        check_edit(text_string(&what), edited->gene, edited->legal, weight, diagnostics);
-    text_free(&what);
-    if (is_legal && weight != edited->weight) {
-        genome->world->genome.set_weight(genome, network, link, weight);
-    }
-    return is_legal;
-}
-
-bool genome_add_link(Genome *genome, const Network *network, size_t from, size_t to, double weight,
-                     Diagnostics *diagnostics) {
-    if (!node_is_computed(&network->nodes.items[to])) {
-        diagnose_error(diagnostics, "no link can lead to \"%s\", as it is an input",
-                       network->nodes.items[to].name);
-        return false;
-    }
-    return genome->world->genome.add_link(genome, network, from, to, weight, diagnostics);
-}
-
-bool genome_set_property(Genome *genome, const Network *network, size_t node, NodePropertyKind kind,
-                         double value, Diagnostics *diagnostics) {
-    const Node *edited = &network->nodes.items[node];
-    const NodeProperty *property = &edited->properties[kind];
-    if (property->name == NULL) {
-        diagnose_error(diagnostics, "\"%s\" has no such property", edited->name);
-        return false;
-    }
-    char *what = string_printf("the %s of %s", property->name, edited->name);
-    const bool is_legal = check_edit(what, property->gene, property->legal, value, diagnostics);
-    free(what);
-    if (is_legal && value != property->value) {
-        value_set_number(&genome->records.items[property->gene.record].genes[property->gene.field],
-                         value);
-    }
-    return is_legal;
+bool genome_gene_applies(const Genome *genome, size_t record, size_t field) {
+    const GenomeType *type = &genome->world->genome;
+    return type->gene_applies == NULL || type->gene_applies(genome, record, field);
 }

@@ -17,6 +17,7 @@ typedef struct RecordKind {
     // nearest record of that kind before it.
     size_t parent;
     const char *content; // a text gene written between the tags and not as an attribute, or NULL
+    bool is_part;        // a part of the body, which people can add, move and remove
 } RecordKind;
 
 typedef struct Record {
@@ -56,6 +57,23 @@ typedef struct GenomeType {
     bool (*add_link)(Genome *genome, const Network *network, size_t from, size_t to, double weight,
                      Diagnostics *diagnostics);
 
+    // Afterwards the link is gone, or weighs 0 where all links always exist.
+    void (*remove_link)(Genome *genome, const Network *network, size_t link);
+
+    // The rest, up to the portrait, is optional.
+    // Writes a legal property whose gene is no plain field of a record that exists.
+    void (*set_property)(Genome *genome, const Network *network, size_t node, NodePropertyKind kind,
+                         double value);
+    // Called before a gene takes a new value, to make the rest of the genome go with it. It may
+    // remove records after this one.
+    void (*follow_gene)(Genome *genome, size_t record, size_t field, const Value *value);
+    // Whether a gene has any effect in this genome.
+    bool (*gene_applies)(const Genome *genome, size_t record, size_t field);
+    // For kinds that are parts. `add_part` returns the new record, and `point` is the portrait's.
+    size_t (*add_part)(Genome *genome, size_t kind);
+    void (*remove_part)(Genome *genome, size_t record);
+    void (*move_part)(Genome *genome, size_t record, Vector point);
+
     // Draws the creature alone at the origin, facing right. Shapes carry their record as their id.
     void (*portrait)(const Genome *genome, const Viewport *viewport, Scene *scene);
 } GenomeType;
@@ -82,12 +100,5 @@ bool genome_check(const Genome *genome, Diagnostics *diagnostics);
 uint64_t genome_hash(const Genome *genome);
 // The caller frees the result with networks_free().
 Networks genome_networks(const Genome *genome);
-
-// Edits through a network that was built from this genome, and that is stale afterwards.
-// A refused edit gives its reason, such as the legal range, and changes nothing.
-bool genome_set_weight(Genome *genome, const Network *network, size_t link, double weight,
-                       Diagnostics *diagnostics);
-bool genome_add_link(Genome *genome, const Network *network, size_t from, size_t to, double weight,
-                     Diagnostics *diagnostics);
-bool genome_set_property(Genome *genome, const Network *network, size_t node, NodePropertyKind kind,
-                         double value, Diagnostics *diagnostics);
+// False for a gene that has no effect in this genome, and need not be shown.
+bool genome_gene_applies(const Genome *genome, size_t record, size_t field);

@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-enum { MOST_DEATH_CAUSES = 6, MOST_BODY_VALUES = 12, MOST_SERIES = 32 };
+enum { MOST_DEATH_CAUSES = 6, MOST_BODY_VALUES = 12, MOST_SERIES = 48 };
 
 // Every world's death_causes begin with this one: "removed", by an intervention.
 enum { DEATH_REMOVED };

@@ -1,4 +1,5 @@
 // Record, scrub, select, inspect, edit and save, in both windows with real clicks and keys.
+#include "core/worlds/genome_edit.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/screen.h"

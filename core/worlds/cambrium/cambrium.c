@@ -4,6 +4,7 @@
 #include "core/worlds/cambrium/keyframe.h"
 #include "core/worlds/cambrium/pond.h"
 #include "core/worlds/cambrium/step.h"
+#include "core/worlds/cambrium/surgery.h"
 #include "core/worlds/cambrium/wiring.h"
 
 typedef enum Series {
@@ -181,6 +182,11 @@ const WorldType CAMBRIUM = {
                .networks = wiring_networks,
                .set_weight = wiring_set_weight,
                .add_link = wiring_add_link,
+               .remove_link = wiring_remove_link,
+               .follow_gene = surgery_follow_gene,
+               .add_part = surgery_add_part,
+               .remove_part = surgery_remove_part,
+               .move_part = surgery_move_part,
                .portrait = cambrium_portrait},
     .death_causes = DEATH_CAUSES,
     .body_kinds = BODY_KINDS,

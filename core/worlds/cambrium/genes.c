@@ -49,13 +49,13 @@ const RecordKind CAMBRIUM_KINDS[CAMBRIUM_KIND_COUNT] = {
     [CAMBRIUM_CREATURE] = {"creature", "a round animal, built from parts",
                            .genes = FIELD_TABLE(CREATURE_GENES)},
     [PART_BRAIN] = {"brain", "a brain cell: it adds up its formula, and remembers the result",
-                    .genes = FIELD_TABLE(BRAIN_GENES)},
+                    .genes = FIELD_TABLE(BRAIN_GENES), .is_part = true},
     [PART_EYE] = {"eye", "sees red, green and blue, about 30 degrees to either side",
-                  .genes = FIELD_TABLE(SENSOR_GENES)},
+                  .genes = FIELD_TABLE(SENSOR_GENES), .is_part = true},
     [PART_MOUTH] = {"mouth", "bites what lies just before it, and reports the bite",
-                    .genes = FIELD_TABLE(SENSOR_GENES)},
+                    .genes = FIELD_TABLE(SENSOR_GENES), .is_part = true},
     [PART_TAIL] = {"tail", "pushes the animal away from its side of the body",
-                   .genes = FIELD_TABLE(TAIL_GENES)},
+                   .genes = FIELD_TABLE(TAIL_GENES), .is_part = true},
 };
 
 const char *part_channel_name(size_t kind, size_t channel) {

@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/worlds/cambrium/formula.h"
+#include "core/worlds/cambrium/surgery.h"
 
 #include <math.h>
 
@@ -135,7 +136,7 @@ static void add_term(Mutator *mutator, size_t record) {
 
 // The new cell stands just before its reader and passes the signal on, so nothing changes yet.
 static void splice_brain_cell(Mutator *mutator, Pick place, Term term) {
-    part_insert(mutator->genome, place.record, PART_BRAIN, "Cell");
+    part_insert(mutator->genome, place.record, PART_BRAIN, surgery_stem(PART_BRAIN));
     formula_add_term(mutator->genome, place.record, term.source + (term.source >= place.record),
                      term.channel, 1);
     formula_set_source(mutator->genome, place.record + 1, place.item, place.record, 0);
@@ -174,26 +175,13 @@ static void duplicate_part(Mutator *mutator, size_t record) {
 }
 
 static void add_part(Mutator *mutator) {
-    static const char *const STEMS[] = {
-        [PART_BRAIN] = "Cell", [PART_EYE] = "Eye", [PART_MOUTH] = "Mouth", [PART_TAIL] = "Tail"};
     const PartKind kind = (PartKind)(PART_BRAIN + draw_below(mutator, PART_TAIL - PART_BRAIN + 1));
     const size_t record = mutator->genome->records.count;
-    part_insert(mutator->genome, record, kind, STEMS[kind]);
+    part_insert(mutator->genome, record, kind, surgery_stem(kind));
     set_gene(mutator, record, GENE_AT, random_between(mutator->random, -PI, PI));
     if (part_has_formula(kind)) {
         add_term(mutator, record);
     }
-}
-
-static void remove_part(Mutator *mutator, size_t removed) {
-    for (size_t record = 1; record < mutator->genome->records.count; record++) {
-        for (size_t term = count_items(mutator, record, PICK_TERM); term-- > 0;) {
-            if (mutator->terms.items[term].source == removed) {
-                formula_remove_term(mutator->genome, record, term);
-            }
-        }
-    }
-    genome_remove(mutator->genome, removed);
 }
 
 // Parts go as often as they come, so that only selection makes animals grow.
@@ -207,7 +195,7 @@ static void mutate_parts(Mutator *mutator) {
     } else if (roll < DUPLICATE) {
         duplicate_part(mutator, record);
     } else {
-        remove_part(mutator, record);
+        surgery_remove_part(mutator->genome, record);
     }
 }
 

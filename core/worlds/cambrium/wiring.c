@@ -116,3 +116,8 @@ bool wiring_add_link(Genome *genome, const Network *network, size_t from, size_t
     formula_add_term(genome, network->nodes.items[to].record, source->record, channel, weight);
     return true;
 }
+
+void wiring_remove_link(Genome *genome, const Network *network, size_t link) {
+    const GeneRef gene = network->links.items[link].gene;
+    formula_remove_term(genome, gene.record, gene.item);
+}

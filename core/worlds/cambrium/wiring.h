@@ -7,3 +7,4 @@ void wiring_networks(const Genome *genome, Networks *out);
 void wiring_set_weight(Genome *genome, const Network *network, size_t link, double weight);
 bool wiring_add_link(Genome *genome, const Network *network, size_t from, size_t to, double weight,
                      Diagnostics *diagnostics);
+void wiring_remove_link(Genome *genome, const Network *network, size_t link);

@@ -1,4 +1,5 @@
 #include "core/worlds/cambrium/formula.h"
+#include "core/worlds/genome_edit.h"
 #include "tests/support/check.h"
 
 enum { BRAIN = 1, RIGHT_EYE, LEFT_EYE, TAIL = 6 };
