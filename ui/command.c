@@ -152,3 +152,21 @@ bool command_run(CommandTable table, const char *line, CommandCall *call) {
     words_free(&words);
     return done;
 }
+
+CommandTable command_list_add(CommandList *list, CommandTable table) {
+    for (size_t i = 0; i < table.count; i++) {
+        LIST_PUSH(list, table.commands[i]);
+    }
+    return (CommandTable){list->items, list->count};
+}
+
+void command_offer_names(CommandTable table, char *const *before, size_t count, Words *candidates) {
+    if (count == 0) {
+        LIST_PUSH(candidates, string_copy("help"));
+    } else if (count > 1 || !string_equal_loosely(before[0], "help")) {
+        return;
+    }
+    for (size_t i = 0; i < table.count; i++) {
+        LIST_PUSH(candidates, string_copy(table.commands[i].name));
+    }
+}

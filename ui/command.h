@@ -35,3 +35,11 @@ typedef struct CommandTable {
 
 // Set `call->diagnostics` first. An empty line does nothing, and every table has `help [COMMAND]`.
 bool command_run(CommandTable table, const char *line, CommandCall *call);
+
+// The commands of several tables. All zeros is none; free it with LIST_FREE().
+typedef LIST(WindowCommand) CommandList;
+
+// Appends a table's commands, and returns all so far as one table, valid until the next change.
+CommandTable command_list_add(CommandList *list, CommandTable table);
+// Appends the names that can follow the words before: commands at the start, and after `help`.
+void command_offer_names(CommandTable table, char *const *before, size_t count, Words *candidates);

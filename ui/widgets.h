@@ -68,6 +68,12 @@ typedef struct UiTyped {
 
 // Shows `value` until someone edits it, and `control.label` while it is empty.
 UiTyped ui_text_field(Ui *ui, Rect rect, UiControl control, const char *value);
+// The same for many lines, which wrap. Enter commits, and Shift+Enter begins a new line.
+UiTyped ui_text_area(Ui *ui, Rect rect, UiControl control, const char *value);
+// The height that shows all of it, as it stands while it is edited.
+double ui_text_area_height(Ui *ui, double width, const char *name, const char *value);
+// A swatch ("NAME/presets") that opens a few colours by name, and a field. Both commit a text.
+UiTyped ui_color_field(Ui *ui, Rect rect, UiControl control, uint32_t rgb);
 // Call it straight after a commit: the field stays open, marked, with the message under it.
 void ui_field_reject(Ui *ui, const char *message);
 // Refuses what is no number or out of range. Up and Down step.

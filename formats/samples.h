@@ -1,0 +1,21 @@
+// The sample creatures that come with the programs.
+#pragma once
+
+#include "formats/creature_file.h"
+
+typedef struct SampleCreature {
+    CreatureFile *file; // of one creature
+    char *summary;      // the first line of the file's first comment; may be empty
+} SampleCreature;
+
+typedef LIST(SampleCreature) SampleCreatures;
+
+// "share/biotope/samples" beside an installed program's folder, or else "samples" in the source
+// tree that it was built from. NULL if there is none. The caller frees.
+char *samples_folder(const char *argv0);
+// The creature files in the folder's subfolders, by world and name. Other files are passed over.
+SampleCreatures samples_read(const char *folder);
+void samples_free(SampleCreatures *samples);
+// Whether a file lies in that folder, which may be NULL. A sample must not be replaced by a plain
+// save: if this holds for a document's `save_path`, ask for a new name in the working folder.
+bool samples_hold(const char *folder, const char *path);
