@@ -6,17 +6,6 @@ static const Network *opened_network(const Document *document, size_t network) {
     return network < document->opened.count ? &document->opened.items[network] : NULL;
 }
 
-static void run_trial(Document *document, size_t network) {
-    trial_run(&document->trials[network], &document->networks.items[network], document->steps);
-    document->revision++;
-}
-
-static void run_trials(Document *document) {
-    for (size_t i = 0; i < document->networks.count; i++) {
-        run_trial(document, i);
-    }
-}
-
 static void free_trials(Document *document) {
     for (size_t i = 0; i < document->networks.count; i++) {
         trial_free(&document->trials[i]);
@@ -31,6 +20,7 @@ static void renew_trials(Document *document, const Networks *networks) {
         if (i < document->networks.count) {
             trial_adopt(&trials[i], &networks->items[i], &document->networks.items[i],
                         &document->trials[i].start);
+            trials[i].has_subject = document->trials[i].has_subject;
         }
     }
     free_trials(document);
@@ -50,8 +40,8 @@ static void rebuild(Document *document) {
     }
     networks_free(&document->networks);
     document->networks = networks;
-    document->revision++;
-    run_trials(document);
+    document->edition++;
+    document_set_steps(document, document->steps);
 }
 
 Document *document_new(Subject subject) {
@@ -99,42 +89,6 @@ bool document_require_network(const Document *document, Diagnostics *diagnostics
     return document->networks.count > 0;
 }
 
-void document_set_input(Document *document, size_t network, size_t node, double value) {
-    network_set_input(&document->networks.items[network], &document->trials[network].start, node,
-                      value);
-    run_trial(document, network);
-}
-
-bool document_parse_input(Document *document, size_t network, size_t node, const char *text,
-                          Diagnostics *diagnostics) {
-    if (!network_parse_input(&document->networks.items[network], &document->trials[network].start,
-                             node, text, diagnostics)) {
-        return false;
-    }
-    run_trial(document, network);
-    return true;
-}
-
-void document_reset_inputs(Document *document, size_t network) {
-    Trial *trial = &document->trials[network];
-    network_state_free(&trial->start);
-    trial->start = network_state_new(&document->networks.items[network]);
-    const KeptDecisions *decisions = &document->subject.decisions;
-    for (size_t i = 0; i < decisions->count; i++) {
-        if (decisions->items[i].network == network) {
-            trial_adopt(trial, &document->networks.items[network], &document->opened.items[network],
-                        &decisions->items[i].before);
-            break;
-        }
-    }
-    run_trial(document, network);
-}
-
-void document_set_steps(Document *document, int64_t steps) {
-    document->steps = steps;
-    run_trials(document);
-}
-
 // Takes `edited`, a changed copy of the present genome, and makes it the present one if `accepted`.
 static bool finish_edit(Document *document, Genome *edited, bool accepted, EditKind kind) {
     if (!accepted || genome_equal(edited, document_genome(document))) {
@@ -173,6 +127,41 @@ bool document_add_link(Document *document, size_t network, size_t from, size_t t
     const bool accepted =
         genome_add_link(edited, &document->networks.items[network], from, to, weight, diagnostics);
     return finish_edit(document, edited, accepted, EDIT_ALONE);
+}
+
+bool document_remove_link(Document *document, size_t network, size_t link,
+                          Diagnostics *diagnostics) {
+    Genome *edited = genome_copy(document_genome(document));
+    const bool accepted =
+        genome_remove_link(edited, &document->networks.items[network], link, diagnostics);
+    return finish_edit(document, edited, accepted, EDIT_ALONE);
+}
+
+bool document_set_gene(Document *document, size_t record, size_t field, const char *text,
+                       EditKind kind, Diagnostics *diagnostics) {
+    Genome *edited = genome_copy(document_genome(document));
+    return finish_edit(document, edited, genome_set_gene(edited, record, field, text, diagnostics),
+                       kind);
+}
+
+size_t document_add_part(Document *document, size_t record_kind, Diagnostics *diagnostics) {
+    Genome *edited = genome_copy(document_genome(document));
+    const size_t record = genome_add_part(edited, record_kind, diagnostics);
+    finish_edit(document, edited, record != NOT_FOUND, EDIT_ALONE);
+    return record;
+}
+
+bool document_remove_part(Document *document, size_t record, Diagnostics *diagnostics) {
+    Genome *edited = genome_copy(document_genome(document));
+    return finish_edit(document, edited, genome_remove_part(edited, record, diagnostics),
+                       EDIT_ALONE);
+}
+
+bool document_move_part(Document *document, size_t record, Vector point, EditKind kind,
+                        Diagnostics *diagnostics) {
+    Genome *edited = genome_copy(document_genome(document));
+    return finish_edit(document, edited, genome_move_part(edited, record, point, diagnostics),
+                       kind);
 }
 
 void document_end_gesture(Document *document) {

@@ -19,6 +19,7 @@ typedef struct Document {
     Trial *trials;     // by network, always up to date
     int64_t steps;     // that each trial runs for
     uint64_t revision; // rises with every change
+    uint64_t edition;  // rises when the present genome changes
     uint64_t wiring;   // rises when nodes or links come or go, and so may have new indices
 
     Genome *saved;    // what the last save wrote, or else what was opened
@@ -37,13 +38,25 @@ const Genome *document_genome(const Document *document);
 // An error if the creature has none.
 bool document_require_network(const Document *document, Diagnostics *diagnostics);
 
-// Trying out. None of this is an edit.
+// Trying out. None of this is an edit. An input that several networks share is set in them all.
 void document_set_input(Document *document, size_t network, size_t node, double value);
 bool document_parse_input(Document *document, size_t network, size_t node, const char *text,
                           Diagnostics *diagnostics);
-// Back to what the creature sensed in its run, or else to rest.
+// Whether a stage has anything to be asked about. Stages with the same subject follow.
+void document_set_has_subject(Document *document, size_t network, bool has_subject);
+// Back to what the creature sensed in its run, or else to rest. Stages are reset together.
 void document_reset_inputs(Document *document, size_t network);
 void document_set_steps(Document *document, int64_t steps);
+// Goes on in time: the steps shown pass into the network's memory and its trace (see trial.h), and
+// `steps` becomes 1. Inputs may be changed between calls. A change of wiring empties the traces.
+void document_advance(Document *document, size_t network, int64_t count);
+// Back to the first step and the memory of that time. The inputs stay as they are set.
+void document_rewind(Document *document, size_t network);
+// What a network was asked in the run; of several candidates, the one that was chosen or else the
+// best. NULL if it was not asked.
+const KeptDecision *document_decision(const Document *document, size_t network);
+// Whether the creature is from a run, and genome and inputs are still as they were there.
+bool document_is_as_in_run(const Document *document);
 
 // A refused edit gives its reason and changes nothing.
 bool document_set_weight(Document *document, size_t network, size_t link, double weight,
@@ -53,6 +66,15 @@ bool document_set_property(Document *document, size_t network, size_t node,
                            Diagnostics *diagnostics);
 bool document_add_link(Document *document, size_t network, size_t from, size_t to, double weight,
                        Diagnostics *diagnostics);
+bool document_remove_link(Document *document, size_t network, size_t link,
+                          Diagnostics *diagnostics);
+bool document_set_gene(Document *document, size_t record, size_t field, const char *text,
+                       EditKind kind, Diagnostics *diagnostics);
+// Returns the new part's record, or NOT_FOUND.
+size_t document_add_part(Document *document, size_t record_kind, Diagnostics *diagnostics);
+bool document_remove_part(Document *document, size_t record, Diagnostics *diagnostics);
+bool document_move_part(Document *document, size_t record, Vector point, EditKind kind,
+                        Diagnostics *diagnostics);
 void document_end_gesture(Document *document);
 
 bool document_can_undo(const Document *document);

@@ -14,25 +14,40 @@ bool wiring_is_same(const Network *a, const Network *b) {
 }
 
 // The first, second, ... link between two nodes is matched with the same among the opened links.
-static size_t match_link(const Trial *trial, const Network *network, const Network *opened,
-                         size_t index) {
-    const Link *link = &network->links.items[index];
-    const size_t from = trial->opened_nodes[link->from];
-    const size_t to = trial->opened_nodes[link->to];
-    if (from == NOT_FOUND || to == NOT_FOUND) {
-        return NOT_FOUND;
+static void match_links(Trial *trial, const Network *network, const Network *opened) {
+    // A chain, for each target, of the opened links that have no match yet.
+    size_t *first = NEW_ARRAY(size_t, opened->nodes.count);
+    size_t *next = NEW_ARRAY(size_t, opened->links.count);
+    for (size_t i = 0; i < opened->nodes.count; i++) {
+        first[i] = NOT_FOUND;
     }
-    size_t rank = 1;
-    for (size_t i = 0; i < index; i++) {
-        const Link *earlier = &network->links.items[i];
-        rank += earlier->from == link->from && earlier->to == link->to ? 1 : 0;
+    for (size_t i = opened->links.count; i-- > 0;) {
+        next[i] = first[opened->links.items[i].to];
+        first[opened->links.items[i].to] = i;
     }
-    return network_find_link(opened, from, to, rank);
+    for (size_t i = 0; i < network->links.count; i++) {
+        const size_t from = trial->opened_nodes[network->links.items[i].from];
+        const size_t to = trial->opened_nodes[network->links.items[i].to];
+        if (to == NOT_FOUND) {
+            continue;
+        }
+        size_t *at = &first[to];
+        while (*at != NOT_FOUND && opened->links.items[*at].from != from) {
+            at = &next[*at];
+        }
+        if (*at != NOT_FOUND) {
+            trial->opened_links[i] = *at;
+            *at = next[*at];
+        }
+    }
+    free(first);
+    free(next);
 }
 
 Trial trial_new(const Network *network, const Network *opened) {
     Trial trial = {.start = network_state_new(network),
                    .result = network_state_new(network),
+                   .has_subject = true,
                    .opened_nodes = NEW_ARRAY(size_t, network->nodes.count),
                    .opened_links = NEW_ARRAY(size_t, network->links.count)};
     for (size_t i = 0; i < network->nodes.count; i++) {
@@ -40,7 +55,10 @@ Trial trial_new(const Network *network, const Network *opened) {
             opened != NULL ? network_find_node(opened, network->nodes.items[i].name) : NOT_FOUND;
     }
     for (size_t i = 0; i < network->links.count; i++) {
-        trial.opened_links[i] = opened != NULL ? match_link(&trial, network, opened, i) : NOT_FOUND;
+        trial.opened_links[i] = NOT_FOUND;
+    }
+    if (opened != NULL) {
+        match_links(&trial, network, opened);
     }
     return trial;
 }
@@ -50,6 +68,7 @@ void trial_free(Trial *trial) {
     network_state_free(&trial->result);
     free(trial->opened_nodes);
     free(trial->opened_links);
+    free(trial->past);
 }
 
 void trial_adopt(Trial *trial, const Network *network, const Network *other,
@@ -69,4 +88,27 @@ void trial_run(Trial *trial, const Network *network, int64_t steps) {
     for (int64_t step = 0; step < steps; step++) {
         network_step(network, &trial->result);
     }
+}
+
+static double *past_step(const Trial *trial, int64_t time) {
+    return &trial->past[(size_t)(time % TRIAL_MOST_PAST_STEPS) * trial->start.node_count];
+}
+
+void trial_advance(Trial *trial, const Network *network) {
+    const size_t count = trial->start.node_count;
+    if (trial->past == NULL) {
+        trial->past = NEW_ARRAY(double, count *TRIAL_MOST_PAST_STEPS);
+    }
+    network_step(network, &trial->start);
+    memcpy(past_step(trial, trial->time++), trial->start.values, count * sizeof *trial->past);
+}
+
+size_t trial_trace_length(const Trial *trial) {
+    return (size_t)(trial->time < TRIAL_MOST_PAST_STEPS ? trial->time : TRIAL_MOST_PAST_STEPS) + 1;
+}
+
+double trial_trace_value(const Trial *trial, size_t sample, size_t node) {
+    const size_t age = trial_trace_length(trial) - 1 - sample;
+    return age == 0 ? trial->result.values[node]
+                    : past_step(trial, trial->time - (int64_t)age)[node];
 }

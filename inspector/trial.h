@@ -3,11 +3,16 @@
 
 #include "core/network/evaluate.h"
 
+enum { TRIAL_MOST_PAST_STEPS = 1000 };
+
 typedef struct Trial {
     NetworkState start;  // the inputs as set, the memory and the draws
     NetworkState result; // after the steps
     // The same nodes and links in the creature as opened; NOT_FOUND for those added since.
     size_t *opened_nodes, *opened_links;
+    bool has_subject; // for a network with a subject: whether there is one to be asked about
+    int64_t time;     // steps that `start` has been advanced by
+    double *past;     // a ring of every node's values after each of the latest of those steps
 } Trial;
 
 // Starts at rest. `opened` may be NULL.
@@ -19,6 +24,13 @@ void trial_adopt(Trial *trial, const Network *network, const Network *other,
                  const NetworkState *state);
 // Inputs and draws are held for all the steps.
 void trial_run(Trial *trial, const Network *network, int64_t steps);
+// Steps `start` itself, which so keeps the step in its memory. `result` is stale until a run.
+void trial_advance(Trial *trial, const Network *network);
+
+// A trace has a sample for each remembered step, oldest first, and ends with `result`. The last
+// sample is that of step `time` + 1.
+size_t trial_trace_length(const Trial *trial);
+double trial_trace_value(const Trial *trial, size_t sample, size_t node);
 
 // Whether two networks have the same nodes and links, whatever their numbers.
 bool wiring_is_same(const Network *a, const Network *b);

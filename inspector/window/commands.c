@@ -4,11 +4,6 @@
 #include "core/base/field_text.h"
 #include "ui/command.h"
 
-typedef struct InspectorCall {
-    CommandCall call;
-    Inspector *inspector;
-} InspectorCall;
-
 static bool parse_count(const CommandCall *call, size_t argument, const char *name,
                         int64_t *count) {
     const Field field = {.name = name, .type = FIELD_INTEGER, .high = 0x1p53};

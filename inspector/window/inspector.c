@@ -7,6 +7,9 @@
 #include <math.h>
 
 const Network *inspector_network(const Inspector *inspector) {
+    if (inspector->document == NULL) {
+        return NULL;
+    }
     const Networks *networks = &inspector->document->networks;
     return inspector->network < networks->count ? &networks->items[inspector->network] : NULL;
 }
@@ -107,4 +110,9 @@ void inspector_ask_to_depart(Inspector *inspector, Departure departure) {
         dialog_open(inspector, DIALOG_NONE);
         inspector_depart(inspector);
     }
+}
+
+void inspector_open_file(Inspector *inspector, const char *path, size_t index) {
+    inspector_ask_to_depart(
+        inspector, (Departure){.kind = DEPART_TO_FILE, .path = string_copy(path), .index = index});
 }

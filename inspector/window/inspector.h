@@ -1,31 +1,60 @@
 // What the parts of the window share. Each part is a function that draws it for one frame and acts
 // on what was done to it; all that outlasts the window is in the Document.
+//
+//     toolbar
+//     networks, inputs | Network, Stages, Matrix, Table, Rules, Curves | Selection, Genome
+//                      | oscilloscope                                  |
+//     command line
+//
+// A module outside this folder has a state, which the window makes and frees; show functions that
+// take the Inspector and a Rect; and a CommandTable, whose calls are InspectorCalls.
 #pragma once
 
 #include "formats/figures/network_layout.h"
 #include "inspector/document.h"
+#include "ui/command.h"
 #include "ui/ui.h"
 
-typedef enum ItemKind { ITEM_NONE, ITEM_NODE, ITEM_LINK } ItemKind;
+typedef enum ItemKind { ITEM_NONE, ITEM_NODE, ITEM_LINK, ITEM_RECORD } ItemKind;
 
-// A node or a link of the network that is shown.
+// A node or a link of the network that is shown, or a record of the genome.
 typedef struct Item {
     ItemKind kind;
     size_t index;
 } Item;
 
+typedef enum CentreTab {
+    TAB_NETWORK,
+    TAB_STAGES,
+    TAB_MATRIX,
+    TAB_TABLE,
+    TAB_RULES,
+    TAB_CURVES,
+    TAB_COUNT
+} CentreTab;
+typedef enum SideTab { SIDE_SELECTION, SIDE_GENOME, SIDE_COUNT } SideTab;
+
 // What the window turns to, once unsaved edits have been dealt with.
-typedef enum DepartureKind { DEPART_NOT, DEPART_BY_CLOSING, DEPART_TO_CREATURE } DepartureKind;
+typedef enum DepartureKind {
+    DEPART_NOT,
+    DEPART_BY_CLOSING,
+    DEPART_TO_CREATURE,
+    DEPART_TO_FILE,
+    DEPART_TO_START
+} DepartureKind;
 
 typedef struct Departure {
     DepartureKind kind;
-    int64_t tick;
+    int64_t tick; // of a creature in the open recording
     Id id;
+    char *path;   // of a file; the inspector frees it
+    size_t index; // of a creature in that file; with NOT_FOUND, a population opens as a list
 } Departure;
 
 typedef enum DialogKind {
     DIALOG_NONE,
     DIALOG_UNSAVED,
+    DIALOG_OPEN,
     DIALOG_SAVE_AS,
     DIALOG_EXPORT,
 } DialogKind;
@@ -47,16 +76,36 @@ typedef struct Canvas {
     double drag_weight; // its weight at that moment
 } Canvas;
 
+typedef struct Views Views;             // inspector/views/
+typedef struct GenomePanel GenomePanel; // inspector/genome/
+typedef struct Start Start;             // inspector/start/
+
 typedef struct Inspector {
     Ui *ui;
-    Document *document;
-    size_t network; // the one shown
+    Document *document; // NULL while the start screen or a population fills the window
+    size_t network;     // the one shown
     Item selected;
+    CentreTab tab;
+    SideTab side;
+    bool scope_open;
+    Views *views;
+    GenomePanel *genome_panel;
+    Start *start;
     Canvas canvas;
     Dialog dialog;
     Departure departure;
     uint64_t view_number; // rises when another creature or network is shown
 } Inspector;
+
+// Commands run only while there is a document, but for those of inspector/start/.
+typedef struct InspectorCall {
+    CommandCall call;
+    Inspector *inspector;
+} InspectorCall;
+
+static inline Inspector *inspector_of(CommandCall *call) {
+    return ((InspectorCall *)call)->inspector;
+}
 
 // State, in inspector.c.
 
@@ -64,7 +113,8 @@ typedef struct Inspector {
 const Network *inspector_network(const Inspector *inspector);
 const Trial *inspector_trial(const Inspector *inspector);
 void inspector_show_network(Inspector *inspector, size_t network);
-// Lays the network out again if its wiring has changed. Call it after undo, redo and the like.
+// Lays the network out again if its wiring has changed. Call it after adding or removing a
+// link or a part, and before setting the selection.
 void inspector_follow_wiring(Inspector *inspector);
 // Changes with everything that the pictures of network and body depend on, but for the camera.
 uint64_t inspector_version(const Inspector *inspector);
@@ -79,6 +129,8 @@ UiRange inspector_weight_range(const Inspector *inspector);
 // Asks first if there are unsaved edits.
 void inspector_ask_to_depart(Inspector *inspector, Departure departure);
 void inspector_depart(Inspector *inspector);
+// The same, for a file. `index` is as in a Departure.
+void inspector_open_file(Inspector *inspector, const char *path, size_t index);
 
 // The parts.
 

@@ -6,10 +6,11 @@
 
 typedef struct WindowOptions {
     UiOptions ui;
-    size_t network; // the one shown first
-    bool linked;    // the viewer started us, and sends commands
+    size_t network;         // the one shown first
+    const char *population; // without a document: a file to list, or NULL for the samples
+    bool linked;            // the viewer started us, and sends commands
 } WindowOptions;
 
-// Takes the document, and returns when the window has closed or could not open. What `diagnostics`
-// holds at the start is shown in the window too.
+// Takes the document, which may be NULL, and returns when the window has closed or could not open.
+// What `diagnostics` holds at the start is shown in the window too.
 void window_run(Document *document, WindowOptions options, Diagnostics *diagnostics);
