@@ -200,6 +200,16 @@ static void format_angle(double angle, Text *out) {
     }
 }
 
+static void format_color(double color, Text *out) {
+    for (size_t i = 0; i < COUNT_OF(COLORS); i++) {
+        if (COLORS[i].number == color) {
+            text_append(out, COLORS[i].name);
+            return;
+        }
+    }
+    text_printf(out, "#%06x", (unsigned)color);
+}
+
 void field_format(const Field *field, const Value *value, Text *out) {
     switch (field->type) {
     case FIELD_REAL:
@@ -216,7 +226,7 @@ void field_format(const Field *field, const Value *value, Text *out) {
         text_append(out, field->choices[(size_t)value->number]);
         break;
     case FIELD_COLOR:
-        text_printf(out, "#%06x", (unsigned)value->number);
+        format_color(value->number, out);
         break;
     case FIELD_TEXT:
         text_append(out, value_text(value));

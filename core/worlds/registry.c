@@ -1,9 +1,11 @@
 #include "core/worlds/registry.h"
 
+#include "core/worlds/blocks/blocks.h"
 #include "core/worlds/cambrium/cambrium.h"
 
 static const WorldType *const WORLDS[] = {
     &CAMBRIUM,
+    &BLOCKS,
 };
 
 size_t world_type_count(void) {

@@ -31,6 +31,12 @@ Shape *scene_polygon(Scene *scene, int64_t id, const Vector *points, size_t coun
     return add_path(scene, (Shape){.kind = SHAPE_POLYGON, .id = id, .fill = fill}, points, count);
 }
 
+Shape *scene_box(Scene *scene, int64_t id, Box box, Color fill) {
+    const Vector corners[] = {
+        {box.left, box.top}, {box.right, box.top}, {box.right, box.bottom}, {box.left, box.bottom}};
+    return scene_polygon(scene, id, corners, COUNT_OF(corners), fill);
+}
+
 Shape *scene_line(Scene *scene, int64_t id, const Vector *points, size_t count, double width,
                   Color stroke) {
     const Shape line = {.kind = SHAPE_LINE, .id = id, .stroke = stroke, .stroke_width = width};

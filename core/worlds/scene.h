@@ -54,6 +54,7 @@ typedef struct Scene {
 Shape *scene_disc(Scene *scene, int64_t id, Vector centre, double radius, Color fill);
 Shape *scene_glow(Scene *scene, Vector centre, double radius, Color fill);
 Shape *scene_polygon(Scene *scene, int64_t id, const Vector *points, size_t count, Color fill);
+Shape *scene_box(Scene *scene, int64_t id, Box box, Color fill); // a polygon
 Shape *scene_line(Scene *scene, int64_t id, const Vector *points, size_t count, double width,
                   Color stroke);
 void scene_clear(Scene *scene); // keeps the memory

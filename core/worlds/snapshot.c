@@ -183,3 +183,24 @@ void snapshot_read_member(SnapshotReader *reader, IntegerMember member, void *st
         memcpy((char *)structs + i * size + member.offset, &values[i], sizeof(int64_t));
     }
 }
+
+Genotype *const *snapshot_required_genotypes(SnapshotReader *reader, const char *name,
+                                             size_t count) {
+    Genotype *const *genotypes = snapshot_genotypes(reader, name, count);
+    for (size_t i = 0; genotypes != NULL && i < count; i++) {
+        if (genotypes[i] == NULL) {
+            snapshot_refuse(reader, name, "has a gap");
+            return NULL;
+        }
+    }
+    return genotypes;
+}
+
+void snapshot_check_ids(SnapshotReader *reader, const char *name, size_t count, Id last_id) {
+    const int64_t *ids = snapshot_integers(reader, name, count, 1, last_id);
+    for (size_t i = 1; ids != NULL && i < count; i++) {
+        if (ids[i] <= ids[i - 1]) {
+            snapshot_refuse(reader, name, "is out of order");
+        }
+    }
+}

@@ -65,6 +65,11 @@ const int64_t *snapshot_integers(SnapshotReader *reader, const char *name, size_
                                  int64_t low, int64_t high);
 const uint8_t *snapshot_bytes(SnapshotReader *reader, const char *name, size_t count, uint8_t high);
 Genotype *const *snapshot_genotypes(SnapshotReader *reader, const char *name, size_t count);
+// The same, where every body must have one.
+Genotype *const *snapshot_required_genotypes(SnapshotReader *reader, const char *name,
+                                             size_t count);
+// Checks that a column holds rising ids, up to the last one given out.
+void snapshot_check_ids(SnapshotReader *reader, const char *name, size_t count, Id last_id);
 // A column of one integer from 0 up; 0 on a fault.
 int64_t snapshot_integer(SnapshotReader *reader, const char *name);
 void snapshot_read_member(SnapshotReader *reader, IntegerMember member, void *structs, size_t size,

@@ -69,11 +69,8 @@ void cambrium_save(const World *world, Snapshot *snapshot) {
 }
 
 static void check_bodies(const Pond *pond, SnapshotReader *reader) {
+    snapshot_check_ids(reader, "id", pond->count, pond->world.last_id);
     for (size_t i = 0; i < pond->count; i++) {
-        const Id id = pond->lives[i].id;
-        if (id <= (i > 0 ? pond->lives[i - 1].id : 0) || id > pond->world.last_id) {
-            snapshot_refuse(reader, "id", "is out of order");
-        }
         if (pond->energy[i] <= 0) {
             snapshot_refuse(reader, "energy", "holds a value out of range");
         }

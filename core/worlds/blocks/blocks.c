@@ -1,0 +1,147 @@
+#include "core/worlds/blocks/blocks.h"
+
+#include "core/worlds/blocks/draw.h"
+#include "core/worlds/blocks/founders.h"
+#include "core/worlds/blocks/keyframe.h"
+#include "core/worlds/blocks/networks.h"
+#include "core/worlds/blocks/procedures.h"
+#include "core/worlds/blocks/series.h"
+
+enum { AREA_OF_A_DEATH_BY_AGE = 200000 };
+
+static World *create(void) {
+    return &NEW(Arena)->world;
+}
+
+static void destroy(World *world) {
+    arena_free((Arena *)world);
+}
+
+static void configure(World *world, const Value *parameters) {
+    fields_unpack(&BLOCKS.parameters, parameters, &((Arena *)world)->rules);
+}
+
+static size_t alive_count(const World *world) {
+    return (size_t)(world->counters.births - world->counters.deaths);
+}
+
+static int64_t step(World *world) {
+    Arena *arena = (Arena *)world;
+    const int64_t area = arena->rules.width * arena->rules.height;
+    int64_t deaths_by_age =
+        most_of((area + AREA_OF_A_DEATH_BY_AGE / 2) / AREA_OF_A_DEATH_BY_AGE, 1);
+    const size_t count = arena->blocks.count;
+    LIST_RESERVE(&arena->blocks, 2 * count); // a child each, so that no block moves in memory
+    arena->looked_at = 0;
+    for (size_t i = 0; i < count; i++) {
+        Block *block = &arena->blocks.items[i];
+        if (block->is_dead) {
+            continue;
+        }
+        arena->moves++;
+        if (world->tick - block->born > arena->rules.max_age && deaths_by_age > 0) {
+            deaths_by_age--;
+            act_die(arena, block, DEATH_BY_AGE, 0);
+            continue;
+        }
+        Move move = {arena, block, world_random(world, block->id, DRAW_MOVE)};
+        act_grow(&move);
+        decide_and_act(&move);
+    }
+    arena_sweep(arena);
+    founders_welcome_newcomer(arena, alive_count(world));
+    return (int64_t)(200 + 20 * count + 100 * alive_count(world) + 8 * arena->looked_at);
+}
+
+static bool has_ended(const World *world) {
+    return alive_count(world) == 0;
+}
+
+static void replace(World *world, size_t index, Genotype *genotype) {
+    block_set_genotype(&((Arena *)world)->blocks.items[index], genotype);
+}
+
+static void remove_block(World *world, size_t index) {
+    Arena *arena = (Arena *)world;
+    arena->blocks.items[index].is_gone = true;
+    arena_sweep(arena);
+}
+
+static size_t body_count(const World *world) {
+    return ((const Arena *)world)->blocks.count;
+}
+
+static const Field BODY_VALUES[] = {
+    {"side", FIELD_INTEGER, .help = "of its square, whose top left corner is at x and y"},
+};
+
+static Body body(const World *world, size_t index) {
+    const Block *block = &((const Arena *)world)->blocks.items[index];
+    return (Body){
+        .id = block->id,
+        .kind = block->is_dead ? "corpse" : "block",
+        .alive = !block->is_dead,
+        .x = (double)block->square.x,
+        .y = (double)block->square.y,
+        .energy = (double)block->energy,
+        .parent = block->parent,
+        .genotype = block->genotype,
+        .born = block->born,
+        .generation = block->generation,
+        .children = block->children,
+        .fitness = (double)NAN,
+        .values = {(double)block->square.side},
+    };
+}
+
+static const char *const DEATH_CAUSES[] = {[DEATH_REMOVED] = "removed",
+                                           [DEATH_BY_FIGHT] = "fight",
+                                           [DEATH_BY_EATING] = "eaten",
+                                           [DEATH_BY_AGE] = "age",
+                                           NULL};
+static const char *const BODY_KINDS[] = {NULL};
+
+const WorldType BLOCKS = {
+    .name = "blocks",
+    .summary = "coloured squares move, fight, eat and divide, by four genes or by five networks",
+    .credit = "after Blocks, by Mike Witt (2002)",
+    .rules = 1,
+    .usual_ticks = 20000,
+    .parameters = FIELD_TABLE(BLOCKS_PARAMETERS),
+    .series = FIELD_TABLE(BLOCKS_SERIES),
+    .body_values = FIELD_TABLE(BODY_VALUES),
+    .genome = {.kinds = BLOCKS_KINDS,
+               .kind_count = BLOCKS_KIND_COUNT,
+               .check = blocks_check,
+               .express = mind_express,
+               .free_phenotype = mind_free,
+               .sample = blocks_sample,
+               .networks = blocks_networks,
+               .set_weight = blocks_set_weight,
+               .add_link = blocks_add_link,
+               .remove_link = blocks_remove_link,
+               .set_property = blocks_set_threshold,
+               .follow_gene = blocks_follow_gene,
+               .gene_applies = blocks_gene_applies,
+               .portrait = blocks_portrait},
+    .death_causes = DEATH_CAUSES,
+    .body_kinds = BODY_KINDS,
+    .complete_parameters = blocks_complete_parameters,
+    .create = create,
+    .destroy = destroy,
+    .configure = configure,
+    .start = founders_start,
+    .step = step,
+    .has_ended = has_ended,
+    .save = blocks_save,
+    .load = blocks_load,
+    .add_creature = founders_add,
+    .replace = replace,
+    .remove = remove_block,
+    .body_count = body_count,
+    .alive_count = alive_count,
+    .body = body,
+    .measure = blocks_measure,
+    .bounds = blocks_bounds,
+    .draw = blocks_draw,
+};
