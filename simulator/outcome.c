@@ -30,6 +30,9 @@ void outcome_to_table(const Outcome *outcome, Table *table) {
                      number_grouped(last->deaths).text, number_grouped(last->mutations).text);
     const FieldTable *series = &outcome->experiment->world->series;
     for (size_t i = 0; i < series->count; i++) {
+        if (isnan(last->series[i])) {
+            continue;
+        }
         Text value = {0};
         table_describe_value(&series->fields[i], &(Value){.number = last->series[i]}, &value);
         table_add(table, series->fields[i].name, text_string(&value), NULL);

@@ -197,6 +197,28 @@ bool recording_samples(Recording *recording, Samples *samples, Diagnostics *diag
     return database_end_task(database);
 }
 
+bool recording_census(Recording *recording, int64_t tick, Census *census,
+                      Diagnostics *diagnostics) {
+    Database *database = &recording->database;
+    database_begin_task(database, diagnostics);
+    genotype_cache_trim(&recording->genotypes);
+    census->count = 0;
+    Query row = query_new(database, "SELECT genotype, count FROM stored_census WHERE tick = ? "
+                                    "ORDER BY genotype");
+    query_bind_integer(&row, tick);
+    while (query_next(&row)) {
+        const Id id = query_integer(&row);
+        const int64_t count = query_integer(&row);
+        Genotype *genotype = genotype_fetch(database, &recording->genotypes, id);
+        if (genotype == NULL || count < 1 || count > INT32_MAX) {
+            database_damaged(database, "the census of tick %" PRId64 " is wrong", tick);
+            break;
+        }
+        LIST_PUSH(census, (CensusEntry){genotype, count});
+    }
+    return database_end_task(database);
+}
+
 Genotype *recording_genotype(Recording *recording, Id id, Diagnostics *diagnostics) {
     Database *database = &recording->database;
     database_begin_task(database, diagnostics);

@@ -2,6 +2,7 @@
 // time: open a second one for a worker. Every error names the file.
 #pragma once
 
+#include "core/run/census.h"
 #include "core/run/creature.h"
 #include "formats/recording/sample.h"
 
@@ -44,6 +45,9 @@ bool recording_require_tick(const Recording *recording, int64_t tick, Diagnostic
 
 // Appends all samples, by tick. Free them with LIST_FREE.
 bool recording_samples(Recording *recording, Samples *samples, Diagnostics *diagnostics);
+// Replaces what `census` held by the census of a sample's tick. Its genotypes are borrowed until
+// the next call on this Recording.
+bool recording_census(Recording *recording, int64_t tick, Census *census, Diagnostics *diagnostics);
 
 typedef struct SeekOptions {
     uint32_t threads;          // for a Run that has to be made; 0 is one for each processor
