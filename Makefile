@@ -111,6 +111,9 @@ packages_of = $(strip $(if $(filter core/%,$(1)),,\
 	$(if $(filter formats/% simulator/%,$(1)),$(FORMATS_PACKAGES),\
 	$(if $(filter tests/%,$(1)),$(TEST_PACKAGES),$(UI_PACKAGES))))))
 
+# So that a program built outside the tree finds the samples.
+$(BUILD)/obj/formats/samples.o: private CPPFLAGS += -DBIOTOPE_SOURCE_TREE='"$(CURDIR)"'
+
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@echo "compile $<"
 	@mkdir -p $(@D)

@@ -4,7 +4,7 @@
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
 
-enum { FIELD_PADDING = 8, SHOWN_DIGITS = 6 };
+enum { SHOWN_DIGITS = 6 };
 
 static const char EDITING_KEYS[] =
     "Ctrl+A|Ctrl+C|Ctrl+X|Ctrl+V|Ctrl+Left|Ctrl+Right|Ctrl+Shift+Left|Ctrl+Shift+Right|"
@@ -24,7 +24,7 @@ bool editor_must_leave(const Ui *ui, const Event *event) {
     }
     const bool is_ours =
         event_matches(event, EDITING_KEYS) || (editor->changed && event_matches(event, "Ctrl+Z"));
-    return event_matches(event, "Tab|Shift+Tab") ||
+    return event_matches(event, editor->keeps_tab ? "Shift+Tab" : "Tab|Shift+Tab") ||
            (event->modifiers.ctrl && !event->modifiers.alt && !is_ours && !window_owns_key(event));
 }
 
@@ -56,6 +56,15 @@ static void load(Editor *editor, const char *value) {
     editor->changed = false;
 }
 
+void editor_set_text(Ui *ui, const char *name, const char *text) {
+    Editor *editor = &ui->editor;
+    if (editor->id == id_of(name)) {
+        load(editor, text);
+        editor->anchor = editor->cursor;
+        editor->finished = false;
+    }
+}
+
 static size_t selection_start(const Editor *editor) {
     return SDL_min(editor->cursor, editor->anchor);
 }
@@ -85,7 +94,7 @@ static size_t neighbour(const Editor *editor, bool forwards, bool by_word) {
         return forwards ? character_after(bytes, at) : character_before(bytes, at);
     }
     for (bool in_word = false; forwards ? bytes[at] != '\0' : at > 0; forwards ? at++ : at--) {
-        const bool parts_words = strchr(" /", bytes[forwards ? at : at - 1]) != NULL;
+        const bool parts_words = strchr(" /\n", bytes[forwards ? at : at - 1]) != NULL;
         if (in_word && parts_words) {
             break;
         }
@@ -110,7 +119,13 @@ static void move_cursor(Editor *editor, const Event *event) {
 
 static bool paste(Ui *ui) {
     char *text = ui_clipboard(ui);
-    text[strcspn(text, "\r\n")] = '\0';
+    size_t kept = 0;
+    for (const char *at = text; *at != '\0'; at++) {
+        text[kept] = *at;
+        kept += *at != '\r';
+    }
+    text[kept] = '\0';
+    text[strcspn(text, ui->editor.multiline ? "" : "\n")] = '\0';
     const bool changed = replace_selection(&ui->editor, text);
     free(text);
     return changed;
@@ -122,6 +137,9 @@ static bool edit_by_key(Ui *ui, const char *value) {
     const Event *event = &ui->event;
     if (event->text[0] != '\0' && (!event->modifiers.ctrl || event->modifiers.alt)) {
         return replace_selection(editor, event->text);
+    }
+    if (editor->multiline && event_matches(event, "Shift+Enter")) {
+        return replace_selection(editor, "\n");
     }
     if (event->key == SDLK_LEFT || event->key == SDLK_RIGHT || event->key == SDLK_HOME ||
         event->key == SDLK_END) {
@@ -204,7 +222,7 @@ static void draw_editor(Ui *ui, Rect inside) {
     }
 }
 
-static UiTyped run_editor(Ui *ui, const char *value) {
+UiTyped editor_run(Ui *ui, const char *value) {
     Editor *editor = &ui->editor;
     UiTyped typed = {0};
     typed.entered = input_take(ui, "Enter");
@@ -222,7 +240,7 @@ static UiTyped run_editor(Ui *ui, const char *value) {
     return typed;
 }
 
-static void draw_field(Ui *ui, Rect rect, UiControl control, bool editing, bool hovered) {
+void field_draw_frame(Ui *ui, Rect rect, UiControl control, bool editing, bool hovered) {
     const Theme *theme = &ui->theme;
     const Color rim = !editing                      ? (hovered ? theme->disabled : theme->border)
                       : ui->editor.error.length > 0 ? theme->error
@@ -235,7 +253,8 @@ static void draw_field(Ui *ui, Rect rect, UiControl control, bool editing, bool 
     }
 }
 
-UiTyped ui_text_field(Ui *ui, Rect rect, UiControl control, const char *value) {
+bool field_interact(Ui *ui, Rect rect, UiControl control, const char *value, bool takes_wheel,
+                    UiInteraction *result) {
     Editor *editor = &ui->editor;
     const Id id = id_of(control.name);
     const bool tabbed_in = ui->focus.fresh;
@@ -245,11 +264,13 @@ UiTyped ui_text_field(Ui *ui, Rect rect, UiControl control, const char *value) {
     }
     const UiInteraction interaction =
         input_interact(ui, rect, control,
-                       (Behaviour){.value = editor->id == id ? text_string(&editor->text) : value});
+                       (Behaviour){.takes_wheel = takes_wheel,
+                                   .value = editor->id == id ? text_string(&editor->text) : value});
     const bool opens =
         interaction.activated || interaction.pressed || (interaction.focused && tabbed_in);
     if (opens && editor->id != id) {
         ui->focus.id = editor->id = id;
+        editor->keeps_tab = editor->multiline = false;
         editor->placing = false; // the first click selects all, ready to be typed over
         load(editor, value);
     } else if (interaction.pressed) {
@@ -257,21 +278,30 @@ UiTyped ui_text_field(Ui *ui, Rect rect, UiControl control, const char *value) {
     }
     const bool editing =
         editor->id == id && ui->focus.id == id && !control.disabled && ui->level == ui->top_level;
-    Rect inside = rect_inset(rect, FIELD_PADDING, 0);
-    rect_cut_left(&inside, control.icon != UI_ICON_NONE ? UI_ICON_SIZE + 2 : 0);
-    UiTyped typed = {.text = value};
     if (editing) {
         editor->seen = true;
         editor->rect = rect;
-        if (interaction.held && editor->placing) {
-            edit_by_pointer(ui, inside, &interaction);
-        }
-        typed = run_editor(ui, value);
     }
     if (interaction.hovered) {
         ui_set_cursor(ui, UI_CURSOR_TEXT);
     }
-    draw_field(ui, rect, control, editing, interaction.hovered);
+    *result = interaction;
+    return editing;
+}
+
+UiTyped ui_text_field(Ui *ui, Rect rect, UiControl control, const char *value) {
+    UiInteraction interaction;
+    const bool editing = field_interact(ui, rect, control, value, false, &interaction);
+    Rect inside = rect_inset(rect, FIELD_PADDING, 0);
+    rect_cut_left(&inside, control.icon != UI_ICON_NONE ? UI_ICON_SIZE + 2 : 0);
+    UiTyped typed = {.text = value};
+    if (editing) {
+        if (interaction.held && ui->editor.placing) {
+            edit_by_pointer(ui, inside, &interaction);
+        }
+        typed = editor_run(ui, value);
+    }
+    field_draw_frame(ui, rect, control, editing, interaction.hovered);
     if (*typed.text == '\0' && control.label != NULL) {
         ui_label(ui, inside, control.label, (UiStyle){.color = ui->theme.disabled});
     }

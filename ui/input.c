@@ -23,7 +23,7 @@ static Id region_under_pointer(const Ui *ui, bool for_wheel) {
     return 0;
 }
 
-static void move_focus(Ui *ui, bool backwards) {
+void input_move_focus(Ui *ui, bool backwards) {
     const Regions *regions = &ui->old_regions;
     const size_t count = regions->count;
     const Region *current = find_region(regions, ui->focus.id);
@@ -80,8 +80,9 @@ static void track_pointer(Ui *ui) {
 
 void input_begin_frame(Ui *ui) {
     track_pointer(ui);
-    if (ui->menu.owner == 0 && input_take(ui, "Tab|Shift+Tab")) {
-        move_focus(ui, ui->event.modifiers.shift);
+    const bool completes = ui_is_typing(ui) && ui->editor.keeps_tab;
+    if (ui->menu.owner == 0 && input_take(ui, completes ? "Shift+Tab" : "Tab|Shift+Tab")) {
+        input_move_focus(ui, ui->event.modifiers.shift);
     }
 }
 

@@ -52,17 +52,21 @@ typedef struct Editor {
     size_t first;          // the first byte that shows
     Rect rect;
     bool changed;
-    bool placing;  // the pointer moves the cursor
-    bool seen;     // drawn in this frame
-    bool leaving;  // this frame is its last, and its chance to commit
-    bool finished; // committed or cancelled in this frame
-    bool rejected; // in this frame
+    bool multiline;
+    size_t first_line; // that shows, if it has many
+    bool keeps_tab;    // for completion
+    bool placing;      // the pointer moves the cursor
+    bool seen;         // drawn in this frame
+    bool leaving;      // this frame is its last, and its chance to commit
+    bool finished;     // committed or cancelled in this frame
+    bool rejected;     // in this frame
 } Editor;
 
 typedef struct Menu {
     Id owner;
     Text name;
     Words labels;
+    const uint32_t *swatches; // a constant colour for each label, or NULL
     Rect anchor;
     size_t ticked, highlighted, chosen;
     bool owner_seen, just_opened;
@@ -152,6 +156,8 @@ void draw_raised(Ui *ui, Rect rect, Color color);
 double label_width(Ui *ui, const char *bytes, size_t length, UiStyle style);
 // How many bytes, in whole characters, fit in `width`.
 size_t label_fit(Ui *ui, const char *bytes, size_t length, UiStyle style, double width);
+// The length of the first line. A word wider than the line is broken.
+size_t label_wrap(Ui *ui, const char *text, UiStyle style, double width);
 size_t character_before(const char *bytes, size_t offset);
 size_t character_after(const char *bytes, size_t offset);
 
@@ -166,6 +172,7 @@ typedef struct Behaviour {
 void input_begin_frame(Ui *ui);
 void input_end_frame(Ui *ui);
 UiInteraction input_interact(Ui *ui, Rect rect, UiControl control, Behaviour behaviour);
+void input_move_focus(Ui *ui, bool backwards);
 void input_offer_tooltip(Ui *ui, UiControl control);
 // Keeps the pointer from all that was drawn before.
 void input_block(Ui *ui, Rect rect);
@@ -181,18 +188,43 @@ bool widget_triggered(const UiInteraction *interaction);
 // The name of a part of a control. The caller frees it.
 char *widget_part_name(const char *name, const char *part);
 
+// scroll.c
+// Takes this frame's key if it is an arrow up or down, a page key, Home or End; else gives 0.
+double scroll_keyed_distance(Ui *ui, double step, double page);
+
 // slider.c
 double range_snap(UiRange range, double value);
 
 // field.c
+enum { FIELD_PADDING = 8 };
+
 // Whether the field being edited must commit before this event is handled.
 bool editor_must_leave(const Ui *ui, const Event *event);
 void editor_end_frame(Ui *ui);
+// If this field is being edited, gives it a new text with the cursor at its end, and keeps it open.
+void editor_set_text(Ui *ui, const char *name, const char *text);
+// Handles this frame's key, but for Up and Down.
+UiTyped editor_run(Ui *ui, const char *value);
+// Opens the field on a click or on getting the focus. Returns whether it is being edited.
+bool field_interact(Ui *ui, Rect rect, UiControl control, const char *value, bool takes_wheel,
+                    UiInteraction *result);
+void field_draw_frame(Ui *ui, Rect rect, UiControl control, bool editing, bool hovered);
+
+// completion.c
+// Keeps the words that start so, in any case, sorted and each once.
+void completion_narrow(Words *candidates, const char *start);
+// How many bytes, in whole characters, all begin with. There is at least one.
+size_t completion_shared_length(const Words *candidates);
 
 // menu.c, sheet.c, notes.c: drawn over the program's frame.
 void menu_draw(Ui *ui);
 void sheet_draw(Ui *ui);
 void notes_draw(Ui *ui);
+
+// notes.c
+// The first error, or else the first entry, or NULL.
+const Diagnostic *diagnostics_foremost(const Diagnostics *diagnostics);
+void diagnostic_append_brief(const Diagnostic *entry, const char *before_hint, Text *out);
 
 // probe.c
 void probe_open(Ui *ui, const char *program);

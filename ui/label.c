@@ -110,8 +110,7 @@ void ui_label(Ui *ui, Rect rect, const char *text, UiStyle style) {
     }
 }
 
-// The length of the first line. A word wider than the line is broken.
-static size_t wrap_line(Ui *ui, const char *text, UiStyle style, double width) {
+size_t label_wrap(Ui *ui, const char *text, UiStyle style, double width) {
     const size_t length = strcspn(text, "\n");
     const size_t fits = label_fit(ui, text, length, style, width);
     if (fits == length) {
@@ -129,7 +128,7 @@ static size_t wrap_line(Ui *ui, const char *text, UiStyle style, double width) {
 static double flow(Ui *ui, Rect area, const char *text, UiStyle style, bool visibly) {
     Rect line = {area.x, area.y, area.width, ui_line_height(style)};
     while (*text != '\0') {
-        const size_t length = wrap_line(ui, text, style, area.width);
+        const size_t length = label_wrap(ui, text, style, area.width);
         if (visibly) {
             draw_line(ui, anchor_in(line, style), text, length, style, false);
         }

@@ -10,6 +10,7 @@ static void open_menu(Ui *ui, UiControl control, UiChoices choices, size_t ticke
     menu->ticked = menu->highlighted = ticked;
     menu->chosen = NOT_FOUND;
     menu->just_opened = true;
+    menu->swatches = NULL;
     text_clear(&menu->name);
     text_append(&menu->name, control.name);
     words_free(&menu->labels);
@@ -60,6 +61,36 @@ bool ui_dropdown(Ui *ui, Rect rect, UiControl control, UiChoices choices, size_t
 
 size_t ui_menu(Ui *ui, Rect rect, UiControl control, UiChoices choices) {
     return tend_menu(ui, rect, control, choices, NOT_FOUND, ui_button(ui, rect, control));
+}
+
+static void draw_swatch(Ui *ui, Rect rect, uint32_t rgb) {
+    ui_fill(ui, rect, UI_RADIUS - 2, color_from_hex(rgb));
+    ui_outline(ui, rect, UI_RADIUS - 2, 1, color_with_alpha(ui->theme.text, 0.3));
+}
+
+UiTyped ui_color_field(Ui *ui, Rect rect, UiControl control, uint32_t rgb) {
+    static const char *const NAMES[] = {"red",  "orange", "yellow", "olive", "green", "teal",
+                                        "blue", "purple", "brown",  "grey",  "white"};
+    static const uint32_t PRESETS[COUNT_OF(NAMES)] = {0xFF0000, 0xFFA500, 0xFFFF00, 0x808000,
+                                                      0x008000, 0x008080, 0x0000FF, 0x800080,
+                                                      0xA52A2A, 0x808080, 0xFFFFFF};
+    const Rect swatch = rect_cut_left(&rect, rect.height);
+    rect_cut_left(&rect, UI_GAP / 2.0);
+    char *name = widget_part_name(control.name, "presets");
+    const size_t preset =
+        ui_menu(ui, swatch,
+                (UiControl){.name = name, .tip = "Choose a colour", .disabled = control.disabled},
+                (UiChoices){NAMES, COUNT_OF(NAMES)});
+    if (ui->menu.owner == id_of(name)) {
+        ui->menu.swatches = PRESETS;
+    }
+    free(name);
+    draw_swatch(ui, rect_inset(swatch, 3, 3), rgb);
+    char *hex = string_printf("#%06x", (unsigned)rgb);
+    UiTyped typed = ui_text_field(ui, rect, control, hex);
+    typed.text = typed.text == hex ? "" : typed.text;
+    free(hex);
+    return preset == NOT_FOUND ? typed : (UiTyped){.text = NAMES[preset], .committed = true};
 }
 
 // Under its owner if there is room, and else over it.
@@ -118,6 +149,12 @@ static void run_item(Ui *ui, Rect rect, size_t index) {
                 ui->theme.accent);
     }
     rect_cut_left(&rect, UI_GAP - 2);
+    if (menu->swatches != NULL) {
+        draw_swatch(ui,
+                    rect_centred(rect_cut_left(&rect, UI_ICON_SIZE), UI_ICON_SIZE, UI_ICON_SIZE),
+                    menu->swatches[index]);
+        rect_cut_left(&rect, UI_GAP);
+    }
     ui_label(ui, rect, menu->labels.items[index], (UiStyle){0});
 }
 

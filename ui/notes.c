@@ -27,30 +27,49 @@ void ui_toast_error(Ui *ui, const char *format, ...) {
     va_end(arguments);
 }
 
-void ui_toast_diagnostics(Ui *ui, Diagnostics *diagnostics) {
-    const Diagnostic *shown = NULL;
-    for (size_t i = diagnostics->count; i-- > 0;) {
-        if (diagnostics->items[i].severity == SEVERITY_ERROR || shown == NULL ||
-            shown->severity != SEVERITY_ERROR) {
-            shown = &diagnostics->items[i];
+void diagnostic_append_brief(const Diagnostic *entry, const char *before_hint, Text *out) {
+    if (entry->file != NULL && entry->line > 0) {
+        text_printf(out, "%s:%u: ", entry->file, entry->line);
+    } else if (entry->file != NULL) {
+        text_printf(out, "%s: ", entry->file);
+    }
+    text_append(out, entry->message);
+    if (entry->hint != NULL) {
+        text_printf(out, "%s%s", before_hint, entry->hint);
+    }
+}
+
+const Diagnostic *diagnostics_foremost(const Diagnostics *diagnostics) {
+    for (size_t i = 0; i < diagnostics->count; i++) {
+        if (diagnostics->items[i].severity == SEVERITY_ERROR) {
+            return &diagnostics->items[i];
         }
     }
+    return diagnostics->count > 0 ? &diagnostics->items[0] : NULL;
+}
+
+void ui_toast_diagnostics(Ui *ui, Diagnostics *diagnostics) {
+    const Diagnostic *shown = diagnostics_foremost(diagnostics);
     if (shown != NULL) {
         Text message = {0};
-        if (shown->file != NULL && shown->line > 0) {
-            text_printf(&message, "%s:%u: ", shown->file, shown->line);
-        } else if (shown->file != NULL) {
-            text_printf(&message, "%s: ", shown->file);
-        }
-        text_append(&message, shown->message);
-        if (shown->hint != NULL) {
-            text_printf(&message, "\n%s", shown->hint);
-        }
+        diagnostic_append_brief(shown, "\n", &message);
         ui_toast(ui, "%s", text_string(&message));
         ui->toast.is_error = shown->severity == SEVERITY_ERROR;
         text_free(&message);
     }
     diagnostics_free(diagnostics);
+}
+
+void ui_field_reject_for(Ui *ui, Diagnostics *diagnostics) {
+    const Diagnostic *shown = diagnostics_foremost(diagnostics);
+    if (shown != NULL && ui_is_typing(ui)) {
+        Text message = {0};
+        diagnostic_append_brief(shown, "\n", &message);
+        ui_field_reject(ui, text_string(&message));
+        text_free(&message);
+        diagnostics_free(diagnostics);
+    }
+    ui_toast_diagnostics(ui, diagnostics);
 }
 
 void ui_place_toasts(Ui *ui, Rect area) {

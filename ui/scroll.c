@@ -20,9 +20,9 @@ static double travel(const Scroll *scroll) {
     return maths_max(scroll->content_height - scroll->rect.height, 0);
 }
 
-static double keyed_distance(Ui *ui, double page) {
-    return input_take(ui, "Down")       ? NOTCH
-           : input_take(ui, "Up")       ? -NOTCH
+double scroll_keyed_distance(Ui *ui, double step, double page) {
+    return input_take(ui, "Down")       ? step
+           : input_take(ui, "Up")       ? -step
            : input_take(ui, "PageDown") ? page
            : input_take(ui, "PageUp")   ? -page
            : input_take(ui, "End")      ? ENDLESS
@@ -63,7 +63,7 @@ Rect ui_scroll_begin(Ui *ui, Rect rect, const char *name) {
                        (Behaviour){.takes_wheel = overflows, .visible_keys = SCROLL_KEYS});
     double offset = scroll->offset - interaction.wheel * NOTCH;
     if (interaction.focused && ui->focus.visible) {
-        offset += keyed_distance(ui, rect.height * 0.9);
+        offset += scroll_keyed_distance(ui, NOTCH, rect.height * 0.9);
     }
     scroll->offset = maths_clamp(offset, 0, travel(scroll));
     ui_focus_ring(ui, rect_inset(rect, -4, -4), name);

@@ -76,6 +76,8 @@ double ui_text_area_height(Ui *ui, double width, const char *name, const char *v
 UiTyped ui_color_field(Ui *ui, Rect rect, UiControl control, uint32_t rgb);
 // Call it straight after a commit: the field stays open, marked, with the message under it.
 void ui_field_reject(Ui *ui, const char *message);
+// The same with the first error, which is a toast if no field is open. Frees the list.
+void ui_field_reject_for(Ui *ui, Diagnostics *diagnostics);
 // Refuses what is no number or out of range. Up and Down step.
 bool ui_number_field(Ui *ui, Rect rect, UiControl control, UiRange range, double *value);
 

@@ -1,0 +1,116 @@
+#include "formats/samples.h"
+
+#include "formats/folder.h"
+
+// Takes the folder, and returns its real path or NULL.
+static char *if_it_exists(char *folder) {
+    char *real = folder_exists(folder) ? realpath(folder, NULL) : NULL;
+    free(folder);
+    return real;
+}
+
+static char *samples_of_source_tree(const char *folder) {
+    char *landmark = path_join(folder, "core/worlds/registry.c");
+    const bool is_tree = file_exists(landmark);
+    free(landmark);
+    return is_tree ? if_it_exists(path_join(folder, "samples")) : NULL;
+}
+
+char *samples_folder(const char *argv0) {
+    char *folder = path_of_program_folder(argv0);
+    if (folder == NULL) {
+        return NULL;
+    }
+    char *found = if_it_exists(path_join(folder, "../share/biotope/samples"));
+    for (char *end = strrchr(folder, '/'); found == NULL && end != NULL && end != folder;
+         end = strrchr(folder, '/')) {
+        *end = '\0';
+        found = samples_of_source_tree(folder);
+    }
+    free(folder);
+#ifdef BIOTOPE_SOURCE_TREE // for a build folder outside the tree
+    found = found != NULL ? found : samples_of_source_tree(BIOTOPE_SOURCE_TREE);
+#endif
+    return found;
+}
+
+static char *first_line_of_comment(const char *text) {
+    const char *start = strstr(text, "<!--");
+    const char *end = start != NULL ? strstr(start + strlen("<!--"), "-->") : NULL;
+    if (end == NULL) {
+        return string_copy("");
+    }
+    start += strlen("<!--");
+    start += strspn(start, " \t\r\n");
+    const char *line_end = start + strcspn(start, "\r\n");
+    end = line_end < end ? line_end : end;
+    while (end > start && end[-1] == ' ') {
+        end--;
+    }
+    return string_copy_bytes(start, (size_t)(end - start));
+}
+
+static void read_sample(const char *path, SampleCreatures *samples) {
+    Diagnostics ignored = {0};
+    Text bytes = {0};
+    CreatureFile *file =
+        file_read(path, &bytes, &ignored)
+            ? creature_file_parse(path, text_string(&bytes), bytes.length, &ignored)
+            : NULL;
+    if (file != NULL && file->format == FORMAT_CREATURE) {
+        LIST_PUSH(samples, (SampleCreature){file, first_line_of_comment(text_string(&bytes))});
+    } else if (file != NULL) {
+        creature_file_free(file);
+    }
+    text_free(&bytes);
+    diagnostics_free(&ignored);
+}
+
+static FolderEntries list_quietly(const char *folder) {
+    FolderEntries entries = {0};
+    Diagnostics ignored = {0};
+    if (folder != NULL) {
+        folder_list(folder, &entries, &ignored);
+    }
+    diagnostics_free(&ignored);
+    return entries;
+}
+
+SampleCreatures samples_read(const char *folder) {
+    SampleCreatures samples = {0};
+    FolderEntries worlds = list_quietly(folder);
+    for (size_t world = 0; world < worlds.count; world++) {
+        char *inner = path_join(folder, worlds.items[world].name);
+        FolderEntries files = list_quietly(inner);
+        for (size_t i = 0; i < files.count; i++) {
+            char *path = path_join(inner, files.items[i].name);
+            if (string_ends_with(path, ".xml")) {
+                read_sample(path, &samples);
+            }
+            free(path);
+        }
+        folder_entries_free(&files);
+        free(inner);
+    }
+    folder_entries_free(&worlds);
+    return samples;
+}
+
+void samples_free(SampleCreatures *samples) {
+    for (size_t i = 0; i < samples->count; i++) {
+        creature_file_free(samples->items[i].file);
+        free(samples->items[i].summary);
+    }
+    LIST_FREE(samples);
+}
+
+bool samples_hold(const char *folder, const char *path) {
+    char *real_folder = folder != NULL ? realpath(folder, NULL) : NULL;
+    char *real_path = path != NULL ? realpath(path, NULL) : NULL;
+    const bool holds = real_folder != NULL && real_path != NULL &&
+                       string_starts_with(real_path, real_folder) &&
+                       real_path[strlen(real_folder)] == '/';
+    free(real_folder);
+    free(real_path);
+    return holds;
+}
