@@ -76,19 +76,19 @@ static void add_output(Network *network, const Genome *genome, const Traits *tra
 // A link's gene.item is its index among the procedure's link_places().
 static void add_links(Network *network, const Genome *genome, const Traits *traits, size_t stage) {
     const Procedure procedure = traits_procedure(traits);
-    const size_t outputs = QUESTIONS[procedure][stage].answer_count;
     const LinkPlaces places = link_places(procedure);
     for (size_t i = 0; i < places.count; i++) {
         const LinkPlace place = places.each[i];
         if (place.stage != stage) {
             continue;
         }
-        const size_t rank = network->links.count;
+        const size_t from =
+            network_find_node(network, FACT_MEANINGS[place.from / 2].name) + place.from % 2;
+        const size_t to = network_find_node(network, ANSWER_MEANINGS[place.to].name);
         const GeneRef gene = {true, blocks_find_link(genome, stage, place.from, place.to),
                               LINK_WEIGHT, i};
         LIST_PUSH(&network->links,
-                  (Link){rank / outputs, network->nodes.count - outputs + rank % outputs,
-                         traits->weights[stage][place.from][place.to], gene, WEIGHTS});
+                  (Link){from, to, traits->weights[stage][place.from][place.to], gene, WEIGHTS});
     }
 }
 
