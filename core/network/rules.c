@@ -129,7 +129,8 @@ static Draft draft_ordered(const Survey *survey, size_t last) {
         size_t next = 0;
         for (size_t i = 0; i < survey->actions.count; i++) {
             Terms terms = settled[i] || i == last ? (Terms){0} : cover_action(survey, i, settled);
-            if (terms.count > 0 && (best.count == 0 || cover_length(&terms) < cover_length(&best))) {
+            if (terms.count > 0 &&
+                (best.count == 0 || cover_length(&terms) < cover_length(&best))) {
                 LIST_FREE(&best);
                 best = terms;
                 next = i;

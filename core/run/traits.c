@@ -83,7 +83,8 @@ static void measure_weights(TraitTally *tally, const Network *network, Profile *
         text_clear(&name);
         network_link_name(network, i, &name);
         const char *to = text_string(&name) + strlen(from) + strlen("->");
-        LIST_PUSH(&profile->measures, (Measure){find_trait(tally, network, from, to), link->weight});
+        LIST_PUSH(&profile->measures,
+                  (Measure){find_trait(tally, network, from, to), link->weight});
     }
     text_free(&name);
     for (size_t i = 0; i < network->nodes.count; i++) {
@@ -110,7 +111,8 @@ static void measure_choices(TraitTally *tally, const Network *network, Profile *
         tabulation_describe_situation(&table, UINT32_MAX, row, &situation);
         for (size_t i = 0; i < table.outputs.count; i++) {
             const Node *node = &network->nodes.items[table.outputs.items[i]];
-            const double rivals = node->role == NODE_CHOICE ? (double)table.contest.winner_count : 1;
+            const double rivals =
+                node->role == NODE_CHOICE ? (double)table.contest.winner_count : 1;
             const double chance = tabulation_takes(&table, table.outputs.items[i]) ? 1 / rivals : 0;
             const size_t trait = find_trait(tally, network, text_string(&situation), node->name);
             LIST_PUSH(&profile->measures, (Measure){trait, chance});

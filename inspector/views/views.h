@@ -16,5 +16,5 @@ void curves_view_show(Inspector *inspector, Rect rect);
 enum { SCOPE_HEIGHT = 190 };
 void scope_view_show(Inspector *inspector, Rect rect);
 
-// table, row, rules, curve, heatmap, step, run, pause, rewind, trace.
+// matrix, table, row, rules, curve, heatmap, step, run, pause, rewind, trace.
 extern const CommandTable VIEW_COMMANDS;
