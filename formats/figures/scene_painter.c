@@ -115,7 +115,23 @@ static void paint_glow(Painter *painter, Color color, Vector centre, double radi
     cairo_pattern_destroy(fade);
 }
 
+static bool is_plain_box(const Scene *scene, const Shape *shape) {
+    if (shape->kind != SHAPE_POLYGON || shape->point_count != 4 || shape->stroke.alpha != 0) {
+        return false;
+    }
+    const Vector *at = &scene->points.items[shape->first_point];
+    return at[0].y == at[1].y && at[1].x == at[2].x && at[2].y == at[3].y && at[3].x == at[0].x;
+}
+
 static void paint_points(Painter *painter, const Shape *shape) {
+    if (painter->has_pixels && is_plain_box(painter->scene, shape)) {
+        const Box box = shape_bounds(painter->scene, shape);
+        pixels_box(use_pixels(painter),
+                   scene_transform_apply(painter->transform, (Vector){box.left, box.top}),
+                   scene_transform_apply(painter->transform, (Vector){box.right, box.bottom}),
+                   shape->fill);
+        return;
+    }
     cairo_t *cairo = use_cairo(painter);
     for (size_t i = 0; i < shape->point_count; i++) {
         const Vector point = painter->scene->points.items[shape->first_point + i];

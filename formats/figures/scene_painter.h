@@ -21,6 +21,7 @@ Viewport scene_transform_viewport(SceneTransform transform, Box area, bool dark)
 // Fills `area` with the scene's background, unless that is clear, and paints the shapes, clipped to
 // the area. The context's state is left as it was.
 //
-// On an image surface, discs and glows are written straight to the pixels, which is several times
-// faster, provided that the context is not turned or stretched and its clip is one rectangle.
+// On an image surface, discs, glows and boxes are written straight to the pixels, which is several
+// times faster and keeps boxes sharp, provided that the context is not turned or stretched and its
+// clip is one rectangle.
 void scene_paint(cairo_t *cairo, const Scene *scene, SceneTransform transform, Box area);

@@ -190,3 +190,24 @@ void pixels_glow(const Pixels *pixels, Vector centre, double radius, Color color
         }
     }
 }
+
+static Span span_between(double from, double to, double low, double high) {
+    const double first = round(from);
+    return (Span){(int32_t)maths_clamp(first, low, high),
+                  (int32_t)maths_clamp(maths_max(round(to), first + 1), low, high)};
+}
+
+void pixels_box(const Pixels *pixels, Vector top_left, Vector bottom_right, Color color) {
+    const Vector from = scene_transform_apply(pixels->from_user, top_left);
+    const Vector to = scene_transform_apply(pixels->from_user, bottom_right);
+    const Span columns = span_between(from.x, to.x, pixels->clip.left, pixels->clip.right);
+    const Span rows = span_between(from.y, to.y, pixels->clip.top, pixels->clip.bottom);
+    const uint32_t source = opaque_pixel(color);
+    const uint32_t weight = weight_of((float)color.alpha * 256 / 255);
+    for (int32_t y = rows.first; y < rows.end; y++) {
+        uint32_t *row = pixels->data + y * pixels->stride;
+        for (int32_t x = columns.first; x < columns.end; x++) {
+            row[x] = weight == 256 ? source : blend(row[x], source, weight);
+        }
+    }
+}

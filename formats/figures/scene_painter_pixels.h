@@ -1,4 +1,4 @@
-// Round shapes written straight to an image surface. Cairo turns each circle into a polygon first,
+// Shapes written straight to an image surface. Cairo turns each circle into a polygon first,
 // which costs far more than a small circle's pixels do.
 #pragma once
 
@@ -19,3 +19,5 @@ bool pixels_open(Pixels *pixels, cairo_t *cairo, Box area);
 // These take the context's user space. A ring with no inner radius is a disc.
 void pixels_ring(const Pixels *pixels, Vector centre, double inner, double outer, Color color);
 void pixels_glow(const Pixels *pixels, Vector centre, double radius, Color color);
+// Has sharp edges, on the nearest pixels, and never fewer than one pixel.
+void pixels_box(const Pixels *pixels, Vector top_left, Vector bottom_right, Color color);

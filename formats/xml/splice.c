@@ -68,6 +68,22 @@ static char *copy_text(const Splicer *splicer, size_t start, size_t end) {
     return string_copy_bytes(splicer->text + start, end - start);
 }
 
+// The first element within this one that is written as <name/>, or else the last before it.
+static const XmlElement *nearest_empty_tag(const Splicer *splicer, const XmlElement *element) {
+    const XmlElement *found = NULL;
+    for (size_t i = 0; i < xml_element(splicer->document, 0)->end; i++) {
+        const XmlElement *other = xml_element(splicer->document, i);
+        if (other->span.start >= element->span.end) {
+            break;
+        }
+        found = is_empty_tag(other) ? other : found;
+        if (found == other && other->span.start >= element->span.start) {
+            break;
+        }
+    }
+    return found;
+}
+
 static Habits habits_of(const Splicer *splicer, const XmlElement *element) {
     Habits habits = {.style = USUAL_TAG_STYLE};
     const char *first_end = splicer->text + strcspn(splicer->text, "\r\n");
@@ -87,9 +103,10 @@ static Habits habits_of(const Splicer *splicer, const XmlElement *element) {
         habits.style.equals = habits.equals =
             copy_text(splicer, last->name_span.end, last->value_span.start - 1);
     }
-    if (is_empty_tag(element)) {
+    const XmlElement *empty = is_empty_tag(element) ? element : nearest_empty_tag(splicer, element);
+    if (empty != NULL) {
         habits.style.empty_end = habits.empty_end =
-            copy_text(splicer, element->head_end, element->span.end);
+            copy_text(splicer, empty->head_end, empty->span.end);
     }
     return habits;
 }

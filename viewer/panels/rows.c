@@ -44,6 +44,8 @@ void row_of_field(Ui *ui, Rect *content, const Field *field, double number) {
 
 void rows_of_fields(Ui *ui, Rect *content, const FieldTable *table, const double *numbers) {
     for (size_t i = 0; i < table->count; i++) {
-        row_of_field(ui, content, &table->fields[i], numbers[i]);
+        if (!isnan(numbers[i])) {
+            row_of_field(ui, content, &table->fields[i], numbers[i]);
+        }
     }
 }

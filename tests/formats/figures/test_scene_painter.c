@@ -164,8 +164,23 @@ TEST(fitting_centres_the_world_and_survives_an_empty_one) {
     assert_same_real(scene_transform_apply(empty, (Vector){5, 5}).x, 200);
 }
 
+TEST(a_box_is_sharp_and_never_vanishes) {
+    Scene scene = {0};
+    scene_box(&scene, 0, (Box){10.3, 10.6, 20.4, 15.7}, WHITE);
+    scene_box(&scene, 0, (Box){50.1, 50.1, 50.2, 50.2}, WHITE);
+    scene_box(&scene, 0, (Box){SIDE - 2, -1e12, 1e12, 3}, WHITE);
+    cairo_t *cairo = new_image();
+    scene_paint(cairo, &scene, PLAIN, WHOLE);
+    assert_near(ink(cairo), 10 * 5 + 1 + 2 * 3, 0);
+    assert_int_equal(alpha_at(cairo, 10, 11), 255);
+    assert_int_equal(alpha_at(cairo, 10, 10), 0);
+    cairo_destroy(cairo);
+    scene_free(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_box_is_sharp_and_never_vanishes),
         cmocka_unit_test(discs_among_other_shapes_look_as_cairo_draws_them),
         cmocka_unit_test(a_glow_looks_as_cairo_draws_it),
         cmocka_unit_test(a_scaled_context_and_a_dense_surface_are_honoured),
