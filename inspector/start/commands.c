@@ -2,11 +2,7 @@
 #include "inspector/start/state.h"
 
 static bool run_samples(CommandCall *call) {
-    Inspector *inspector = inspector_of(call);
-    if (inspector->document == NULL) {
-        population_free(&inspector->start->population);
-    }
-    inspector_ask_to_depart(inspector, (Departure){.kind = DEPART_TO_START});
+    inspector_ask_to_depart(inspector_of(call), (Departure){.kind = DEPART_TO_START});
     return true;
 }
 
