@@ -1,7 +1,7 @@
 #include "inspector/evaluation_text.h"
 
 #include "core/base/numbers.h"
-#include "formats/json.h"
+#include "core/network/table.h"
 
 enum { SHOWN_DIGITS = 6 };
 
@@ -16,7 +16,17 @@ static const struct {
 
 void contest_describe(const Network *network, const NetworkState *state, Text *out) {
     const Contest contest = network_contest(network, state);
+    if (network_count_role(network, NODE_CHOICE) == 0) {
+        return;
+    }
     if (contest.winner == NOT_FOUND) {
+        text_printf(out, "no winner: %s%s the threshold",
+                    contest.margin > 0 ? number_rounded(contest.margin, SHOWN_DIGITS).text : "",
+                    contest.margin > 0 ? " below" : "not above");
+        return;
+    }
+    if (contest.winner_count == 1 && network_is_table(network)) {
+        text_printf(out, "%s is chosen", network->nodes.items[contest.winner].name);
         return;
     }
     if (contest.winner_count == 1) {
@@ -36,7 +46,7 @@ static size_t name_length(const Node *node) {
     return string_character_count(node->name, strlen(node->name));
 }
 
-void evaluation_as_text(const Document *document, size_t network, Text *out) {
+static void append_values(const Document *document, size_t network, Text *out) {
     const Network *shown = &document->networks.items[network];
     const NetworkState *result = &document->trials[network].result;
     size_t longest = 0;
@@ -66,14 +76,14 @@ void evaluation_as_text(const Document *document, size_t network, Text *out) {
     text_append(out, out->length > length ? "\n" : "");
 }
 
-static void write_contest(Json *json, const Network *network, const NetworkState *result) {
-    const Contest contest = network_contest(network, result);
-    if (contest.winner == NOT_FOUND) {
+void contest_to_json(Json *json, const Network *network, const NetworkState *state) {
+    const Contest contest = network_contest(network, state);
+    if (network_count_role(network, NODE_CHOICE) == 0) {
         return;
     }
     json_begin_list(json, "winners");
     for (size_t i = 0; i < network->nodes.count; i++) {
-        if (contest_is_won_by(network, result, contest, i)) {
+        if (contest_is_won_by(network, state, contest, i)) {
             json_string(json, NULL, network->nodes.items[i].name);
         }
     }
@@ -81,22 +91,26 @@ static void write_contest(Json *json, const Network *network, const NetworkState
     json_real(json, "margin", contest.margin);
 }
 
-void evaluation_as_json(const Document *document, size_t network, Text *out) {
+static void write_values(Json *json, const Document *document, size_t network) {
     const Network *shown = &document->networks.items[network];
     const NetworkState *result = &document->trials[network].result;
-    Json json = {.out = out};
-    json_begin_object(&json, NULL);
-    json_string(&json, "network", shown->name);
-    json_integer(&json, "steps", document->steps);
+    json_integer(json, "steps", document->steps);
     for (size_t group = 0; group < COUNT_OF(GROUPS); group++) {
-        json_begin_object(&json, GROUPS[group].name);
+        json_begin_object(json, GROUPS[group].name);
         for (size_t i = 0; i < shown->nodes.count; i++) {
             if (GROUPS[group].holds(&shown->nodes.items[i])) {
-                json_real(&json, shown->nodes.items[i].name, result->values[i]);
+                json_real(json, shown->nodes.items[i].name, result->values[i]);
             }
         }
-        json_end_object(&json);
+        json_end_object(json);
     }
-    write_contest(&json, shown, result);
-    json_end_object(&json);
+    contest_to_json(json, shown, result);
+}
+
+void evaluation_print(const Document *document, size_t network, bool as_json) {
+    if (as_json) {
+        networks_print_json(document, network, write_values);
+    } else {
+        networks_print_text(document, network, append_values);
+    }
 }

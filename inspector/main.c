@@ -1,7 +1,8 @@
 #include "formats/figures/diagram.h"
 #include "formats/recording/recording.h"
-#include "inspector/assignments.h"
 #include "inspector/evaluation_text.h"
+#include "inspector/settings.h"
+#include "inspector/table_text.h"
 #include "inspector/usage.h"
 #include "inspector/window/window.h"
 #include "ui/window_options.h"
@@ -20,49 +21,16 @@ static bool open_subject(const Arguments *arguments, Subject *subject, Diagnosti
     return subject_from_file(path, index < 0 ? NOT_FOUND : (size_t)index, subject, diagnostics);
 }
 
-// Sets `*network` to the one that the options are about, or to NOT_FOUND if they need none.
+// Sets `*network` to the one that the options are about, or to NOT_FOUND for all.
 static bool choose_network(const Arguments *arguments, const Document *document, size_t *network,
                            Diagnostics *diagnostics) {
-    const Networks *networks = &document->networks;
     const char *name = arguments_text(arguments, "net");
     if (name != NULL) {
-        *network = networks_require(networks, name, diagnostics);
+        *network = networks_require(&document->networks, name, diagnostics);
         return *network != NOT_FOUND;
     }
-    *network = networks->count == 1 ? 0 : NOT_FOUND;
-    const bool needed = arguments_has(arguments, "eval") || arguments_has(arguments, "input") ||
-                        arguments_has(arguments, "weight");
-    if (!needed || *network != NOT_FOUND) {
-        return true;
-    }
-    if (document_require_network(document, diagnostics)) {
-        diagnostic_hint(diagnose_file(diagnostics, document->subject.path,
-                                      "this creature has %zu networks", networks->count),
-                        "choose one, as in --net %s", networks->items[0].name);
-    }
-    return false;
-}
-
-typedef bool Assign(Document *document, size_t network, const char *name, const char *value,
-                    Diagnostics *diagnostics);
-
-static bool assign_all(const Arguments *arguments, const char *option, Assign *assign,
-                       Document *document, size_t network, Diagnostics *diagnostics) {
-    bool assigned = true;
-    const char *text;
-    for (size_t at = 0; (text = arguments_next(arguments, option, &at)) != NULL;) {
-        const char *equals = strrchr(text, '=');
-        char *name = string_copy_bytes(text, (size_t)(equals - text));
-        char *place = string_printf("--%s %s", option, text);
-        const size_t first = diagnostics->count;
-        if (!assign(document, network, name, equals + 1, diagnostics)) {
-            diagnostics_name_file(diagnostics, first, place);
-            assigned = false;
-        }
-        free(name);
-        free(place);
-    }
-    return assigned;
+    *network = document->networks.count == 1 ? 0 : NOT_FOUND;
+    return !arguments_has(arguments, "eval") || document_require_network(document, diagnostics);
 }
 
 static void give_results(const Arguments *arguments, Document *document, size_t network,
@@ -70,25 +38,47 @@ static void give_results(const Arguments *arguments, Document *document, size_t 
     const WriteMode mode = arguments_has(arguments, "force") ? WRITE_REPLACE : WRITE_NEW;
     const char *figure = arguments_text(arguments, "export");
     const char *save = arguments_text(arguments, "save");
-    // The figure is checked first, so that a mistake in either leaves both unwritten.
-    if ((figure != NULL && !(document_require_network(document, diagnostics) &&
+    const bool wants_table = arguments_has(arguments, "table");
+    const bool wants_rules = arguments_has(arguments, "rules");
+    // The checks come first, so that a mistake in any result leaves all unwritten.
+    if (((wants_table || wants_rules) &&
+         !table_check(document, network, wants_rules, diagnostics)) ||
+        (figure != NULL && !(document_require_network(document, diagnostics) &&
                              diagram_check_path(figure, mode, diagnostics))) ||
         (save != NULL && !document_save(document, save, mode, diagnostics)) ||
         (figure != NULL && !document_export(document, network, figure, mode, diagnostics))) {
         return;
     }
+    const bool as_json = arguments_has(arguments, "json");
     if (arguments_has(arguments, "eval")) {
-        Text text = {0};
-        if (arguments_has(arguments, "json")) {
-            evaluation_as_json(document, network, &text);
-        } else {
-            evaluation_as_text(document, network, &text);
-        }
-        report_result(&text);
+        evaluation_print(document, network, as_json);
+    } else if (wants_table) {
+        table_print(document, network, as_json);
+    } else if (wants_rules) {
+        rules_print(document, network, as_json);
     }
 }
 
+// A file that cannot be read is left for open_subject() to report.
+static bool is_population(const char *path) {
+    Diagnostics ignored = {0};
+    CreatureFile *file = creature_file_open(path, &ignored);
+    const bool has_several = file != NULL && file->creatures.count > 1;
+    if (file != NULL) {
+        creature_file_free(file);
+    }
+    diagnostics_free(&ignored);
+    return has_several;
+}
+
 static void inspect(const Arguments *arguments, WindowOptions window, Diagnostics *diagnostics) {
+    window.population = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
+    if (window.population == NULL ||
+        (usage_option_on_creature(arguments) == NULL && is_population(window.population))) {
+        window_run(NULL, window, diagnostics);
+        return;
+    }
+    window.population = NULL;
     Subject subject;
     if (!open_subject(arguments, &subject, diagnostics)) {
         return;
@@ -96,8 +86,7 @@ static void inspect(const Arguments *arguments, WindowOptions window, Diagnostic
     Document *document = document_new(subject);
     size_t network = NOT_FOUND;
     if (choose_network(arguments, document, &network, diagnostics) &&
-        assign_all(arguments, "weight", assign_weight, document, network, diagnostics) &&
-        assign_all(arguments, "input", assign_input, document, network, diagnostics)) {
+        settings_apply(arguments, document, network, diagnostics)) {
         document_set_steps(document, arguments_integer(arguments, "steps", 1));
         if (!usage_wants_result(arguments)) {
             window.network = network != NOT_FOUND ? network : 0;
@@ -114,8 +103,8 @@ static ExitStatus run(const Arguments *arguments) {
     if (usage != STATUS_DONE) {
         return usage;
     }
-    const char *path = arguments->operands.items[0];
-    if (!arguments_has(arguments, "id") && !arguments_has(arguments, "genotype") &&
+    const char *path = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
+    if (path != NULL && !arguments_has(arguments, "id") && !arguments_has(arguments, "genotype") &&
         file_exists(path) && recording_recognise(path)) {
         return command_misused(&INSPECT_COMMAND,
                                "%s is a recording: choose a creature with --tick T --id N, or "

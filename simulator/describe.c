@@ -1,5 +1,7 @@
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
+#include "core/network/rules.h"
+#include "core/network/stages.h"
 #include "formats/json.h"
 #include "simulator/commands.h"
 #include "simulator/inputs.h"
@@ -9,14 +11,17 @@ enum { SHOWN_DIGITS = 6 };
 
 static const Option OPTIONS[] = {INDEX_OPTION, JSON_OPTION};
 
-static void add_gene_rows(Table *table, const FieldTable *fields, const Value *values,
-                          bool only_given) {
+static void add_value_row(Table *table, const Field *field, const Value *value) {
+    Text text = {0};
+    table_describe_value(field, value, &text);
+    table_add(table, field->name, text_string(&text), NULL);
+    text_free(&text);
+}
+
+static void add_given_rows(Table *table, const FieldTable *fields, const Value *values) {
     for (size_t i = 0; i < fields->count; i++) {
-        if (values[i].given || !only_given) {
-            Text value = {0};
-            table_describe_value(&fields->fields[i], &values[i], &value);
-            table_add(table, fields->fields[i].name, text_string(&value), NULL);
-            text_free(&value);
+        if (values[i].given) {
+            add_value_row(table, &fields->fields[i], &values[i]);
         }
     }
 }
@@ -27,7 +32,8 @@ static void add_record_row(Table *table, const Genome *genome, size_t index) {
     for (size_t i = 0; i < kind->genes.count; i++) {
         const Field *field = &kind->genes.fields[i];
         const Value *value = &genome->records.items[index].genes[i];
-        if (field->type != FIELD_TEXT || value_text(value)[0] != '\0') {
+        if (genome_gene_applies(genome, index, i) &&
+            (field->type != FIELD_TEXT || value_text(value)[0] != '\0')) {
             text_printf(&genes, "%s%s ", genes.length > 0 ? ", " : "", field->name);
             field_display(field, value, &genes);
         }
@@ -36,15 +42,54 @@ static void add_record_row(Table *table, const Genome *genome, size_t index) {
     text_free(&genes);
 }
 
+static void add_rule_rows(Table *table, const Network *network) {
+    Tabulation tabulation = tabulation_new(network, NULL, 1);
+    Rules rules = rules_find(&tabulation);
+    for (size_t i = 0; i < rules.count; i++) {
+        Text line = {0};
+        rule_describe(&tabulation, &rules.items[i], &line);
+        table_add(table, text_string(&line), NULL, NULL);
+        text_free(&line);
+    }
+    rules_free(&rules);
+    tabulation_free(&tabulation);
+}
+
+static void add_threshold_rows(Table *table, const Network *network) {
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        const NodeProperty *threshold = &network->nodes.items[i].properties[PROPERTY_THRESHOLD];
+        if (threshold->name != NULL) {
+            char *line =
+                string_printf("threshold: %s must be above %s", network->nodes.items[i].name,
+                              number_rounded(threshold->value, SHOWN_DIGITS).text);
+            table_add(table, line, NULL, NULL);
+            free(line);
+        }
+    }
+}
+
 static void append_network(const Network *network, Text *out) {
     Table table = {0};
+    size_t left_out = 0;
     for (size_t i = 0; i < network->links.count; i++) {
         const Link *link = &network->links.items[i];
+        if (link->gene.editable && link->gene.record == NOT_FOUND && link->weight == 0) {
+            left_out++;
+            continue;
+        }
         char *line = string_printf("%s --(%s)--> %s", network->nodes.items[link->from].name,
                                    number_rounded(link->weight, SHOWN_DIGITS).text,
                                    network->nodes.items[link->to].name);
         table_add(&table, line, NULL, NULL);
         free(line);
+    }
+    if (left_out > 0) {
+        table_add(&table, table.count > 0 ? "all other links weigh 0" : "all links weigh 0", NULL,
+                  NULL);
+    }
+    add_threshold_rows(&table, network);
+    if (network_is_table(network)) {
+        add_rule_rows(&table, network);
     }
     if (table.count == 0) {
         table_add(&table, "no links", NULL, NULL);
@@ -59,19 +104,27 @@ static void append_text(const Creature *creature, const Networks *networks, Text
     text_append_printable(out, genome->name[0] != '\0' ? genome->name : "(no name)");
     text_printf(out, ", a %s creature\n", genome->world->name);
     Table table = {0};
-    add_gene_rows(&table, &genome_kind(genome, 0)->genes, genome->records.items[0].genes, false);
+    const FieldTable *genes = &genome_kind(genome, 0)->genes;
+    for (size_t i = 0; i < genes->count; i++) {
+        if (genome_gene_applies(genome, 0, i)) {
+            add_value_row(&table, &genes->fields[i], &genome->records.items[0].genes[i]);
+        }
+    }
     table_flush(&table, "Genes", out);
     for (size_t i = 1; i < genome->records.count; i++) {
-        add_record_row(&table, genome, i);
+        // Stages are all that such a creature is made of, and they follow.
+        if (genome_kind(genome, i)->is_part || !networks_are_stages(networks)) {
+            add_record_row(&table, genome, i);
+        }
     }
     table_flush(&table, "Made of", out);
     for (size_t i = 0; i < networks->count; i++) {
         append_network(&networks->items[i], out);
     }
-    add_gene_rows(&table, &ORIGIN_FIELDS, creature->origin, true);
+    add_given_rows(&table, &ORIGIN_FIELDS, creature->origin);
     table_flush(&table, "Origin", out);
-    add_gene_rows(&table, &STATE_FIELDS, creature->state, true);
-    add_gene_rows(&table, &genome->world->body_values, creature->body_values, true);
+    add_given_rows(&table, &STATE_FIELDS, creature->state);
+    add_given_rows(&table, &genome->world->body_values, creature->body_values);
     table_flush(&table, "State", out);
 }
 
@@ -79,8 +132,10 @@ static void write_genes(Json *json, const Genome *genome, size_t index) {
     const FieldTable *genes = &genome_kind(genome, index)->genes;
     json_begin_object(json, "genes");
     for (size_t i = 0; i < genes->count; i++) {
-        json_value(json, genes->fields[i].name, &genes->fields[i],
-                   &genome->records.items[index].genes[i]);
+        if (genome_gene_applies(genome, index, i)) {
+            json_value(json, genes->fields[i].name, &genes->fields[i],
+                       &genome->records.items[index].genes[i]);
+        }
     }
     json_end_object(json);
 }
@@ -98,6 +153,9 @@ static void write_network(Json *json, const Network *network) {
                     node_is_input(node)    ? "input"
                     : node_is_output(node) ? "output"
                                            : "inner");
+        if (node->properties[PROPERTY_THRESHOLD].name != NULL) {
+            json_real(json, "threshold", node->properties[PROPERTY_THRESHOLD].value);
+        }
         json_end_object(json);
     }
     json_end_list(json);

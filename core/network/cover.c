@@ -7,8 +7,10 @@ typedef struct Problem {
     uint32_t all_bits;
 } Problem;
 
+// An "or", a name and a joining word for each condition, and a "not" for each false one.
 static size_t term_length(Term term) {
-    return 1 + (size_t)__builtin_popcount(term.mask);
+    const int negations = __builtin_popcount(term.mask & ~term.value);
+    return 1 + 2 * (size_t)__builtin_popcount(term.mask) + (size_t)negations;
 }
 
 size_t cover_length(const Terms *terms) {

@@ -15,7 +15,7 @@ typedef LIST(Term) Terms;
 
 typedef enum RowNeed { ROW_BARRED, ROW_FREE, ROW_NEEDED } RowNeed;
 
-// Terms that hold every needed row and no barred one, the widest first. No term can lose a
+// Terms that hold every needed row and no barred one, the shortest first. No term can lose a
 // condition, and none can be left out. Up to 6 bits, a bounded search finds the shortest such.
 // `needs` has a RowNeed for each of the 2^bit_count rows. Free the result with LIST_FREE.
 Terms cover_find(const uint8_t *needs, size_t bit_count);

@@ -96,7 +96,7 @@ static bool is_idle(const Rule *rule) {
 // Each sentence is true by itself, and the longest becomes "otherwise". Doing nothing reads best
 // there, so it counts a few words more.
 static Draft draft_unordered(const Survey *survey) {
-    enum { IDLE_BONUS = 3 };
+    enum { IDLE_BONUS = 4 };
     Draft draft = {0};
     size_t last = 0;
     size_t longest = 0;
@@ -147,7 +147,7 @@ static Draft draft_ordered(const Survey *survey, size_t last) {
 
 static Draft best_draft(const Survey *survey) {
     Draft best = draft_unordered(survey);
-    if (survey->row_count > MOST_ROWS_TO_TRY_ORDERS ||
+    if (survey->row_count > MOST_ROWS_TO_TRY_ORDERS || survey->actions.count <= 2 ||
         survey->actions.count > MOST_ACTIONS_TO_TRY_ORDERS) {
         return best;
     }
@@ -190,11 +190,13 @@ Rules rules_find(Tabulation *table) {
     Survey survey = survey_rows(table);
     Draft draft = best_draft(&survey);
     Rules rules = {0};
+    bool in_order = false;
     for (size_t i = 0; i < draft.order.count; i++) {
         Rule rule = survey.actions.items[draft.order.items[i]];
         rule.terms = draft.covers.items[i];
         draft.covers.items[i] = (Terms){0};
-        rule.is_fallback = overreaches(&survey, &rule, draft.order.items[i]);
+        in_order = in_order || overreaches(&survey, &rule, draft.order.items[i]);
+        rule.is_fallback = in_order;
         LIST_PUSH(&rules, rule);
     }
     draft_free(&draft);

@@ -8,7 +8,7 @@ typedef struct Rule {
     char *action;         // as tabulation_describe_action() has it
     LIST(size_t) outputs; // the nodes that it names
     Terms terms;          // it applies where any of them holds; the last rule has none
-    bool is_fallback;     // it is true only where no earlier rule applies, and says "otherwise"
+    bool is_fallback;     // it counts only where no earlier rule applies, and says "otherwise"
     size_t row_count;     // of the rows that it decides
 } Rule;
 

@@ -41,6 +41,72 @@ TEST(eval_gives_the_outputs_for_inputs_weights_and_steps) {
     scratch_free(&scratch);
 }
 
+#define WORKED_DP3                                                                                 \
+    "<creature world='blocks' procedure='dp3'><network name='stb' threshold='7'>"                  \
+    "<link from='different' to='block' weight='10'/><link from='bigger' to='block' weight='5'/>"   \
+    "<link from='dead' to='block' weight='5'/></network></creature>"
+#define WORKED_DP4                                                                                 \
+    "<creature world='blocks' procedure='dp4'><network name='stb'>"                                \
+    "<link from='different' to='block' weight='-4'/><link from='~different' to='block' "           \
+    "weight='7'/>"                                                                                 \
+    "<link from='bigger' to='block' weight='7'/><link from='~bigger' to='block' weight='5'/>"      \
+    "<link from='related' to='block' weight='-8'/><link from='~related' to='block' weight='7'/>"   \
+    "<link from='dead' to='block' weight='-4'/><link from='~dead' to='block' weight='2'/>"         \
+    "</network></creature>"
+
+static Scratch folder_with_blocks(void) {
+    Scratch scratch = folder_with_scout();
+    scratch_write(&scratch, "dp3.xml", WORKED_DP3);
+    scratch_write(&scratch, "dp4.xml", WORKED_DP4);
+    return scratch;
+}
+
+TEST(eval_gives_the_worked_values_of_blocks) {
+    Scratch scratch = folder_with_blocks();
+    expect(&scratch,
+           INSPECT("dp3.xml", "--net", "stb", "--input", "bigger=1", "--input", "different=true",
+                   "--eval", "--json"),
+           0, "\"block\": 15\n  },\n  \"winners\": [\n    \"block\"\n  ],\n  \"margin\": 8\n");
+    expect(&scratch, INSPECT("dp3.xml", "--net", "stb", "--input", "bigger=1", "--eval", "--json"),
+           0, "\"block\": 5\n  },\n  \"winners\": [],\n  \"margin\": 2\n");
+    expect(&scratch, INSPECT("dp4.xml", "--net", "stb", "--eval"), 0, "block wins by 21\n");
+    expect(&scratch,
+           INSPECT("dp4.xml", "--input", "different=1", "--input", "bigger=1", "--input",
+                   "~related=0", "--input", "~dead=false", "--eval"),
+           0, "no winner: 9 below the threshold\n\nsta: ");
+    scratch_free(&scratch);
+}
+
+TEST(without_net_a_name_finds_its_network) {
+    Scratch scratch = folder_with_blocks();
+    expect(&scratch, INSPECT("dp4.xml", "--weight", "~dead->eat=3", "--eval"), 0, "eat wins by 3");
+    expect(&scratch, INSPECT("dp4.xml", "--weight", "ssb:~dead->block=6", "--eval"), 0,
+           "block wins by 6");
+    expect(&scratch, INSPECT("dp4.xml", "--eval", "--json"), 0, "{\n  \"networks\": [");
+    expect(&scratch, INSPECT("dp4.xml", "--weight", "dead->block=1", "--eval"), 1, "stb, ssb");
+    expect(&scratch, INSPECT("dp4.xml", "--weight", "daed->eat=1", "--eval"), 1, "\"dead\"");
+    expect(&scratch, INSPECT("dp4.xml", "--weight", "dead->eat=101", "--eval"), 1, "-100 to 100");
+    expect(&scratch, INSPECT("dp4.xml", "--input", "compny=1", "--eval"), 1, "\"company\"");
+    scratch_free(&scratch);
+}
+
+TEST(tables_and_rules_give_the_whole_behaviour) {
+    Scratch scratch = folder_with_blocks();
+    expect(&scratch, INSPECT("dp4.xml", "--net", "stb", "--table"), 0,
+           "different,bigger,related,dead,block,winners,margin\n0,0,0,0,21,block,21\n");
+    expect(&scratch, INSPECT("dp4.xml", "--net", "stb", "--table"), 0, "\n1,1,1,1,-9,,9\n");
+    expect(&scratch, INSPECT("dp4.xml", "--table"), 0, ",toward|away|none,0\n");
+    expect(&scratch, INSPECT("dp4.xml", "--net", "stb", "--table", "--json"), 0, "\"block\": -9");
+    expect(&scratch, INSPECT("dp3.xml", "--rules"), 0,
+           "block if different, or if bigger and dead\notherwise none\n");
+    expect(&scratch, INSPECT("dp3.xml", "--net", "stb", "--rules", "--json"), 0, "\"rows\": 20");
+    expect(&scratch, INSPECT("scout.xml", "--table", "--save", "new.xml"), 1, "curves");
+    expect(&scratch, INSPECT("dp3.xml", "--table", "--rules"), 2, "does not go with");
+    expect(&scratch, INSPECT("--rules"), 2, "needs a creature file");
+    assert_int_equal(scratch_count(&scratch), 3);
+    scratch_free(&scratch);
+}
+
 TEST(only_the_opened_file_is_replaced_without_force) {
     Scratch scratch = folder_with_scout();
     expect(&scratch, INSPECT("scout.xml", "--weight", "Eye.green->Tail=4", "--save", "./scout.xml"),
@@ -148,6 +214,9 @@ TEST(each_bad_input_gets_its_cause_and_status_and_writes_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(eval_gives_the_outputs_for_inputs_weights_and_steps),
+        cmocka_unit_test(eval_gives_the_worked_values_of_blocks),
+        cmocka_unit_test(without_net_a_name_finds_its_network),
+        cmocka_unit_test(tables_and_rules_give_the_whole_behaviour),
         cmocka_unit_test(only_the_opened_file_is_replaced_without_force),
         cmocka_unit_test(index_picks_from_a_population),
         cmocka_unit_test(a_recording_gives_creatures_and_genotypes),
