@@ -124,36 +124,55 @@ static void add_note(Builder *builder, const char *text) {
 
 static const char *weight_color(double weight) {
     if (weight == 0) {
-        return "#999999";
+        return "#cccccc";
     }
     return weight > 0 ? POSITIVE : NEGATIVE;
 }
 
 // Only an HTML label can have a ground of its own, and so lie on its edge.
-static void set_boxed_label(const Builder *builder, Agedge_t *edge, const char *number,
+static void set_boxed_label(const Builder *builder, Agedge_t *edge, const char *text,
                             const char *color) {
-    char *table = string_printf("<table bgcolor='white' color='%s' cellborder='0' cellspacing='0' "
-                                "cellpadding='1'><tr><td>%s</td></tr></table>",
-                                color, number);
-    agsafeset(edge, (char[]){"label"}, agstrdup_html(builder->graph, table), (char[]){""});
-    free(table);
+    Text table = {0};
+    text_printf(
+        &table,
+        "<table bgcolor='white' color='%s' cellborder='0' cellspacing='0' cellpadding='1'><tr><td>",
+        color);
+    for (const char *next = text; *next != '\0'; next++) {
+        if (strchr("<>&", *next) != NULL) {
+            text_printf(&table, "&#%d;", *next);
+        } else {
+            text_append_char(&table, *next);
+        }
+    }
+    text_append(&table, "</td></tr></table>");
+    agsafeset(edge, (char[]){"label"}, agstrdup_html(builder->graph, table.bytes), (char[]){""});
+    text_free(&table);
 }
 
-static void add_weight(Builder *builder, Agedge_t *edge, Vector at, double weight) {
-    const NumberText label = link_label(weight);
+static void add_weight(Builder *builder, Agedge_t *edge, const Network *network,
+                       const NetworkLayout *layout, size_t index) {
+    const Link *link = &network->links.items[index];
+    const Vector at = layout->links[index].label;
+    char *label =
+        string_printf("%s%s%s", layout->fanned ? network->nodes.items[link->from].name : "",
+                      layout->fanned ? ": " : "", link_label(link->weight).text);
     if (builder->use == DIAGRAM_AS_SOURCE) {
-        set_boxed_label(builder, edge, label.text, weight_color(weight));
+        set_boxed_label(builder, edge, label, weight_color(link->weight));
         set_point(builder, edge, "lp", at);
-        return;
+    } else {
+        const double height = METRICS.label_height - 1;
+        const double least_width = layout->fanned ? layout->metrics.label_width : height + 2;
+        Agnode_t *node =
+            add_node(builder, "weight", "box", at,
+                     maths_max(layout_text_width(label, SMALL_TEXT) + 4, least_width), height);
+        set_label(node, label, "");
+        set(node, "style", "rounded,filled");
+        set(node, "fillcolor", "#ffffff");
+        set(node, "color", weight_color(link->weight));
+        set(node, "fontcolor", link->weight != 0 ? "#000000" : "#777777");
+        set_number(node, "fontsize", SMALL_TEXT);
     }
-    const double height = METRICS.label_height - 1;
-    const double width = maths_max(layout_text_width(label.text, SMALL_TEXT) + 4, height + 2);
-    Agnode_t *node = add_node(builder, "weight", "box", at, width, height);
-    set(node, "label", label.text);
-    set(node, "style", "rounded,filled");
-    set(node, "fillcolor", "#ffffff");
-    set(node, "color", weight_color(weight));
-    set_number(node, "fontsize", SMALL_TEXT);
+    free(label);
 }
 
 static void set_route(const Builder *builder, Agedge_t *edge, const NetworkLayout *layout,
@@ -182,8 +201,11 @@ static size_t add_links(Builder *builder, const Network *network, const NetworkL
         set(edge, "color", weight_color(link->weight));
         set(edge, "style", link->weight < 0 ? "dashed" : "solid");
         set_number(edge, "penwidth", 0.5 * link_line_width(link->weight, largest));
+        if (layout->fanned) { // its links share one arrow
+            set(edge, "fillcolor", MUTED);
+        }
         if (layout->links[i].labelled) {
-            add_weight(builder, edge, layout->links[i].label, link->weight);
+            add_weight(builder, edge, network, layout, i);
         } else {
             unlabelled++;
         }
@@ -191,12 +213,18 @@ static size_t add_links(Builder *builder, const Network *network, const NetworkL
     return unlabelled;
 }
 
+// A threshold of 0 still bars what scores no more.
+static bool shows_property(const Node *node, size_t kind) {
+    const NodeProperty *property = &node->properties[kind];
+    return property->name != NULL && (property->value != 0 || kind == PROPERTY_THRESHOLD);
+}
+
 // A node's own numbers, such as "constant 1", go under its name.
 static void add_properties(Agnode_t *added, const Node *node) {
     Text lines = {0};
     for (size_t kind = 0; kind < PROPERTY_COUNT; kind++) {
         const NodeProperty *property = &node->properties[kind];
-        if (property->name != NULL && property->value != 0) {
+        if (shows_property(node, kind)) {
             text_printf(&lines, "\\n%s %s", property->name, link_label(property->value).text);
         }
     }
@@ -210,8 +238,7 @@ static LayoutMetrics metrics_for(const Network *network) {
     for (size_t i = 0; i < network->nodes.count; i++) {
         double lines = 1;
         for (size_t kind = 0; kind < PROPERTY_COUNT; kind++) {
-            const NodeProperty *property = &network->nodes.items[i].properties[kind];
-            if (property->name != NULL && property->value != 0) {
+            if (shows_property(&network->nodes.items[i], kind)) {
                 lines++;
                 metrics.cell_height = maths_max(metrics.cell_height, 15 * lines);
                 metrics.cell_least_width = 80;
@@ -221,10 +248,47 @@ static LayoutMetrics metrics_for(const Network *network) {
     return metrics;
 }
 
+// A line for each situation, with a column for each switch and one for the choice.
+static void add_table(Builder *builder, const Network *network) {
+    double width = 0;
+    size_t switches = 0;
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        width = maths_max(width,
+                          layout_text_width(network->nodes.items[i].name, METRICS.text_size) + 12);
+        switches += network->nodes.items[i].role == NODE_SWITCH;
+    }
+    const double height = METRICS.input_height;
+    PlacedNode cell = {.width = width, .height = height, .shape = NODE_SHAPE_BOX};
+    builder->origin.y += 4;
+    for (size_t row = 0; row <= (size_t)1 << switches; row++, builder->origin.y += height) {
+        const char *choice = "choice";
+        size_t column = 0;
+        for (size_t i = 0; i < network->nodes.count; i++) {
+            const Node *node = &network->nodes.items[i];
+            if (node->role == NODE_SWITCH) {
+                const char *value = ((row - 1) >> column & 1) != 0 ? "yes" : "no";
+                cell.centre = (Vector){((double)column++ + 0.5) * width, height / 2};
+                set(add_shape(builder, "cell", &cell, row == 0 ? node->name : value), "fillcolor",
+                    row == 0 ? "#dddddd" : "#ffffff");
+            } else if (row > 0 && (node->truth_table >> (row - 1) & 1) != 0) {
+                choice = node->name;
+            }
+        }
+        cell.centre = (Vector){((double)column + 0.5) * width, height / 2};
+        set(add_shape(builder, "cell", &cell, choice), "fillcolor",
+            row == 0 ? "#dddddd" : "#f2f2f2");
+    }
+    builder->origin.y += 12;
+}
+
 static void add_network(Builder *builder, const Network *network) {
     char *heading = string_printf("%s: %s", network->name, network->purpose);
     add_text_line(builder, heading, METRICS.text_size);
     free(heading);
+    if (network_is_table(network)) {
+        add_table(builder, network);
+        return;
+    }
 
     NetworkLayout layout = network_layout_new(network, metrics_for(network));
     builder->origin = (Vector){-layout.bounds.left, builder->origin.y + 8 - layout.bounds.top};
@@ -294,10 +358,14 @@ Agraph_t *diagram_graph(const Diagram *diagram, DiagramUse use) {
     Builder builder = {.graph = agopen((char[]){"network"}, Agdirected, NULL), .use = use};
     set_defaults(builder.graph);
     add_text_line(&builder, diagram->title, TITLE_SIZE);
+    bool has_drawing = false;
     for (size_t i = 0; i < diagram->network_count; i++) {
+        has_drawing |= !network_is_table(&diagram->networks[i]);
         add_network(&builder, &diagram->networks[i]);
     }
-    add_legend(&builder);
+    if (has_drawing) {
+        add_legend(&builder);
+    }
     if (use == DIAGRAM_AS_PIXELS) {
         const double inches = maths_max(builder.right, builder.origin.y) / POINTS_IN_INCH;
         set_number(builder.graph, "dpi",

@@ -11,7 +11,27 @@ typedef struct Sample {
     size_t link;
 } Sample;
 
+// Points along all the links, from the top down.
 typedef LIST(Sample) Samples;
+
+static int compare_heights(const void *first, const void *second) {
+    const double a = ((const Sample *)first)->point.y;
+    const double b = ((const Sample *)second)->point.y;
+    return (a > b) - (a < b);
+}
+
+static size_t first_below(const Samples *samples, double y) {
+    size_t low = 0;
+    for (size_t high = samples->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (samples->items[middle].point.y < y) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
 
 static bool boxes_meet(Box a, Box b, double margin) {
     return a.left < b.right + margin && b.left < a.right + margin && a.top < b.bottom + margin &&
@@ -26,6 +46,9 @@ static Samples sample_links(const NetworkLayout *layout) {
             const Vector point = layout_link_point(layout, link, (double)i / (double)count);
             LIST_PUSH(&samples, (Sample){point, link});
         }
+    }
+    if (samples.count > 0) {
+        qsort(samples.items, samples.count, sizeof *samples.items, compare_heights);
     }
     return samples;
 }
@@ -54,27 +77,27 @@ static double confusion(const NetworkLayout *layout, const Samples *samples, siz
     const Vector label = layout->links[link].label;
     const double reach_x = layout->metrics.label_width * 0.7;
     const double reach_y = layout->metrics.label_height;
-    double sum = 0;
-    double worst = 0;
-    for (size_t i = 0; i < samples->count; i++) {
+    double worst[LAYOUT_MOST_ROUTED_LINKS] = {0};
+    const size_t end = first_below(samples, label.y + reach_y);
+    for (size_t i = first_below(samples, label.y - reach_y); i < end; i++) {
         const Sample *sample = &samples->items[i];
         const double dx = fabs(sample->point.x - label.x);
         if (dx < reach_x && sample->link != link) {
             const double distance =
                 maths_max(dx / reach_x, fabs(sample->point.y - label.y) / reach_y);
-            worst = maths_max(worst, 1 - distance);
+            worst[sample->link] = maths_max(worst[sample->link], 1 - distance);
         }
-        if (i + 1 == samples->count || samples->items[i + 1].link != sample->link) {
-            sum += worst;
-            worst = 0;
-        }
+    }
+    double sum = 0;
+    for (size_t i = 0; i < layout->link_count; i++) {
+        sum += worst[i];
     }
     return sum;
 }
 
 static void place_label(NetworkLayout *layout, const Samples *samples, size_t link) {
     PlacedLink *placed = &layout->links[link];
-    Vector best = placed->label;
+    double best = placed->along;
     double least = (double)INFINITY;
     // From the middle outward, so that the search can stop once nothing better can come.
     for (int i = 0; i < CANDIDATES; i++) {
@@ -89,16 +112,18 @@ static void place_label(NetworkLayout *layout, const Samples *samples, size_t li
             const double cost = penalty + confusion(layout, samples, link);
             if (cost < least) {
                 least = cost;
-                best = placed->label;
+                best = 0.5 + off_centre;
             }
         }
     }
-    placed->label = best;
+    placed->along = best;
+    placed->label = layout_link_point(layout, link, best);
     placed->labelled = isfinite(least);
 }
 
 void layout_place_labels(NetworkLayout *layout) {
     for (size_t i = 0; i < layout->link_count; i++) {
+        layout->links[i].along = 0.5;
         layout->links[i].label = layout_link_point(layout, i, 0.5);
     }
     if (layout->link_count > LAYOUT_MOST_ROUTED_LINKS) {

@@ -102,9 +102,7 @@ static Vector *place_ports(const Network *network, const Slots *slots, const Net
     return ports;
 }
 
-// Adds a curve that is level at both ends. Each reach is how far its control point lies to the
-// right.
-static void curve_to(NetworkLayout *layout, Vector end, double start_reach, double end_reach) {
+void layout_curve_to(NetworkLayout *layout, Vector end, double start_reach, double end_reach) {
     const Vector start = layout->points.items[layout->points.count - 1];
     LIST_PUSH(&layout->points, (Vector){start.x + start_reach, start.y});
     LIST_PUSH(&layout->points, (Vector){end.x + end_reach, end.y});
@@ -113,7 +111,7 @@ static void curve_to(NetworkLayout *layout, Vector end, double start_reach, doub
 
 static void glide_to(NetworkLayout *layout, Vector end) {
     const double reach = (end.x - layout->points.items[layout->points.count - 1].x) * 0.42;
-    curve_to(layout, end, reach, -reach);
+    layout_curve_to(layout, end, reach, -reach);
 }
 
 // A U-turn that bulges to the side -1 (left) or 1.
@@ -122,7 +120,7 @@ static void turn_to(NetworkLayout *layout, Vector end, double side) {
     const double bulge = maths_min(layout->metrics.text_size + fabs(end.y - start.y) * 0.3,
                                    1.2 * layout->metrics.label_width);
     const double x = side * (maths_max(side * start.x, side * end.x) + bulge);
-    curve_to(layout, end, x - start.x, x - end.x);
+    layout_curve_to(layout, end, x - start.x, x - end.x);
 }
 
 static void route_forward(NetworkLayout *layout, const Slot *lanes, size_t lane_count,
@@ -161,23 +159,33 @@ static void route(NetworkLayout *layout, const Link *link, const Slot *lanes, si
                                  (source->height + layout->metrics.text_size) / 2};
         route_back(layout, &above, 1, bands, end);
     } else {
-        curve_to(layout, end, 3 * layout->metrics.label_width, -3 * layout->metrics.label_width);
+        layout_curve_to(layout, end, 3 * layout->metrics.label_width,
+                        -3 * layout->metrics.label_width);
     }
 }
 
 // Links that join the same two nodes in one curve sag apart, to make room for their labels.
-static void part_from_doubles(const Network *network, NetworkLayout *layout, size_t index) {
-    const Link *link = &network->links.items[index];
-    double sag = 0;
-    for (size_t i = 0; i < network->links.count; i++) {
-        const Link *other = &network->links.items[i];
-        if (i != index && other->from == link->from && other->to == link->to) {
-            sag += (i < index ? 0.7 : -0.7) * layout->metrics.label_height;
+static void part_doubles(const Network *network, NetworkLayout *layout) {
+    const size_t count = network->links.count;
+    Ranked *order = NEW_ARRAY(Ranked, count);
+    for (size_t i = 0; i < count; i++) {
+        const Link *link = &network->links.items[i];
+        order[i] = (Ranked){.group = link->from * layout->node_count + link->to, .index = i};
+    }
+    ranked_sort(order, count);
+    for (size_t first = 0, end; first < count; first = end) {
+        end = ranked_group_end(order, count, first);
+        for (size_t i = first; i < end; i++) {
+            const PlacedLink *placed = &layout->links[order[i].index];
+            const double sag =
+                0.7 * layout->metrics.label_height * ((double)(i - first) - (double)(end - 1 - i));
+            if (placed->point_count == 4) {
+                layout->points.items[placed->first_point + 1].y += sag;
+                layout->points.items[placed->first_point + 2].y += sag;
+            }
         }
     }
-    Vector *points = &layout->points.items[layout->links[index].first_point];
-    points[1].y += sag;
-    points[2].y += sag;
+    free(order);
 }
 
 void layout_route_links(const Network *network, const Slots *slots, NetworkLayout *layout,
@@ -196,10 +204,8 @@ void layout_route_links(const Network *network, const Slots *slots, NetworkLayou
               slots->first_lane[i + 1] - slots->first_lane[i], bands,
               (Vector){tips[i].x - layout->metrics.arrow_length, tips[i].y});
         placed->point_count = layout->points.count - placed->first_point;
-        if (placed->point_count == 4) {
-            part_from_doubles(network, layout, i);
-        }
     }
+    part_doubles(network, layout);
     free(bands);
     free(starts);
     free(tips);

@@ -24,6 +24,14 @@ void layout_route_links(const Network *network, const Slots *slots, NetworkLayou
                         size_t column_count);
 void layout_place_labels(NetworkLayout *layout);
 
+// In place of all those steps, for the networks that it suits.
+bool layout_suits_fans(const Network *network);
+void layout_in_fans(const Network *network, NetworkLayout *layout);
+
+// Adds a curve that is level at both ends. Each reach is how far its control point lies to the
+// right.
+void layout_curve_to(NetworkLayout *layout, Vector end, double start_reach, double end_reach);
+
 // For sorting things from top to bottom within groups; `index` settles ties.
 typedef struct Ranked {
     size_t group;

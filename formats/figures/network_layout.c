@@ -91,6 +91,15 @@ static Box measure_bounds(const NetworkLayout *layout) {
     return bounds;
 }
 
+static void lay_out_in_layers(const Network *network, NetworkLayout *layout) {
+    const size_t column_count = layout_assign_columns(network, layout->nodes);
+    Slots slots = layout_stack_columns(network, layout, column_count);
+    layout_route_links(network, &slots, layout, column_count);
+    layout_place_labels(layout);
+    LIST_FREE(&slots.all);
+    free(slots.first_lane);
+}
+
 NetworkLayout network_layout_new(const Network *network, LayoutMetrics metrics) {
     NetworkLayout layout = {.metrics = metrics,
                             .node_count = network->nodes.count,
@@ -98,14 +107,41 @@ NetworkLayout network_layout_new(const Network *network, LayoutMetrics metrics) 
                             .nodes = NEW_ARRAY(PlacedNode, network->nodes.count),
                             .links = NEW_ARRAY(PlacedLink, network->links.count)};
     size_nodes(network, &layout);
-    const size_t column_count = layout_assign_columns(network, layout.nodes);
-    Slots slots = layout_stack_columns(network, &layout, column_count);
-    layout_route_links(network, &slots, &layout, column_count);
-    layout_place_labels(&layout);
+    if (layout_suits_fans(network)) {
+        layout_in_fans(network, &layout);
+    } else {
+        lay_out_in_layers(network, &layout);
+    }
     layout.bounds = measure_bounds(&layout);
-    LIST_FREE(&slots.all);
-    free(slots.first_lane);
     return layout;
+}
+
+static void shift_points(Vector *points, size_t count, Vector by) {
+    for (size_t i = 0; i < count; i++) {
+        points[i] = (Vector){points[i].x + by.x, points[i].y + by.y};
+    }
+}
+
+void layout_move_node(NetworkLayout *layout, const Network *network, size_t node, Vector centre) {
+    const Vector by = {centre.x - layout->nodes[node].centre.x,
+                       centre.y - layout->nodes[node].centre.y};
+    layout->nodes[node].centre = centre;
+    for (size_t i = 0; i < layout->link_count; i++) {
+        const Link *link = &network->links.items[i];
+        PlacedLink *placed = &layout->links[i];
+        Vector *points = &layout->points.items[placed->first_point];
+        if (link->from == node) {
+            shift_points(points, 2, by);
+        }
+        if (link->to == node) {
+            // A fan or a loop goes with its node.
+            const size_t moved = layout->fanned || link->from == node ? placed->point_count - 2 : 2;
+            shift_points(points + placed->point_count - moved, moved, by);
+            shift_points(&placed->tip, 1, by);
+        }
+        placed->label = layout_link_point(layout, i, placed->along);
+    }
+    layout->bounds = measure_bounds(layout);
 }
 
 void network_layout_free(NetworkLayout *layout) {
@@ -130,8 +166,11 @@ Vector layout_link_point(const NetworkLayout *layout, size_t link, double along)
     const size_t curves = placed->point_count / 3;
     const double place = along * (double)curves;
     const size_t curve = (size_t)maths_clamp(place, 0, (double)curves - 1);
-    const Vector *p = &layout->points.items[placed->first_point + 3 * curve];
-    const double t = place - (double)curve;
+    return layout_curve_point(&layout->points.items[placed->first_point + 3 * curve],
+                              place - (double)curve);
+}
+
+Vector layout_curve_point(const Vector *p, double t) {
     const double s = 1 - t;
     const double a = s * s * s;
     const double b = 3 * s * s * t;

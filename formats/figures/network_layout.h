@@ -37,6 +37,7 @@ typedef struct PlacedLink {
     size_t first_point, point_count;
     Vector tip;    // of the arrow, which points right
     Vector label;  // a point on the curve
+    double along;  // where that is, as for layout_link_point()
     bool labelled; // a label there covers no node and no other label
 } PlacedLink;
 
@@ -47,6 +48,8 @@ typedef struct NetworkLayout {
     PlacedLink *links;
     LIST(Vector) points;
     Box bounds;
+    // The links into each output line up before it. Their labels are wider, to name the source too.
+    bool fanned;
 } NetworkLayout;
 
 // With more links than this, they take the short way behind nodes and get no labels.
@@ -54,11 +57,15 @@ enum { LAYOUT_MOST_ROUTED_LINKS = 160 };
 
 NetworkLayout network_layout_new(const Network *network, LayoutMetrics metrics);
 void network_layout_free(NetworkLayout *layout);
+// Its links and their labels follow, and may then cover others.
+void layout_move_node(NetworkLayout *layout, const Network *network, size_t node, Vector centre);
 
 Box layout_node_box(const NetworkLayout *layout, size_t node);
 Box layout_label_box(const NetworkLayout *layout, size_t link);
 // `along` runs from 0 at the source to 1 at the arrow.
 Vector layout_link_point(const NetworkLayout *layout, size_t link, double along);
+// The same on one curve of four points.
+Vector layout_curve_point(const Vector *p, double t);
 // Each gives what is at a point, or NOT_FOUND. A link is found by its label, or else as the nearest
 // curve within `slack`.
 size_t layout_node_at(const NetworkLayout *layout, Vector point);

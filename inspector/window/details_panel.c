@@ -1,12 +1,20 @@
-// The right panel: the body, the selected link or node, and the outputs.
-#include "inspector/evaluation_text.h"
+// The right panel: the body, and either the genome or the selection and the outputs.
+#include "inspector/genome/genome_panel.h"
 #include "inspector/window/inspector.h"
 #include "inspector/window/network_painter.h"
 #include "inspector/window/value_row.h"
 
 #include <math.h>
 
-enum { PORTRAIT_HEIGHT = 160, GAUGE_HEIGHT = 4, SELECTION_HEIGHT = 180, DIGITS = 5 };
+enum {
+    PORTRAIT_HEIGHT = 150,
+    MOST_TARGETS_IN_MENU = 16,
+    GAUGE_HEIGHT = 4,
+    SELECTION_HEIGHT = 224,
+    DIGITS = 5
+};
+
+const char *const SIDE_NAMES[SIDE_COUNT] = {"Selection", "Genome"};
 
 static UiRange field_range(Range legal) {
     return (UiRange){legal.low, legal.high, legal.step};
@@ -75,11 +83,14 @@ static void show_property(Inspector *inspector, Rect *area, NodePropertyKind kin
     }
     const Node *opened = document_opened_node(inspector->document, inspector->network, node);
     const double former = opened != NULL ? opened->properties[kind].value : 0;
-    const double reach = maths_max(1, 2 * fabs(former));
+    const double reach = maths_max(maths_max(1, 20 * property.legal.step), 2 * fabs(former));
+    static const char *const TIPS[PROPERTY_COUNT] = {
+        [PROPERTY_BIAS] = "Added to the sum of the node's links",
+        [PROPERTY_NOISE] = "The most that chance adds to the node",
+        [PROPERTY_THRESHOLD] = "It is chosen only with a score above this"};
     const ValueRow row = {.name = property.name,
                           .label = property.name,
-                          .tip = kind == PROPERTY_BIAS ? "Added to the sum of the node's links"
-                                                       : "The most that chance adds to the node",
+                          .tip = TIPS[kind],
                           .legal = field_range(property.legal),
                           .usual = {maths_max(-reach, property.legal.low),
                                     maths_min(reach, property.legal.high),
@@ -98,6 +109,57 @@ static void show_property(Inspector *inspector, Rect *area, NodePropertyKind kin
     }
     if (opened != NULL && former != value) {
         show_former_value(inspector->ui, area, former);
+    }
+}
+
+// A menu would be too long for a large network, where the target's name is typed.
+static size_t choose_target(Inspector *inspector, Rect rect) {
+    const Network *network = inspector_network(inspector);
+    LIST(const char *) names = {0};
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        if (node_is_computed(&network->nodes.items[i])) {
+            LIST_PUSH(&names, network->nodes.items[i].name);
+        }
+    }
+    const UiControl control = {
+        .name = "link-to", .label = "Link to\u2026", .tip = "Add a link from this node"};
+    const char *name = NULL;
+    if (names.count <= MOST_TARGETS_IN_MENU) {
+        const size_t chosen =
+            ui_menu(inspector->ui, rect, control, (UiChoices){names.items, names.count});
+        name = chosen < names.count ? names.items[chosen] : NULL;
+    } else {
+        const UiTyped typed = ui_text_field(inspector->ui, rect, control, "");
+        name = typed.entered ? typed.text : NULL;
+    }
+    Diagnostics diagnostics = {0};
+    const size_t target =
+        name != NULL ? network_require_node(network, name, &diagnostics) : NOT_FOUND;
+    if (diagnostics.count > 0) {
+        ui_toast_diagnostics(inspector->ui, &diagnostics);
+    }
+    LIST_FREE(&names);
+    return target;
+}
+
+static void show_actions(Inspector *inspector, Rect row) {
+    Ui *ui = inspector->ui;
+    const Item selected = inspector->selected;
+    const Network *network = inspector_network(inspector);
+    const bool removable =
+        selected.kind == ITEM_LINK || inspector_part_of(inspector, selected) != NOT_FOUND;
+    if (removable && ui_button_right(ui, &row,
+                                     (UiControl){.name = "remove",
+                                                 .label = "Remove",
+                                                 .tip = "Remove the selected link or part"})) {
+        inspector_remove_selected(inspector);
+    } else if (selected.kind == ITEM_NODE &&
+               !node_is_output(&network->nodes.items[selected.index]) &&
+               !network_is_table(network)) {
+        const size_t target = choose_target(inspector, rect_cut_left(&row, 130));
+        if (target != NOT_FOUND) {
+            inspector_draw_link(inspector, selected.index, target);
+        }
     }
 }
 
@@ -128,14 +190,28 @@ static void show_selection(Inspector *inspector, Rect *area) {
         show_link(inspector, area);
     } else if (inspector->selected.kind == ITEM_NODE) {
         show_node(inspector, area);
+    } else if (inspector->selected.kind == ITEM_RECORD) {
+        const RecordKind *kind =
+            genome_kind(document_genome(inspector->document), inspector->selected.index);
+        section_begin(inspector->ui, area, "Part");
+        show_title(inspector->ui, area, kind->name);
+        section_note(inspector->ui, area, kind->help);
+    } else if (network_is_table(inspector_network(inspector))) {
+        section_begin(inspector->ui, area, "Nothing selected");
+        section_note(inspector->ui, area,
+                     "This network has no weights. Its genes are under Genome.");
     } else {
         section_begin(inspector->ui, area, "Nothing selected");
         section_note(inspector->ui, area,
                      "Click a link, and then type, drag or scroll its weight. Click a node to see "
-                     "what it does.");
+                     "what it does, and drag from its + to add a link.");
         section_note(inspector->ui, area,
                      "Blue links are positive; orange, dashed ones are negative. Wider links weigh "
                      "more. Pale ones carry nothing now.");
+    }
+    if (inspector->selected.kind != ITEM_NONE) {
+        rect_cut_top(area, UI_GAP / 2.0);
+        show_actions(inspector, rect_cut_top(area, UI_CONTROL_HEIGHT));
     }
     rect_cut_top(area, maths_max(0, SELECTION_HEIGHT - (area->y - top)));
 }
@@ -153,23 +229,49 @@ static void show_outputs(Inspector *inspector, Rect *area) {
             rect_cut_top(area, UI_GAP);
         }
     }
-    Text contest = {0};
-    contest_describe(network, result, &contest);
-    if (contest.length > 0) {
-        show_title(ui, area, text_string(&contest));
+}
+
+static void show_add_cell(Inspector *inspector, Rect row) {
+    char *label = string_printf("Add a %s", inspector->cell.name);
+    Diagnostics diagnostics = {0};
+    if (ui_button(inspector->ui, row,
+                  (UiControl){.name = "add-cell", .label = label, .icon = UI_ICON_PLUS}) &&
+        !inspector_add_cell(inspector, &diagnostics)) {
+        ui_toast_diagnostics(inspector->ui, &diagnostics);
     }
-    text_free(&contest);
+    diagnostics_free(&diagnostics);
+    free(label);
 }
 
 void details_panel_show(Inspector *inspector, Rect rect) {
     Ui *ui = inspector->ui;
-    Rect area = ui_scroll_begin(ui, ui_panel(ui, rect, UI_EDGE_LEFT), "details");
+    ui_panel(ui, rect, UI_EDGE_LEFT);
+    Rect inside = rect_inset(rect, UI_PADDING, UI_GAP);
+    size_t side = inspector->side;
+    ui_tabs(ui, rect_cut_top(&inside, UI_CONTROL_HEIGHT), (UiControl){.name = "panel"},
+            (UiChoices){SIDE_NAMES, SIDE_COUNT}, &side);
+    inspector->side = (SideTab)side;
+    rect_cut_top(&inside, UI_GAP);
     if (document_genome(inspector->document)->world->genome.portrait != NULL) {
-        portrait_show(inspector, rect_cut_top(&area, maths_min(PORTRAIT_HEIGHT, rect.height / 5)));
-        rect_cut_top(&area, UI_GAP);
+        const double height =
+            inspector->cell.name != NULL ? PORTRAIT_HEIGHT : PORTRAIT_HEIGHT / 2.0;
+        portrait_show(inspector, rect_cut_top(&inside, maths_min(height, rect.height / 4)));
+        rect_cut_top(&inside, UI_GAP);
+        inspector_follow_wiring(inspector);
     }
+    if (inspector->side == SIDE_GENOME || inspector_network(inspector) == NULL) {
+        genome_panel_show(inspector, inside);
+        return;
+    }
+    if (inspector->cell.name != NULL) {
+        show_add_cell(inspector, rect_cut_bottom(&inside, UI_CONTROL_HEIGHT));
+        rect_cut_bottom(&inside, UI_GAP);
+    }
+    Rect area = ui_scroll_begin(ui, inside, "details");
     show_selection(inspector, &area);
-    ui_separator(ui, rect_cut_top(&area, UI_PADDING));
-    show_outputs(inspector, &area);
+    if (inspector_network(inspector) != NULL) {
+        ui_separator(ui, rect_cut_top(&area, UI_PADDING));
+        show_outputs(inspector, &area);
+    }
     ui_scroll_end(ui, area);
 }

@@ -1,8 +1,59 @@
-// The left panel: a control for each input.
+// The left panel: the networks, and a control for each input.
+#include "inspector/verdict.h"
 #include "inspector/window/inspector.h"
 #include "inspector/window/value_row.h"
 
-enum { MOST_STEPS_IN_WINDOW = 1000 }; // so that a slider stays smooth
+static void show_network_row(Inspector *inspector, Rect *area, size_t index) {
+    Ui *ui = inspector->ui;
+    const Network *network = &inspector->document->networks.items[index];
+    const UiStyle bold = {.font = UI_FONT_BOLD};
+    const UiStyle small = {.size = UI_TEXT_SMALL, .color = ui_theme(ui)->muted};
+    const double indent = maths_max(ui_text_width(ui, network->name, bold), 26) + UI_GAP;
+    const double height =
+        ui_paragraph_height(ui, area->width - 2 * UI_GAP - indent, network->purpose, small);
+    const Rect row = rect_cut_top(area, height + UI_PADDING);
+    char *name = string_printf("network/%s", network->name);
+    const char key[] = {(char)('1' + index), '\0'};
+    if (ui_row(ui, row,
+               (UiControl){.name = name,
+                           .key = index < 9 ? key : NULL,
+                           .selected = index == inspector->network})) {
+        inspector_show_network(inspector, index);
+    }
+    free(name);
+    Rect inside = rect_inset(row, UI_GAP, UI_PADDING / 2.0);
+    ui_label(ui, rect_cut_left(&inside, indent), network->name, bold);
+    ui_paragraph(ui, &inside, network->purpose, small);
+}
+
+static void show_networks(Inspector *inspector, Rect *area) {
+    section_begin(inspector->ui, area, "Networks");
+    for (size_t i = 0; i < inspector->document->networks.count; i++) {
+        show_network_row(inspector, area, i);
+    }
+    ui_mark(inspector->ui, "network", (Rect){0}, inspector_network(inspector)->name);
+    ui_separator(inspector->ui, rect_cut_top(area, UI_PADDING));
+}
+
+static void show_origin(const Inspector *inspector, Rect *area) {
+    const Document *document = inspector->document;
+    Text note = {0};
+    if (document->subject.decisions.count == 0) {
+        text_append(&note, "They start at rest.");
+    } else {
+        text_append(&note, document_is_as_in_run(document) ? "All is as in the run."
+                                                           : "Changed since the run.");
+        Text history = {0};
+        verdict_of_run(document, inspector->network, &history);
+        if (history.length > 0) {
+            text_printf(&note, " %s.", history.bytes);
+        }
+        text_free(&history);
+    }
+    ui_mark(inspector->ui, "origin", (Rect){0}, note.bytes);
+    section_note(inspector->ui, area, note.bytes);
+    text_free(&note);
+}
 
 static void show_input(Inspector *inspector, Rect *area, size_t index) {
     Ui *ui = inspector->ui;
@@ -44,6 +95,7 @@ static void show_steps(Inspector *inspector, Rect *area) {
 void inputs_panel_show(Inspector *inspector, Rect rect) {
     Ui *ui = inspector->ui;
     Rect inside = ui_panel(ui, rect, UI_EDGE_RIGHT);
+    show_networks(inspector, &inside);
     const bool sensed = inspector->document->subject.decisions.count > 0;
     Rect heading = section_begin(ui, &inside, "Inputs");
     if (ui_button_right(ui, &heading,
@@ -54,7 +106,6 @@ void inputs_panel_show(Inspector *inspector, Rect rect) {
                                     .icon = UI_ICON_RESET})) {
         document_reset_inputs(inspector->document, inspector->network);
     }
-    section_note(ui, &inside, sensed ? "They start as sensed in the run." : "They start at rest.");
 
     const Network *network = inspector_network(inspector);
     if (network_has_memory(network)) {
@@ -69,5 +120,7 @@ void inputs_panel_show(Inspector *inspector, Rect rect) {
             show_input(inspector, &area, i);
         }
     }
+    rect_cut_top(&area, UI_GAP);
+    show_origin(inspector, &area);
     ui_scroll_end(ui, area);
 }

@@ -5,6 +5,7 @@
 #include "inspector/window/network_painter.h"
 
 #include <math.h>
+#include <strings.h>
 
 const Network *inspector_network(const Inspector *inspector) {
     if (inspector->document == NULL) {
@@ -23,33 +24,100 @@ bool item_is(Item item, ItemKind kind, size_t index) {
 }
 
 static void lay_out(Inspector *inspector) {
-    Canvas *canvas = &inspector->canvas;
-    const Network *network = inspector_network(inspector);
-    network_layout_free(&canvas->layout);
-    if (network != NULL) {
-        canvas->layout = network_layout_new(network, PAINTER_METRICS);
-    }
-    canvas->wiring = inspector->document->wiring;
-    canvas->drags_weight = false;
-    inspector->selected = (Item){0};
+    const Document *document = inspector->document;
+    canvas_lay_out(&inspector->canvas, inspector_network(inspector));
+    inspector->canvas.wiring = document != NULL ? document->wiring : 0;
 }
 
 void inspector_show_network(Inspector *inspector, size_t network) {
     inspector->network = network;
     inspector->view_number++;
     inspector->canvas.steered = false;
+    inspector->selected = (Item){0};
+    inspector->record_count =
+        inspector->document != NULL ? document_genome(inspector->document)->records.count : 0;
     lay_out(inspector);
 }
 
 void inspector_follow_wiring(Inspector *inspector) {
-    if (inspector->canvas.wiring != inspector->document->wiring) {
+    const Document *document = inspector->document;
+    if (document == NULL) {
+        return;
+    }
+    const size_t record_count = document_genome(document)->records.count;
+    const ItemKind kind = inspector->selected.kind;
+    bool keeps_selection = kind != ITEM_RECORD || record_count == inspector->record_count;
+    inspector->record_count = record_count;
+    if (inspector->canvas.wiring != document->wiring) {
+        const size_t node_count = inspector->canvas.layout.node_count;
+        inspector->network = inspector->network < document->networks.count ? inspector->network : 0;
         lay_out(inspector);
+        keeps_selection &= kind == ITEM_RECORD ||
+                           (kind == ITEM_NODE && node_count == inspector->canvas.layout.node_count);
+    }
+    if (!keeps_selection) {
+        inspector->selected = (Item){0};
     }
 }
 
 uint64_t inspector_version(const Inspector *inspector) {
-    const uint64_t shown = hash_integer(inspector->view_number, inspector->document->revision);
+    const uint64_t shown =
+        hash_integer(hash_string(inspector->view_number, text_string(&inspector->search)),
+                     inspector->document->revision);
     return hash_integer(hash_integer(shown, inspector->selected.kind), inspector->selected.index);
+}
+
+void inspector_choose_tabs(Inspector *inspector) {
+    const Network *network = inspector_network(inspector);
+    const bool has_links = network != NULL && !network_is_table(network);
+    inspector->tab = has_links ? TAB_NETWORK : TAB_TABLE;
+    inspector->side = has_links ? SIDE_SELECTION : SIDE_GENOME;
+}
+
+void inspector_tidy(Inspector *inspector) {
+    canvas_forget_wishes(&inspector->canvas);
+    inspector->canvas.steered = false;
+    lay_out(inspector);
+}
+
+static bool name_holds(const Node *node, const char *text) {
+    const size_t length = strlen(text);
+    for (const char *rest = node->name; length > 0 && *rest != '\0'; rest++) {
+        if (strncasecmp(rest, text, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool inspector_node_is_found(const Inspector *inspector, const Node *node) {
+    return name_holds(node, text_string(&inspector->search));
+}
+
+bool inspector_find(Inspector *inspector, const char *text, Diagnostics *diagnostics) {
+    const Network *network = inspector_network(inspector);
+    const size_t count = network->nodes.count;
+    size_t found = network_find_node(network, text);
+    if (found == NOT_FOUND) {
+        const size_t first =
+            inspector->selected.kind == ITEM_NODE ? inspector->selected.index + 1 : 0;
+        for (size_t i = first; found == NOT_FOUND && i < first + count; i++) {
+            found = name_holds(&network->nodes.items[i % count], text) ? i % count : NOT_FOUND;
+        }
+    }
+    if (found == NOT_FOUND) {
+        return network_require_node(network, text, diagnostics) != NOT_FOUND;
+    }
+    inspector->selected = (Item){ITEM_NODE, found};
+    if (inspector->tab == TAB_NETWORK && !network_is_table(network)) {
+        canvas_reveal(&inspector->canvas, found);
+    }
+    return true;
+}
+
+void inspector_type_weight(Inspector *inspector) {
+    inspector->side = SIDE_SELECTION;
+    ui_focus(inspector->ui, "weight");
 }
 
 void inspector_set_weight(Inspector *inspector, double weight, EditKind kind) {
@@ -75,44 +143,4 @@ UiRange inspector_weight_range(const Inspector *inspector) {
     return (UiRange){.low = maths_max(-reach, legal.low),
                      .high = maths_min(reach, legal.high),
                      .step = legal.step > 0 ? legal.step : pow(10, floor(log10(reach)) - 2)};
-}
-
-static void show_creature(Inspector *inspector, int64_t tick, Id id) {
-    Diagnostics diagnostics = {0};
-    Subject subject;
-    if (subject_from_tick(inspector->document->subject.path, tick, id, &subject, &diagnostics)) {
-        document_free(inspector->document);
-        inspector->document = document_new(subject);
-        const bool has_same_network = inspector_network(inspector) != NULL;
-        inspector_show_network(inspector, has_same_network ? inspector->network : 0);
-        ui_focus(inspector->ui, NULL);
-    }
-    if (diagnostics.count > 0) {
-        ui_toast_diagnostics(inspector->ui, &diagnostics);
-    }
-}
-
-void inspector_depart(Inspector *inspector) {
-    const Departure departure = inspector->departure;
-    inspector->departure = (Departure){0};
-    if (departure.kind == DEPART_BY_CLOSING) {
-        ui_quit(inspector->ui);
-    } else if (departure.kind == DEPART_TO_CREATURE) {
-        show_creature(inspector, departure.tick, departure.id);
-    }
-}
-
-void inspector_ask_to_depart(Inspector *inspector, Departure departure) {
-    inspector->departure = departure;
-    if (document_has_unsaved_edits(inspector->document)) {
-        dialog_open(inspector, DIALOG_UNSAVED);
-    } else {
-        dialog_open(inspector, DIALOG_NONE);
-        inspector_depart(inspector);
-    }
-}
-
-void inspector_open_file(Inspector *inspector, const char *path, size_t index) {
-    inspector_ask_to_depart(
-        inspector, (Departure){.kind = DEPART_TO_FILE, .path = string_copy(path), .index = index});
 }

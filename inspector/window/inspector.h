@@ -10,8 +10,8 @@
 // take the Inspector and a Rect; and a CommandTable, whose calls are InspectorCalls.
 #pragma once
 
-#include "formats/figures/network_layout.h"
 #include "inspector/document.h"
+#include "inspector/window/canvas.h"
 #include "ui/command.h"
 #include "ui/ui.h"
 
@@ -61,20 +61,19 @@ typedef enum DialogKind {
 
 typedef struct Dialog {
     DialogKind kind;
-    char *path;       // the file name as typed so far
-    char *problem;    // why that name failed, or NULL
-    bool may_replace; // the problem is that the file exists
-    bool focused;     // its field has been given the focus
+    UiChooser *chooser; // for those that ask for a file
 } Dialog;
 
-typedef struct Canvas {
-    NetworkLayout layout;
-    uint64_t wiring; // the document's, when the layout was made
-    Camera camera;
-    bool steered;       // by the user; until then the camera keeps all in view
-    bool drags_weight;  // the present drag began on the selected link
-    double drag_weight; // its weight at that moment
-} Canvas;
+// The kind of part that is an inner node.
+typedef struct CellKind {
+    const char *name; // "brain cell"; NULL if the world has none
+    size_t kind;
+} CellKind;
+
+enum { MOST_STEPS_IN_WINDOW = 1000 }; // so that a slider stays smooth
+
+extern const char *const TAB_NAMES[TAB_COUNT];
+extern const char *const SIDE_NAMES[SIDE_COUNT];
 
 typedef struct Views Views;             // inspector/views/
 typedef struct GenomePanel GenomePanel; // inspector/genome/
@@ -92,6 +91,12 @@ typedef struct Inspector {
     GenomePanel *genome_panel;
     Start *start;
     Canvas canvas;
+    size_t record_count; // of the genome, when the selection was last checked
+    CellKind cell;
+    Text search;     // what stands in the search field
+    char *recording; // that the window was opened on, or NULL
+    UiConsole *console;
+    bool console_is_tall;
     Dialog dialog;
     Departure departure;
     uint64_t view_number; // rises when another creature or network is shown
@@ -120,12 +125,41 @@ void inspector_follow_wiring(Inspector *inspector);
 uint64_t inspector_version(const Inspector *inspector);
 bool item_is(Item item, ItemKind kind, size_t index);
 
+// Turns to the views that suit the network.
+void inspector_choose_tabs(Inspector *inspector);
+// Forgets how the user has arranged the picture.
+void inspector_tidy(Inspector *inspector);
+// Selects and shows the node of this name, or else the next whose name holds it.
+bool inspector_find(Inspector *inspector, const char *text, Diagnostics *diagnostics);
+bool inspector_node_is_found(const Inspector *inspector, const Node *node); // by the search field
+
+// Gives the focus to the field of the selected link's weight.
+void inspector_type_weight(Inspector *inspector);
 // Edits the selected link. A refusal shows in the window.
 void inspector_set_weight(Inspector *inspector, double weight, EditKind kind);
 double inspector_largest_opened_weight(const Inspector *inspector);
 // The span and the step of a slider for the selected link. Edits do not change them.
 UiRange inspector_weight_range(const Inspector *inspector);
 
+// Rewiring, in rewiring.c. What is added becomes the selection.
+
+CellKind cell_kind_of(const WorldType *world);
+bool inspector_add_cell(Inspector *inspector, Diagnostics *diagnostics);
+bool inspector_add_link(Inspector *inspector, size_t from, size_t to, double weight,
+                        Diagnostics *diagnostics);
+// The record of the part that a node or record is; else NOT_FOUND.
+size_t inspector_part_of(const Inspector *inspector, Item item);
+bool inspector_remove(Inspector *inspector, Item item, Diagnostics *diagnostics);
+// For the mouse: a refusal shows in the window. A link that exists is selected, and not doubled.
+void inspector_draw_link(Inspector *inspector, size_t from, size_t to);
+void inspector_remove_selected(Inspector *inspector);
+
+// Leaving the document, in departure.c.
+
+// Frees the present one, without asking. `document` may be NULL.
+void inspector_take_document(Inspector *inspector, Document *document);
+// Gives up a waiting departure.
+void inspector_stay(Inspector *inspector);
 // Asks first if there are unsaved edits.
 void inspector_ask_to_depart(Inspector *inspector, Departure departure);
 void inspector_depart(Inspector *inspector);
@@ -137,13 +171,20 @@ void inspector_open_file(Inspector *inspector, const char *path, size_t index);
 void toolbar_show(Inspector *inspector, Rect rect);
 void inputs_panel_show(Inspector *inspector, Rect rect);
 void details_panel_show(Inspector *inspector, Rect rect);
-void portrait_show(Inspector *inspector, Rect rect);
 void canvas_show(Inspector *inspector, Rect rect);
-void canvas_zoom(Inspector *inspector, double factor);
+// Zooming and the like. Cuts their room off the right of `*row`.
+void canvas_buttons_show(Inspector *inspector, Rect *row);
+void centre_show(Inspector *inspector, Rect rect);
+void stages_view_show(Inspector *inspector, Rect rect);
+// Cuts its room off the foot of `*area`.
+void command_line_show(Inspector *inspector, Rect *area);
 void dialog_show(Inspector *inspector);
 // Closes any other. DIALOG_NONE only closes.
 void dialog_open(Inspector *inspector, DialogKind kind);
 // Asks for a name if the creature has no file. A waiting departure follows a successful save.
 void inspector_save(Inspector *inspector);
+// Saves or exports, as a dialog of this kind would, and tells of success in the window.
+bool inspector_write(Inspector *inspector, DialogKind kind, const char *path, WriteMode mode,
+                     Diagnostics *diagnostics);
 // A line of the command language. Its reply or its error shows in the window.
-void inspector_run_command(Inspector *inspector, const char *line);
+bool inspector_run_command(Inspector *inspector, const char *line);

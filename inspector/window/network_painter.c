@@ -1,4 +1,4 @@
-#include "inspector/window/network_painter.h"
+#include "inspector/window/painter.h"
 
 #include "formats/figures/link_style.h"
 
@@ -13,19 +13,9 @@ const LayoutMetrics PAINTER_METRICS = {.text_size = 13,
                                        .label_height = 20,
                                        .arrow_length = 9};
 
-enum { LEAST_TEXT_SIZE = 5 };
-
-typedef struct Painter {
-    const Inspector *inspector;
-    Ui *ui;
-    const Theme *theme;
-    const Camera *camera;
-    const NetworkLayout *layout;
-    const Network *network;
-    const NetworkState *result;
-    double largest_weight, largest_carried;
-    Contest contest;
-} Painter;
+static bool is_switch(const Node *node) {
+    return node->role == NODE_SWITCH || node->role == NODE_TWIN;
+}
 
 static Painter painter_new(const Inspector *inspector) {
     Painter painter = {.inspector = inspector,
@@ -38,6 +28,12 @@ static Painter painter_new(const Inspector *inspector) {
     // Lowering the largest weight should thin that link, and not widen the others.
     painter.largest_weight =
         maths_max(link_largest_weight(painter.network), inspector_largest_opened_weight(inspector));
+    // A switch is clicked for its effect on the rest, which must then stay in sight.
+    const Item selected = inspector->selected;
+    painter.focus =
+        selected.kind == ITEM_NODE && !is_switch(&painter.network->nodes.items[selected.index])
+            ? selected.index
+            : NOT_FOUND;
     painter.contest = network_contest(painter.network, painter.result);
     for (size_t i = 0; i < painter.network->links.count; i++) {
         painter.largest_carried =
@@ -69,109 +65,18 @@ void paint_gauge(Ui *ui, Rect rect, const Node *node, double value) {
     }
 }
 
-static void paint_edit_dot(const Painter *painter, Vector centre) {
+void paint_edit_dot(const Painter *painter, Vector centre) {
     const double radius = maths_max(4 * painter->camera->zoom, 2.5);
     ui_disc(painter->ui, centre, radius + 1.5, painter->theme->canvas);
     ui_disc(painter->ui, centre, radius, painter_edit_color(painter->ui));
 }
 
-// Links.
-
-static Color weight_color(const Painter *painter, double weight) {
+Color painter_weight_color(const Painter *painter, double weight) {
     if (weight == 0) {
         return painter->theme->muted;
     }
     return weight > 0 ? painter->theme->positive : painter->theme->negative;
 }
-
-static double link_width(const Painter *painter, size_t link) {
-    const double width =
-        link_line_width(painter->network->links.items[link].weight, painter->largest_weight);
-    return maths_max(width * painter->camera->zoom, 0.6);
-}
-
-static cairo_t *trace_link(const Painter *painter, size_t link) {
-    cairo_t *cairo = ui_cairo(painter->ui);
-    const PlacedLink *placed = &painter->layout->links[link];
-    const Vector *points = &painter->layout->points.items[placed->first_point];
-    const Vector start = camera_to_screen(painter->camera, points[0]);
-    cairo_new_path(cairo);
-    cairo_move_to(cairo, start.x, start.y);
-    for (size_t i = 1; i < placed->point_count; i += 3) {
-        const Vector a = camera_to_screen(painter->camera, points[i]);
-        const Vector b = camera_to_screen(painter->camera, points[i + 1]);
-        const Vector end = camera_to_screen(painter->camera, points[i + 2]);
-        cairo_curve_to(cairo, a.x, a.y, b.x, b.y, end.x, end.y);
-    }
-    return cairo;
-}
-
-static void paint_halo(const Painter *painter, size_t link, double alpha) {
-    ui_set_color(painter->ui, color_with_alpha(painter->theme->text, alpha));
-    cairo_t *cairo = trace_link(painter, link);
-    cairo_set_line_width(cairo, link_width(painter, link) + 7);
-    cairo_stroke(cairo);
-}
-
-// A link is pale while it carries nothing, and strongest where it carries the most.
-static void paint_link(const Painter *painter, size_t link) {
-    const double weight = painter->network->links.items[link].weight;
-    const double carried = fabs(painter->result->carried[link]);
-    double strength = carried > 0 ? 0.7 + 0.3 * carried / painter->largest_carried : 0.42;
-    if (item_is(painter->inspector->selected, ITEM_LINK, link)) {
-        strength = maths_max(strength, 0.7);
-    }
-    ui_set_color(painter->ui,
-                 color_mix(painter->theme->canvas, weight_color(painter, weight), strength));
-    const double zoom = painter->camera->zoom;
-    const double width = link_width(painter, link);
-    cairo_t *cairo = trace_link(painter, link);
-    cairo_save(cairo);
-    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_BUTT);
-    cairo_set_line_width(cairo, width);
-    const double dash = maths_max(zoom, 0.6);
-    cairo_set_dash(cairo, (const double[]){8 * dash, 5 * dash}, weight < 0 ? 2 : 0, 0);
-    cairo_stroke(cairo);
-    cairo_restore(cairo);
-
-    const Vector tip = camera_to_screen(painter->camera, painter->layout->links[link].tip);
-    const double base = tip.x - (PAINTER_METRICS.arrow_length + 0.5) * zoom;
-    const double half = 3 * zoom + width / 2;
-    cairo_move_to(cairo, tip.x, tip.y);
-    cairo_line_to(cairo, base, tip.y - half);
-    cairo_line_to(cairo, base, tip.y + half);
-    cairo_fill(cairo);
-}
-
-static void paint_label(const Painter *painter, size_t link) {
-    Ui *ui = painter->ui;
-    const Inspector *inspector = painter->inspector;
-    const double zoom = painter->camera->zoom;
-    const double weight = painter->network->links.items[link].weight;
-    const bool selected = item_is(inspector->selected, ITEM_LINK, link);
-    const Vector centre = camera_to_screen(painter->camera, painter->layout->links[link].label);
-    const NumberText label = link_label(weight);
-    const UiStyle style = {.font = selected ? UI_FONT_BOLD : UI_FONT_REGULAR,
-                           .size = UI_TEXT_SMALL * zoom,
-                           .color = selected ? painter->theme->canvas : painter->theme->text,
-                           .align = UI_ALIGN_CENTRE};
-    Vector corner = centre;
-    if (style.size >= LEAST_TEXT_SIZE && (painter->layout->links[link].labelled || selected)) {
-        const Rect rect = rect_around(
-            centre, maths_max(ui_text_width(ui, label.text, style) + 10 * zoom, 26 * zoom),
-            (PAINTER_METRICS.label_height - 1) * zoom);
-        const Color color = weight_color(painter, weight);
-        ui_fill(ui, rect, rect.height / 2, selected ? color : painter->theme->canvas);
-        ui_outline(ui, rect, rect.height / 2, 1, color);
-        ui_text(ui, centre, label.text, style);
-        corner = (Vector){rect.x + rect.width, rect.y + zoom};
-    }
-    if (document_link_is_edited(inspector->document, inspector->network, link)) {
-        paint_edit_dot(painter, corner);
-    }
-}
-
-// Nodes.
 
 static cairo_t *trace_node(const Painter *painter, size_t node) {
     cairo_t *cairo = ui_cairo(painter->ui);
@@ -203,85 +108,103 @@ static void outline_node(const Painter *painter, size_t node, double width, Colo
     cairo_stroke(cairo);
 }
 
+// Whether it is a switch that is on, or a choice that wins.
+static bool is_lit(const Painter *painter, size_t node) {
+    return is_switch(&painter->network->nodes.items[node])
+               ? painter->result->values[node] != 0
+               : contest_is_won_by(painter->network, painter->result, painter->contest, node);
+}
+
+static void describe_value(const Node *node, double value, Text *out) {
+    const NodeProperty *threshold = &node->properties[PROPERTY_THRESHOLD];
+    if (is_switch(node)) {
+        text_append(out, value != 0 ? "true" : "false");
+        return;
+    }
+    text_append(out, link_label(value).text);
+    if (threshold->name != NULL) {
+        text_printf(out, " %s %s", value > threshold->value ? ">" : "\u2264",
+                    link_label(threshold->value).text);
+    }
+}
+
 // An input has name and value on one line; the other nodes have them one above the other.
 static void paint_node_content(const Painter *painter, size_t index, Rect rect) {
     Ui *ui = painter->ui;
     const Node *node = &painter->network->nodes.items[index];
     const double zoom = painter->camera->zoom;
     const double value = painter->result->values[index];
+    const bool lit = is_lit(painter, index);
+    const bool gauged = !is_switch(node) && node->role != NODE_CHOICE;
     const Vector centre = rect_centre(rect);
-    UiStyle name = {.size = PAINTER_METRICS.text_size * zoom};
-    UiStyle number = {.size = UI_TEXT_SMALL * zoom,
-                      .color = value != 0 ? painter->theme->text : painter->theme->muted};
+    const Color ink =
+        lit && node_is_output(node) ? painter->theme->on_accent : painter->theme->text;
+    UiStyle name = {UI_FONT_REGULAR, PAINTER_METRICS.text_size * zoom, ink, UI_ALIGN_CENTRE};
+    UiStyle number = {lit ? UI_FONT_BOLD : UI_FONT_REGULAR, UI_TEXT_SMALL * zoom,
+                      value != 0 || lit ? ink : painter->theme->muted, UI_ALIGN_CENTRE};
     Vector name_at = {centre.x, centre.y - 8 * zoom};
     Vector number_at = {centre.x, centre.y + 8 * zoom};
     Rect gauge = rect_around((Vector){centre.x, centre.y + 19 * zoom}, rect.width * 0.4, 3 * zoom);
-    name.align = number.align = UI_ALIGN_CENTRE;
     if (node_is_input(node)) {
         const Rect inside = rect_inset(rect, 7 * zoom, 0);
         name.align = UI_ALIGN_LEFT;
         number.align = UI_ALIGN_RIGHT;
-        name_at = (Vector){inside.x, centre.y - 2.5 * zoom};
+        name_at = (Vector){inside.x, centre.y - (gauged ? 2.5 * zoom : 0)};
         number_at = (Vector){inside.x + inside.width, name_at.y};
         gauge = rect_around((Vector){centre.x, centre.y + 9 * zoom}, inside.width, 3 * zoom);
     }
-    paint_gauge(ui, gauge, node, value);
-    if (number.size >= LEAST_TEXT_SIZE) {
+    if (gauged) {
+        paint_gauge(ui, gauge, node, value);
+    }
+    if (number.size >= PAINTER_LEAST_TEXT_SIZE) {
+        Text text = {0};
+        describe_value(node, value, &text);
         ui_text(ui, name_at, node->name, name);
-        ui_text(ui, number_at, link_label(value).text, number);
+        ui_text(ui, number_at, text_string(&text), number);
+        text_free(&text);
     }
 }
 
-static void paint_node(const Painter *painter, size_t node) {
+static void paint_node(const Painter *painter, size_t index) {
     const Inspector *inspector = painter->inspector;
     const Theme *theme = painter->theme;
-    const Rect rect = painter_screen_rect(painter->camera, layout_node_box(painter->layout, node));
+    const Node *node = &painter->network->nodes.items[index];
+    const Rect rect = painter_screen_rect(painter->camera, layout_node_box(painter->layout, index));
     if (rect_is_empty(rect_intersection(rect, painter->camera->view))) {
         return;
     }
-    const bool selected = item_is(inspector->selected, ITEM_NODE, node);
-    const bool wins = contest_is_won_by(painter->network, painter->result, painter->contest, node);
-    ui_set_color(painter->ui, wins ? theme->selection : theme->control);
-    cairo_fill(trace_node(painter, node));
-    outline_node(painter, node, selected ? 2.5 : 1,
-                 selected ? theme->accent : color_mix(theme->border, theme->muted, 0.6));
-    paint_node_content(painter, node, rect);
-    if (document_node_is_edited(inspector->document, inspector->network, node)) {
+    const bool lit = is_lit(painter, index);
+    const bool selected = item_is(inspector->selected, ITEM_NODE, index) ||
+                          item_is(inspector->selected, ITEM_RECORD, node->record);
+    if (selected || inspector_node_is_found(inspector, node)) {
+        outline_node(painter, index, 8,
+                     color_with_alpha(selected ? theme->accent : theme->warning, 0.45));
+    }
+    const Color light = node_is_output(node) ? theme->accent : theme->selection;
+    ui_set_color(painter->ui, lit ? light : theme->control);
+    cairo_fill(trace_node(painter, index));
+    outline_node(painter, index, 1,
+                 selected || lit ? theme->accent : color_mix(theme->border, theme->muted, 0.6));
+    paint_node_content(painter, index, rect);
+    if (document_node_is_edited(inspector->document, inspector->network, index)) {
         paint_edit_dot(painter, (Vector){rect.x + 0.8 * rect.width, rect.y + 0.1 * rect.height});
     }
 }
 
 void paint_network(const Inspector *inspector) {
     const Painter painter = painter_new(inspector);
-    const size_t link_count = painter.network->links.count;
-    // Idle links go first, so that those at work lie on top.
-    for (int at_work = 0; at_work <= 1; at_work++) {
-        for (size_t i = 0; i < link_count; i++) {
-            if ((painter.result->carried[i] != 0) == at_work) {
-                paint_link(&painter, i);
-            }
-        }
-    }
-    if (inspector->selected.kind == ITEM_LINK) {
-        paint_halo(&painter, inspector->selected.index, 0.16);
-        paint_link(&painter, inspector->selected.index);
-    }
+    paint_links(&painter);
     for (size_t i = 0; i < painter.network->nodes.count; i++) {
         paint_node(&painter, i);
     }
-    for (size_t i = 0; i < link_count; i++) {
-        paint_label(&painter, i);
-    }
+    paint_weights(&painter);
 }
 
 void paint_hovered(const Inspector *inspector, Item item) {
-    if (item.kind == ITEM_NONE || item_is(inspector->selected, item.kind, item.index)) {
-        return;
-    }
     const Painter painter = painter_new(inspector);
     if (item.kind == ITEM_NODE) {
         outline_node(&painter, item.index, 1.5, painter.theme->accent);
-    } else {
+    } else if (!item_is(inspector->selected, item.kind, item.index)) {
         paint_halo(&painter, item.index, 0.1);
     }
 }

@@ -1,6 +1,39 @@
+#include "inspector/start/start.h"
 #include "inspector/window/inspector.h"
 
 static const double ZOOM_STEP = 1.25;
+
+enum { SEARCH_WIDTH = 140 };
+
+static void open_buttons(Inspector *inspector, Rect *row) {
+    Ui *ui = inspector->ui;
+    if (ui_button_left(ui, row,
+                       (UiControl){.name = "open",
+                                   .label = "Open",
+                                   .tip = "Open a creature or a population",
+                                   .key = "Ctrl+O",
+                                   .icon = UI_ICON_OPEN})) {
+        dialog_open(inspector, DIALOG_OPEN);
+    }
+    const Subject *subject = inspector->document != NULL ? &inspector->document->subject : NULL;
+    if (subject == NULL || subject->file == NULL) {
+        return;
+    }
+    if (subject->file->format == FORMAT_POPULATION) {
+        if (ui_button_left(ui, row,
+                           (UiControl){.name = "list",
+                                       .label = "List",
+                                       .tip = "Go back to the population's list"})) {
+            inspector_open_file(inspector, subject->path, NOT_FOUND);
+        }
+    } else if (start_is_sample(inspector->start, subject->path) &&
+               ui_button_left(ui, row,
+                              (UiControl){.name = "samples",
+                                          .label = "Samples",
+                                          .tip = "Go back to the samples"})) {
+        inspector_ask_to_depart(inspector, (Departure){.kind = DEPART_TO_START});
+    }
+}
 
 static void file_buttons(Inspector *inspector, Rect *row) {
     Ui *ui = inspector->ui;
@@ -23,7 +56,7 @@ static void file_buttons(Inspector *inspector, Rect *row) {
     if (ui_button_left(ui, row,
                        (UiControl){.name = "export",
                                    .label = "Export",
-                                   .tip = "Export a diagram of the network",
+                                   .tip = "Export a diagram of the network; under Stages, of all",
                                    .key = "Ctrl+E",
                                    .icon = UI_ICON_EXPORT,
                                    .disabled = inspector_network(inspector) == NULL})) {
@@ -51,7 +84,7 @@ static void history_buttons(Inspector *inspector, Rect *row) {
     }
 }
 
-static void view_buttons(Inspector *inspector, Rect *row) {
+void canvas_buttons_show(Inspector *inspector, Rect *row) {
     Ui *ui = inspector->ui;
     if (ui_button_right(
             ui, row,
@@ -63,44 +96,56 @@ static void view_buttons(Inspector *inspector, Rect *row) {
             ui, row,
             (UiControl){
                 .name = "zoom-in", .tip = "Zoom in", .key = "+|=", .icon = UI_ICON_ZOOM_IN})) {
-        canvas_zoom(inspector, ZOOM_STEP);
+        canvas_zoom(&inspector->canvas, ZOOM_STEP);
     }
     if (ui_button_right(
             ui, row,
             (UiControl){
                 .name = "zoom-out", .tip = "Zoom out", .key = "-", .icon = UI_ICON_ZOOM_OUT})) {
-        canvas_zoom(inspector, 1 / ZOOM_STEP);
+        canvas_zoom(&inspector->canvas, 1 / ZOOM_STEP);
+    }
+    if (inspector->canvas.wishes.count > 0 &&
+        ui_button_right(ui, row,
+                        (UiControl){.name = "tidy",
+                                    .tip = "Put nodes and weights back as they were laid out",
+                                    .icon = UI_ICON_RESET})) {
+        inspector_tidy(inspector);
     }
 }
 
-static void network_tabs(Inspector *inspector, Rect *row) {
-    const Networks *networks = &inspector->document->networks;
-    if (networks->count < 2) {
-        return;
+static void search_field(Inspector *inspector, Rect rect) {
+    const UiTyped typed = ui_text_field(inspector->ui, rect,
+                                        (UiControl){.name = "search",
+                                                    .label = "Find a node",
+                                                    .tip = "Find a node by a part of its name",
+                                                    .key = "Ctrl+F|/"},
+                                        "");
+    text_clear(&inspector->search);
+    text_append(&inspector->search, typed.text != NULL && !typed.cancelled ? typed.text : "");
+    if (typed.entered && inspector->search.length > 0) {
+        Diagnostics diagnostics = {0};
+        if (!inspector_find(inspector, inspector->search.bytes, &diagnostics)) {
+            ui_toast_diagnostics(inspector->ui, &diagnostics);
+        }
     }
-    const char **names = NEW_ARRAY(const char *, networks->count);
-    for (size_t i = 0; i < networks->count; i++) {
-        names[i] = networks->items[i].name;
-    }
-    const UiChoices choices = {names, networks->count};
-    size_t chosen = inspector->network;
-    if (ui_tabs(inspector->ui, rect_cut_left(row, ui_tabs_width(inspector->ui, choices)),
-                (UiControl){.name = "network", .tip = "The network to show"}, choices, &chosen)) {
-        inspector_show_network(inspector, chosen);
-    }
-    free(names);
 }
 
 void toolbar_show(Inspector *inspector, Rect rect) {
     Ui *ui = inspector->ui;
     Rect row = ui_panel(ui, rect, UI_EDGE_BOTTOM);
+    open_buttons(inspector, &row);
+    ui_window_buttons(ui, &row);
+    if (inspector->document == NULL) {
+        return;
+    }
     file_buttons(inspector, &row);
     rect_cut_left(&row, UI_GAP);
     history_buttons(inspector, &row);
-    network_tabs(inspector, &row);
-    ui_window_buttons(ui, &row);
+    inspector_follow_wiring(inspector);
     rect_cut_right(&row, UI_GAP);
-    view_buttons(inspector, &row);
+    if (inspector_network(inspector) != NULL) {
+        search_field(inspector, rect_cut_right(&row, SEARCH_WIDTH));
+    }
 
     const Document *document = inspector->document;
     const bool unsaved = document_has_unsaved_edits(document);

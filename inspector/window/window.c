@@ -1,30 +1,57 @@
 #include "inspector/window/window.h"
 
-#include "inspector/window/inspector.h"
+#include "inspector/genome/genome_panel.h"
+#include "inspector/start/start.h"
+#include "inspector/views/views.h"
 #include "ui/peer.h"
 
-enum { INPUTS_WIDTH = 232, DETAILS_WIDTH = 256, LEAST_WIDTH = 860, LEAST_HEIGHT = 520 };
+enum { INPUTS_WIDTH = 232, DETAILS_WIDTH = 296, LEAST_WIDTH = 1100, LEAST_HEIGHT = 560 };
 
 static void set_title(const Inspector *inspector) {
     const Document *document = inspector->document;
-    char *title =
-        string_printf("%s%s - Biotope inspector", document_has_unsaved_edits(document) ? "*" : "",
-                      document->subject.title);
-    ui_set_title(inspector->ui, title);
-    free(title);
+    Text title = {0};
+    if (document != NULL) {
+        text_printf(&title, "%s%s - ", document_has_unsaved_edits(document) ? "*" : "",
+                    document->subject.title);
+    }
+    text_append(&title, "Biotope inspector");
+    ui_set_title(inspector->ui, title.bytes);
+    text_free(&title);
 }
 
-static void show_frame(Inspector *inspector) {
-    Rect area = ui_bounds(inspector->ui);
-    toolbar_show(inspector, rect_cut_top(&area, UI_BAR_HEIGHT));
-    inspector_follow_wiring(inspector);
+static void follow_keys(Inspector *inspector) {
+    if (inspector->selected.kind == ITEM_NONE || inspector->canvas.drag.kind != DRAG_VIEW) {
+        return;
+    }
+    if (ui_shortcut(inspector->ui, "Esc", "Select nothing")) {
+        inspector->selected = (Item){0};
+    } else if (ui_shortcut(inspector->ui, "Delete", "Remove the selected link or part")) {
+        inspector_remove_selected(inspector);
+    }
+}
+
+static void show_document(Inspector *inspector, Rect *area) {
     if (inspector_network(inspector) != NULL) {
-        inputs_panel_show(inspector, rect_cut_left(&area, INPUTS_WIDTH));
-        details_panel_show(inspector, rect_cut_right(&area, DETAILS_WIDTH));
-        canvas_show(inspector, area);
+        inputs_panel_show(inspector, rect_cut_left(area, INPUTS_WIDTH));
+    }
+    details_panel_show(inspector, rect_cut_right(area, DETAILS_WIDTH));
+    inspector_follow_wiring(inspector);
+    centre_show(inspector, *area);
+    inspector_follow_wiring(inspector);
+    follow_keys(inspector);
+}
+
+void window_show_frame(Inspector *inspector) {
+    Rect area = ui_bounds(inspector->ui);
+    if (ui_dropped_file(inspector->ui) != NULL) {
+        inspector_open_file(inspector, ui_dropped_file(inspector->ui), NOT_FOUND);
+    }
+    toolbar_show(inspector, rect_cut_top(&area, UI_BAR_HEIGHT));
+    command_line_show(inspector, &area);
+    if (inspector->document != NULL) {
+        show_document(inspector, &area);
     } else {
-        ui_label(inspector->ui, area, "This creature has no network.",
-                 (UiStyle){.align = UI_ALIGN_CENTRE});
+        start_show(inspector, area);
     }
     ui_place_toasts(inspector->ui, area);
     dialog_show(inspector);
@@ -38,38 +65,80 @@ static void take_commands(Inspector *inspector, Peer *viewer) {
     }
 }
 
-void window_run(Document *document, WindowOptions options, Diagnostics *diagnostics) {
+Inspector *window_open(Document *document, WindowOptions options, Diagnostics *diagnostics) {
     const UiSetup setup = {.program = "biotope-inspect",
                            .title = "Biotope inspector",
                            .least_width = LEAST_WIDTH,
                            .least_height = LEAST_HEIGHT,
                            .options = options.ui};
-    Inspector inspector = {.ui = ui_open(&setup, diagnostics), .document = document};
-    if (inspector.ui == NULL) {
-        diagnostic_hint(&diagnostics->items[diagnostics->count - 1],
-                        "--eval, --export FILE and --save FILE work without a display");
-        document_free(document);
+    Inspector *inspector = NEW(Inspector);
+    *inspector = (Inspector){.document = document,
+                             .views = views_new(),
+                             .genome_panel = genome_panel_new(),
+                             .start = start_new(),
+                             .console = ui_console_new()};
+    if (options.population == NULL ||
+        start_list_population(inspector->start, options.population, diagnostics)) {
+        inspector->ui = ui_open(&setup, diagnostics);
+        if (inspector->ui == NULL) {
+            diagnostic_hint(&diagnostics->items[diagnostics->count - 1],
+                            "--eval, --export FILE and --save FILE work without a display");
+        }
+    }
+    if (inspector->ui == NULL) {
+        window_close(inspector);
+        return NULL;
+    }
+    inspector->document = NULL;
+    inspector_take_document(inspector, document);
+    if (options.network != inspector->network) {
+        inspector_show_network(inspector, options.network);
+    }
+    if (document != NULL && document->subject.file == NULL) {
+        inspector->recording = string_copy(document->subject.path);
+    }
+    if (diagnostics->count > 0) {
+        ui_toast(inspector->ui, "%s", diagnostics->items[0].message);
+    }
+    return inspector;
+}
+
+void window_close(Inspector *inspector) {
+    dialog_open(inspector, DIALOG_NONE);
+    inspector_stay(inspector);
+    canvas_free(&inspector->canvas);
+    views_free(inspector->views);
+    genome_panel_free(inspector->genome_panel);
+    start_free(inspector->start);
+    ui_console_free(inspector->console);
+    text_free(&inspector->search);
+    free(inspector->recording);
+    if (inspector->document != NULL) {
+        document_free(inspector->document);
+    }
+    if (inspector->ui != NULL) {
+        ui_close(inspector->ui);
+    }
+    free(inspector);
+}
+
+void window_run(Document *document, WindowOptions options, Diagnostics *diagnostics) {
+    Inspector *inspector = window_open(document, options, diagnostics);
+    if (inspector == NULL) {
         return;
     }
-    Peer *viewer = options.linked ? peer_of_parent(inspector.ui) : NULL;
-    inspector_show_network(&inspector, options.network);
-    if (diagnostics->count > 0) {
-        ui_toast(inspector.ui, "%s", diagnostics->items[0].message);
-    }
-    while (ui_next_frame(inspector.ui)) {
+    Peer *viewer = options.linked ? peer_of_parent(inspector->ui) : NULL;
+    while (ui_next_frame(inspector->ui)) {
         if (viewer != NULL) {
-            take_commands(&inspector, viewer);
+            take_commands(inspector, viewer);
         }
-        show_frame(&inspector);
+        window_show_frame(inspector);
         // After the frame, in which a field that was being typed in has made its edit.
-        if (ui_close_requested(inspector.ui)) {
-            inspector_ask_to_depart(&inspector, (Departure){.kind = DEPART_BY_CLOSING});
-            ui_request_frame(inspector.ui);
+        if (ui_close_requested(inspector->ui)) {
+            inspector_ask_to_depart(inspector, (Departure){.kind = DEPART_BY_CLOSING});
+            ui_request_frame(inspector->ui);
         }
     }
     peer_close(viewer);
-    dialog_open(&inspector, DIALOG_NONE);
-    network_layout_free(&inspector.canvas.layout);
-    document_free(inspector.document);
-    ui_close(inspector.ui);
+    window_close(inspector);
 }

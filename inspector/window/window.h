@@ -1,8 +1,7 @@
 // The inspector's window.
 #pragma once
 
-#include "inspector/document.h"
-#include "ui/window.h"
+#include "inspector/window/inspector.h"
 
 typedef struct WindowOptions {
     UiOptions ui;
@@ -14,3 +13,8 @@ typedef struct WindowOptions {
 // Takes the document, which may be NULL, and returns when the window has closed or could not open.
 // What `diagnostics` holds at the start is shown in the window too.
 void window_run(Document *document, WindowOptions options, Diagnostics *diagnostics);
+
+// The steps of that, for those who run the loop themselves. NULL if the window could not open.
+Inspector *window_open(Document *document, WindowOptions options, Diagnostics *diagnostics);
+void window_show_frame(Inspector *inspector);
+void window_close(Inspector *inspector);
