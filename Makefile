@@ -2,6 +2,7 @@
 # make demo       install what is missing, build, and show a sample run
 # make test       install what is missing, build, and run the tests
 # make test-long  the statistical tests, which take some minutes
+# make bench      time the programs; without a display, run it under xvfb-run
 # make lint       clang-format and clang-tidy; `make format` applies the former
 #
 # Options: CC=clang  OPT=-O0  SANITIZE=address,undefined  WERROR=1  BUILD=another/folder
@@ -43,7 +44,7 @@ PROGRAMS = $(addprefix $(BUILD)/bin/,biotope biotope-view biotope-inspect)
 test_programs = $(foreach source,$(call find,tests,$(1)_*.c),\
 	$(if $(findstring $(or $(TESTS),tests),$(source)),$(BUILD)/$(source:.c=)))
 
-.PHONY: all demo test test-long check check-long setup lint format clean FORCE
+.PHONY: all demo test test-long check check-long bench setup lint format clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -67,6 +68,9 @@ check: $(PROGRAMS) $(call test_programs,test)
 
 check-long: $(PROGRAMS) $(call test_programs,long)
 	@scripts/run-tests $(BUILD) $(JOBS) $(call test_programs,long)
+
+bench: $(call test_programs,bench)
+	@for program in $^; do $$program || exit 1; done
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(SOURCES))
 	@clang-format --dry-run --Werror $(SOURCES) $(HEADERS)

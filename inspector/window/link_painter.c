@@ -11,25 +11,24 @@ static double link_width(const Painter *painter, size_t link) {
     return maths_max(width * painter->camera->zoom, 0.6);
 }
 
-static cairo_t *trace_link(const Painter *painter, size_t link) {
-    cairo_t *cairo = ui_cairo(painter->ui);
-    const PlacedLink *placed = &painter->layout->links[link];
-    const Vector *points = &painter->layout->points.items[placed->first_point];
-    const Vector start = camera_to_screen(painter->camera, points[0]);
+void painter_trace_link(cairo_t *cairo, const Canvas *canvas, size_t link) {
+    const PlacedLink *placed = &canvas->layout.links[link];
+    const Vector *points = &canvas->layout.points.items[placed->first_point];
+    const Vector start = camera_to_screen(&canvas->camera, points[0]);
     cairo_new_path(cairo);
     cairo_move_to(cairo, start.x, start.y);
     for (size_t i = 1; i < placed->point_count; i += 3) {
-        const Vector a = camera_to_screen(painter->camera, points[i]);
-        const Vector b = camera_to_screen(painter->camera, points[i + 1]);
-        const Vector end = camera_to_screen(painter->camera, points[i + 2]);
+        const Vector a = camera_to_screen(&canvas->camera, points[i]);
+        const Vector b = camera_to_screen(&canvas->camera, points[i + 1]);
+        const Vector end = camera_to_screen(&canvas->camera, points[i + 2]);
         cairo_curve_to(cairo, a.x, a.y, b.x, b.y, end.x, end.y);
     }
-    return cairo;
 }
 
 void paint_halo(const Painter *painter, size_t link, double alpha) {
     ui_set_color(painter->ui, color_with_alpha(painter->theme->text, alpha));
-    cairo_t *cairo = trace_link(painter, link);
+    cairo_t *cairo = ui_cairo(painter->ui);
+    painter_trace_link(cairo, &painter->inspector->canvas, link);
     cairo_set_line_width(cairo, link_width(painter, link) + 7);
     cairo_stroke(cairo);
 }
@@ -55,7 +54,8 @@ static void paint_link(const Painter *painter, size_t link) {
                            strength_of(painter, link)));
     const double zoom = painter->camera->zoom;
     const double width = link_width(painter, link);
-    cairo_t *cairo = trace_link(painter, link);
+    cairo_t *cairo = ui_cairo(painter->ui);
+    painter_trace_link(cairo, &painter->inspector->canvas, link);
     cairo_save(cairo);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_BUTT);
     cairo_set_line_width(cairo, width);

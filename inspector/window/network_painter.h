@@ -15,3 +15,5 @@ void paint_gauge(Ui *ui, Rect rect, const Node *node, double value);
 // What marks an edit.
 Color painter_edit_color(const Ui *ui);
 Rect painter_screen_rect(const Camera *camera, Box box);
+// Makes the link's curve cairo's path.
+void painter_trace_link(cairo_t *cairo, const Canvas *canvas, size_t link);

@@ -27,9 +27,9 @@ static void run_biotope(const Desk *desk, const char *const *words) {
     program_free(&program);
 }
 
-static Desk desk_open(void) {
+static Desk desk_open(const char *world, const char *setting) {
     Desk desk = {.screen = screen_open(), .scratch = scratch_new()};
-    run_biotope(&desk, WORDS("biotope", "run", "cambrium", "--set", "founders=6", "--ticks",
+    run_biotope(&desk, WORDS("biotope", "run", world, "--set", setting, "--ticks",
                              number_exact(TICKS).text, "-o", "pond.biotope"));
     desk.recording = recording_open(scratch_path(&desk.scratch, "pond.biotope"), &desk.diagnostics);
     REQUIRE(desk.recording != NULL);
@@ -117,13 +117,15 @@ static void assert_shows_inputs(Desk *desk, ScreenWindow *inspector, int64_t tic
 }
 
 // The file must hold the creature's genome with this one weight changed, and nothing else.
-static void assert_saved(Desk *desk, const char *file, Genome *original, const char *link_name,
-                         double weight) {
+static void assert_saved(Desk *desk, const char *file, Genome *original, const char *network_name,
+                         const char *link_name, double weight) {
     const uint64_t before = genome_hash(original);
     Networks networks = genome_networks(original);
-    const size_t link = network_require_link(&networks.items[0], link_name, &desk->diagnostics);
+    const Network *network =
+        &networks.items[networks_require(&networks, network_name, &desk->diagnostics)];
+    const size_t link = network_require_link(network, link_name, &desk->diagnostics);
     REQUIRE(link != NOT_FOUND);
-    REQUIRE(genome_set_weight(original, &networks.items[0], link, weight, &desk->diagnostics));
+    REQUIRE(genome_set_weight(original, network, link, weight, &desk->diagnostics));
     Genome *saved = creature_file_read_genome(scratch_path(&desk->scratch, file), NOT_FOUND,
                                               &desk->diagnostics);
     REQUIRE(saved != NULL);
@@ -134,7 +136,7 @@ static void assert_saved(Desk *desk, const char *file, Genome *original, const c
 }
 
 TEST(a_creature_goes_from_a_replay_through_an_edit_into_a_new_run) {
-    Desk desk = desk_open();
+    Desk desk = desk_open("cambrium", "founders=6");
     screen_drag(desk.viewer, "timeline", (Vector){0.9, 0.4}, (Vector){0.5, 0.4});
     const int64_t tick = shown_tick(&desk);
     assert_in_range(tick, TICKS / 2 - 1, TICKS / 2 + 1);
@@ -156,7 +158,7 @@ TEST(a_creature_goes_from_a_replay_through_an_edit_into_a_new_run) {
     screen_wait_value(inspector, "edits", "none");
     screen_shoot(inspector, "whole-loop");
     Genome *original = genome_at(&desk, tick, id);
-    assert_saved(&desk, "edited.xml", original, "Brain->RightEngine", 7.25);
+    assert_saved(&desk, "edited.xml", original, "brain", "Brain->RightEngine", 7.25);
     genome_free(original);
     run_biotope(&desk, WORDS("biotope", "run", "cambrium", "--add", "edited.xml:2", "--ticks", "10",
                              "--no-record"));
@@ -176,7 +178,7 @@ TEST(a_creature_goes_from_a_replay_through_an_edit_into_a_new_run) {
 }
 
 TEST(each_window_survives_the_closing_of_the_other) {
-    Desk desk = desk_open();
+    Desk desk = desk_open("cambrium", "founders=6");
     const Id id = click_creature(&desk, 0);
     screen_keys(desk.viewer, "i");
     screen_quit(screen_attach(desk.screen, "biotope-inspect"));
@@ -193,9 +195,64 @@ TEST(each_window_survives_the_closing_of_the_other) {
     desk_close(&desk);
 }
 
+static void toggle(ScreenWindow *inspector, const char *node, const char *twin) {
+    const bool was_on = string_equal(screen_value(inspector, node), "1");
+    screen_click(inspector, node);
+    screen_wait_value(inspector, node, was_on ? "0" : "1");
+    screen_wait_value(inspector, twin, was_on ? "1" : "0");
+}
+
+TEST(a_block_from_a_replay_is_made_to_choose_otherwise) {
+    Desk desk = desk_open("blocks", "procedure=dp4");
+    screen_drag(desk.viewer, "timeline", (Vector){0.9, 0.4}, (Vector){0.05, 0.4});
+    const int64_t tick = shown_tick(&desk);
+    char *creature = screen_find(desk.viewer, "creature ", 0);
+    REQUIRE(creature != NULL);
+    screen_click(desk.viewer, creature);
+    free(creature);
+    const Id id = (Id)number_in(screen_value(desk.viewer, "selected"));
+    screen_keys(desk.viewer, "i");
+    ScreenWindow *inspector = screen_attach(desk.screen, "biotope-inspect");
+    assert_contains(screen_value(inspector, "origin"), "All is as in the run. In the run it ");
+    screen_click(inspector, "network/sta");
+    toggle(inspector, "node dead", "node ~dead");
+    toggle(inspector, "node hungry", "node ~hungry");
+
+    char *verdict = string_copy(screen_value(inspector, "verdict"));
+    const char *loser = strstr(verdict, "eat") == NULL ? "eat" : "move";
+    const bool dead = string_equal(screen_value(inspector, "node dead"), "1");
+    char *link = string_printf("link %s->%s", dead ? "dead" : "~dead", loser);
+    char *victory = string_printf("%s wins by ", loser);
+    screen_click(inspector, link);
+    for (int notch = 0; notch < 100 && strstr(screen_value(inspector, "verdict"), victory) == NULL;
+         notch++) {
+        screen_scroll(inspector, link, 1);
+    }
+    assert_contains(screen_value(inspector, "verdict"), victory);
+    const double weight = number_in(screen_value(inspector, link));
+    screen_keys(inspector, "ctrl+z");
+    assert_contains(screen_value(inspector, "verdict"), "tie: ");
+    screen_keys(inspector, "ctrl+shift+z");
+    assert_contains(screen_value(inspector, "verdict"), victory);
+    screen_shoot(inspector, "inspector");
+
+    screen_keys(inspector, "ctrl+s");
+    screen_fill(inspector, "file-name", "edited.xml");
+    screen_wait_value(inspector, "edits", "none");
+    Genome *original = genome_at(&desk, tick, id);
+    assert_saved(&desk, "edited.xml", original, "sta", link + strlen("link "), weight);
+    genome_free(original);
+    free(verdict);
+    free(link);
+    free(victory);
+    screen_quit(inspector);
+    desk_close(&desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_creature_goes_from_a_replay_through_an_edit_into_a_new_run),
+        cmocka_unit_test(a_block_from_a_replay_is_made_to_choose_otherwise),
         cmocka_unit_test(each_window_survives_the_closing_of_the_other),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -243,6 +243,25 @@ TEST(a_contest_is_put_in_words) {
     networks_free(&networks);
 }
 
+TEST(time_keeps_memory_and_a_bounded_trace) {
+    Desk desk = open_scout();
+    const Trial *trial = &desk.document->trials[0];
+    document_set_input(desk.document, 0, node(&desk, "Mouth"), 0.5);
+    document_advance(desk.document, 0, 1);
+    assert_same_real(value(&desk, "Memory"), -1.5);
+    document_set_input(desk.document, 0, node(&desk, "Mouth"), 0);
+    assert_same_real(trial_trace_value(trial, 0, node(&desk, "Memory")), -1);
+    assert_same_real(trial_trace_value(trial, 1, node(&desk, "Memory")), -0.5);
+    document_advance(desk.document, 0, TRIAL_MOST_PAST_STEPS);
+    assert_int_equal(trial_trace_length(trial), TRIAL_MOST_PAST_STEPS + 1);
+    assert_same_real(trial_trace_value(trial, 0, node(&desk, "Memory")), -0.5);
+    document_set_input(desk.document, 0, node(&desk, "Mouth"), 0.25);
+    document_rewind(desk.document, 0);
+    assert_int_equal(trial_trace_length(trial), 1);
+    assert_same_real(value(&desk, "Memory"), -0.5);
+    clear(&desk);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(outputs_follow_inputs_weights_and_properties),
@@ -254,6 +273,7 @@ int main(void) {
         cmocka_unit_test(saving_changes_only_the_number_and_an_undo_can_be_saved_too),
         cmocka_unit_test(a_copy_is_saved_again_unless_someone_else_changed_it),
         cmocka_unit_test(a_creature_from_a_run_decides_as_it_did_there),
+        cmocka_unit_test(time_keeps_memory_and_a_bounded_trace),
         cmocka_unit_test(a_contest_is_put_in_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

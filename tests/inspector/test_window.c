@@ -1,38 +1,12 @@
 // The inspector's window, with real clicks and keys.
 #include "core/base/numbers.h"
-#include "tests/inspector/scout.h"
-#include "tests/support/program.h"
-#include "tests/support/scratch.h"
-#include "tests/support/screen.h"
+#include "tests/inspector/session.h"
 
 #include <fcntl.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #define EYE_LINK "link Eye.green->Tail"
-
-typedef struct Session {
-    Scratch scratch;
-    Screen *screen;
-    ScreenWindow *window;
-} Session;
-
-static Session prepare(void) {
-    Session session = {.screen = screen_open()};
-    session.scratch = scratch_new();
-    scratch_write(&session.scratch, "scout.xml", SCOUT);
-    return session;
-}
-
-static ScreenWindow *start(Session *session, const char *const *words) {
-    session->window = screen_start(session->screen, session->scratch.folder, words);
-    return session->window;
-}
-
-static void finish(Session *session) {
-    screen_close(session->screen);
-    scratch_free(&session->scratch);
-}
 
 static void type_weight(ScreenWindow *window, const char *weight) {
     screen_click(window, EYE_LINK);
@@ -127,6 +101,7 @@ TEST(closing_asks_and_a_failed_save_loses_nothing) {
     screen_wait_focus(window, "file-name");
     screen_shoot(window, "inspector-conflict");
     assert_string_equal(scratch_read(&session.scratch, "scout.xml"), SCOUT_WITH("1", "99"));
+    screen_keys(window, "Return");
     screen_click(window, "answer/Replace");
     assert_int_equal(screen_wait_exit(window), 0);
     assert_string_equal(scratch_read(&session.scratch, "scout.xml"), SCOUT_WITH("1", "3"));
