@@ -24,6 +24,12 @@ static bool run_gene(CommandCall *call) {
     }
     const bool done = panel_set_gene(inspector, gene, text_string(&value), call->diagnostics);
     text_free(&value);
+    Diagnostics renamed = {0}; // a part's new name is its genes' too
+    gene = done ? genes_require(panel_genes(inspector), call->arguments[0], &renamed) : NULL;
+    if (gene != NULL) {
+        reply_with(call, gene);
+    }
+    diagnostics_free(&renamed);
     return done;
 }
 
@@ -62,6 +68,7 @@ static bool run_add_part(CommandCall *call) {
         }
         if (string_equal_loosely(type->kinds[kind].name, call->arguments[0])) {
             text_free(&known);
+            inspector->side = SIDE_GENOME;
             return panel_add_part(inspector, kind, call->diagnostics);
         }
         text_printf(&known, "%s%s", known.length > 0 ? ", " : "the kinds are ",
