@@ -7,6 +7,7 @@
 #include "ui/ui.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define assert_shows(name, value) assert_string_equal(screen_value(window, name), value)
 
@@ -151,6 +152,29 @@ static void use_chooser(ScreenWindow *window) {
     assert_shows("result", "best.xml replaced");
 }
 
+static void use_hard_folders(ScreenWindow *window, Scratch *scratch) {
+    for (int i = 0; i < 3000; i++) {
+        char *name = string_printf("runs/c%04d.xml", i);
+        scratch_write(scratch, name, "");
+        free(name);
+    }
+    REQUIRE(mkdir(scratch_path(scratch, "locked"), 0) == 0);
+    screen_keys(window, "ctrl+o");
+    screen_wait_focus(window, "file-name");
+    if (geteuid() != 0) { // who can read anything
+        screen_fill(window, "file-name", "locked");
+        assert_contains(screen_value(window, "chooser/problem"), "cannot read the folder");
+        assert_true(screen_has(window, "file/best.xml"));
+    }
+    REQUIRE(rmdir(scratch_path(scratch, "locked")) == 0);
+    screen_fill(window, "file-name", "runs");
+    assert_true(screen_has(window, "file/c0000.xml"));
+    assert_false(screen_has(window, "file/c2999.xml"));
+    screen_type(window, "c299");
+    screen_double_click(window, "file/c2999.xml");
+    assert_shows("result", "c2999.xml");
+}
+
 static void the_widgets_answer_to_clicks_and_keys(void **state) {
     Screen *screen = screen_open();
     Scratch scratch = scratch_new();
@@ -163,6 +187,7 @@ static void the_widgets_answer_to_clicks_and_keys(void **state) {
     use_console(window);
     use_table_and_fields(window);
     use_chooser(window);
+    use_hard_folders(window, &scratch);
     assert_int_equal(screen_quit(window), 0);
     free(program);
     screen_close(screen);
