@@ -1,5 +1,6 @@
 #include "core/base/numbers.h"
 #include "inspector/genome/state.h"
+#include "inspector/window/network_painter.h"
 
 enum { INDENT = 14, NUMBER_WIDTH = 76, FIELD_HEIGHT = 26, TALLEST_TEXT = 220, SPACING = 3 };
 
@@ -31,7 +32,7 @@ static void show_note(const Drawing *drawing, Rect *area, const char *text) {
 }
 
 static void mark_edited(Ui *ui, Vector centre, const char *name) {
-    ui_disc(ui, centre, 3, color_from_hex(ui_theme(ui)->dark ? 0xC792EA : 0x8E44AD));
+    ui_disc(ui, centre, 3, painter_edit_color(ui));
     char *mark = string_printf("edited gene %s", name);
     ui_mark(ui, mark, rect_around(centre, 6, 6), NULL);
     free(mark);
