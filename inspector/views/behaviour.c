@@ -1,6 +1,8 @@
 // The table of the network that is shown, beside that of the network as opened.
 #include "inspector/views/state.h"
 
+#include <math.h>
+
 enum { MOST_COUNTED_ROWS = 4096 }; // more would hold up each edit
 
 void behaviour_free(Behaviour *behaviour) {
@@ -13,6 +15,17 @@ void behaviour_free(Behaviour *behaviour) {
     *behaviour = (Behaviour){0};
 }
 
+void behaviour_name_winners(const Tabulation *table, Text *out) {
+    const size_t start = out->length;
+    for (size_t i = 0; i < table->outputs.count; i++) {
+        if (tabulation_takes(table, table->outputs.items[i])) {
+            text_append(out, out->length > start ? "/" : "");
+            text_append(out, table->network->nodes.items[table->outputs.items[i]].name);
+        }
+    }
+    text_append(out, out->length > start ? "" : "none");
+}
+
 bool behaviour_visit(Behaviour *behaviour, size_t row, Text *old_action) {
     tabulation_visit(&behaviour->now, row);
     if (!behaviour->comparable) {
@@ -21,8 +34,8 @@ bool behaviour_visit(Behaviour *behaviour, size_t row, Text *old_action) {
     tabulation_visit(&behaviour->opened, row);
     Text now = {0};
     Text before = {0};
-    tabulation_describe_action(&behaviour->now, &now);
-    tabulation_describe_action(&behaviour->opened, &before);
+    behaviour_name_winners(&behaviour->now, &now);
+    behaviour_name_winners(&behaviour->opened, &before);
     const bool changed = !string_equal(now.bytes, before.bytes);
     text_append(old_action, changed ? text_string(&before) : "");
     text_free(&now);
@@ -60,13 +73,25 @@ static void keep_if_longest(Behaviour *behaviour, Text *action) {
     text_clear(action);
 }
 
+static void note_scores(Behaviour *behaviour) {
+    const Tabulation *now = &behaviour->now;
+    for (size_t i = 0; i < now->outputs.count; i++) {
+        const double size = fabs(now->state.values[now->outputs.items[i]]);
+        const NumberText score = number_rounded(-size, VIEW_DIGITS);
+        if (strlen(score.text) > strlen(behaviour->widest_score.text)) {
+            behaviour->widest_score = score;
+        }
+    }
+}
+
 static void count_changes(Behaviour *behaviour) {
     behaviour->counted = behaviour->now.row_count <= MOST_COUNTED_ROWS;
     Text action = {0};
     for (size_t row = 0; row < behaviour->now.row_count && row < MOST_COUNTED_ROWS; row++) {
         behaviour->changed_rows += behaviour_visit(behaviour, row, &action);
+        note_scores(behaviour);
         keep_if_longest(behaviour, &action);
-        tabulation_describe_action(&behaviour->now, &action);
+        behaviour_name_winners(&behaviour->now, &action);
         keep_if_longest(behaviour, &action);
     }
     text_free(&action);

@@ -1,6 +1,7 @@
 // What the views keep between frames, and what they share.
 #pragma once
 
+#include "core/base/numbers.h"
 #include "core/network/response.h"
 #include "core/network/rules.h"
 #include "inspector/views/views.h"
@@ -27,6 +28,7 @@ typedef struct Behaviour {
     bool counted;        // the table is small enough for the next two
     size_t changed_rows; // whose action differs from the opened one
     Text longest_action;
+    NumberText widest_score;
     Rules rules, opened_rules; // found when first asked for
 } Behaviour;
 
@@ -64,6 +66,8 @@ uint64_t views_wiring(const Inspector *inspector);
 
 Behaviour *behaviour_of(Inspector *inspector);
 void behaviour_free(Behaviour *behaviour);
+// Appends "eat", or "fight/move" for a tie, for the row visited.
+void behaviour_name_winners(const Tabulation *table, Text *out);
 // Visits a row of both tables. Appends the opened action if it is another, and returns whether so.
 bool behaviour_visit(Behaviour *behaviour, size_t row, Text *old_action);
 

@@ -48,7 +48,7 @@ static void fill_cell(const UiTableSource *table, size_t row, size_t column, UiC
         set_number(cell, now->state.values[meaning.node], VIEW_DIGITS);
         cell->color = tabulation_takes(now, meaning.node) ? theme->accent : theme->muted;
     } else if (meaning.kind == COLUMN_ACTION) {
-        tabulation_describe_action(now, &cell->text);
+        behaviour_name_winners(now, &cell->text);
     } else if (meaning.kind == COLUMN_MARGIN) {
         set_number(cell, now->contest.margin, VIEW_DIGITS);
     } else {
@@ -68,21 +68,23 @@ static void mark_change(const UiTableSource *table, Ui *ui, Rect rect, size_t ro
 static void add_column(Source *source, Meaning meaning, const char *title, const char *tip,
                        const char *widest) {
     const UiStyle heading = {.font = UI_FONT_BOLD, .size = UI_TEXT_SMALL};
-    const double width = maths_max(ui_text_width(source->ui, title, heading) + 8,
+    const double width = maths_max(ui_text_width(source->ui, title, heading),
                                    ui_text_width(source->ui, widest, (UiStyle){0}));
     const bool is_text = meaning.kind == COLUMN_SWITCH || meaning.kind == COLUMN_ACTION ||
                          meaning.kind == COLUMN_BEFORE;
-    LIST_PUSH(&source->columns, (UiColumn){.title = title,
-                                           .tip = tip,
-                                           .width = ceil(width) + 2 * UI_GAP + 2,
-                                           .align = is_text ? UI_ALIGN_LEFT : UI_ALIGN_RIGHT,
-                                           .unsorted = !source->behaviour->counted});
+    LIST_PUSH(&source->columns,
+              (UiColumn){.title = title,
+                         .tip = tip,
+                         .width = ceil(width) + (is_text ? 0 : 3) + 2 * UI_GAP + 1,
+                         .align = is_text ? UI_ALIGN_LEFT : UI_ALIGN_RIGHT,
+                         .unsorted = !source->behaviour->counted});
     LIST_PUSH(&source->meanings, meaning);
 }
 
 static void add_node_column(Source *source, ColumnKind kind, size_t index) {
     const Node *node = &source->behaviour->now.network->nodes.items[index];
-    add_column(source, (Meaning){kind, index}, node->name, node->help, "-000");
+    add_column(source, (Meaning){kind, index}, node->name, node->help,
+               kind == COLUMN_SWITCH ? "yes" : source->behaviour->widest_score.text);
 }
 
 // What the network does comes before the scores, which may have to scroll.
@@ -118,6 +120,18 @@ static Source source_new(Ui *ui, Behaviour *behaviour) {
                                    .cell = fill_cell,
                                    .paint = mark_change};
     return source;
+}
+
+// Rather than scroll, do without the margin, which the scores also tell.
+static void fit_columns(Source *source, const UiTable *table, double room) {
+    const size_t last = source->columns.count - 1;
+    for (size_t i = 0; i <= last; i++) {
+        room -= source->columns.items[i].width;
+    }
+    if (room < 0 && source->meanings.items[last].kind == COLUMN_MARGIN &&
+        !(table->sorted && table->sort_column == last)) {
+        source->table.column_count--;
+    }
 }
 
 static void source_free(Source *source) {
@@ -162,6 +176,7 @@ void table_view_show(Inspector *inspector, Rect rect) {
     }
     ui_mark(ui, "table/present", (Rect){0}, number_exact((double)present + 1).text);
     Source source = source_new(ui, behaviour);
+    fit_columns(&source, table, rect.width - UI_PADDING);
     table->sorted &= table->sort_column < source.columns.count;
     ui_table(ui, rect, (UiControl){.name = "situations"}, table, &source.table);
     if (table->has_selection && table->selected != present) {

@@ -16,15 +16,18 @@ static void command(ScreenWindow *window, const char *line) {
 static void look(ScreenWindow *window, const char *name) {
     screen_shoot(window, name);
     screen_assert_legible(window);
+    char *dark_name = string_printf("%s-dark", name);
+    screen_click(window, "theme");
+    screen_shoot(window, dark_name);
+    screen_click(window, "theme");
+    free(dark_name);
 }
 
-static void drive(const char *creature, const char *network, const char *theme,
-                  void (*steps)(ScreenWindow *window)) {
+static void drive(const char *creature, const char *network, void (*steps)(ScreenWindow *window)) {
     Screen *screen = screen_open();
     Scratch scratch = scratch_new();
     scratch_write(&scratch, "it.xml", creature);
-    const char *const words[] = {"biotope-inspect", "it.xml", "--net", network,
-                                 "--theme",         theme,    NULL};
+    const char *const words[] = {"biotope-inspect", "it.xml", "--net", network, NULL};
     steps(screen_start(screen, scratch.folder, words));
     screen_close(screen);
     scratch_free(&scratch);
@@ -86,11 +89,11 @@ static void plot_a_swimmer(ScreenWindow *window) {
 }
 
 TEST(an_edit_in_the_matrix_shows_in_table_and_rules) {
-    drive(EATER, "sta", "light", edit_a_block);
+    drive(EATER, "sta", edit_a_block);
 }
 
 TEST(plots_set_inputs_and_the_oscilloscope_keeps_time) {
-    drive(SCOUT, "brain", "dark", plot_a_swimmer);
+    drive(SCOUT, "brain", plot_a_swimmer);
 }
 
 int main(void) {
