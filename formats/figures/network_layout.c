@@ -203,12 +203,27 @@ static double squared_distance_to_segment(Vector point, Vector a, Vector b) {
     return off.x * off.x + off.y * off.y;
 }
 
+// A curve stays within the box of its points, which is a quick way to rule most links out.
+static bool may_be_near(const NetworkLayout *layout, size_t link, Vector point, double slack) {
+    const PlacedLink *placed = &layout->links[link];
+    Box box = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    for (size_t i = 0; i < placed->point_count; i++) {
+        const Vector at = layout->points.items[placed->first_point + i];
+        box = (Box){maths_min(box.left, at.x - slack), maths_min(box.top, at.y - slack),
+                    maths_max(box.right, at.x + slack), maths_max(box.bottom, at.y + slack)};
+    }
+    return box_holds(box, point);
+}
+
 size_t layout_link_at(const NetworkLayout *layout, Vector point, double slack) {
     size_t nearest = NOT_FOUND;
     double least = slack * slack;
     for (size_t link = 0; link < layout->link_count; link++) {
         if (layout->links[link].labelled && box_holds(layout_label_box(layout, link), point)) {
             return link;
+        }
+        if (!may_be_near(layout, link, point, slack)) {
+            continue;
         }
         const size_t segments = layout->links[link].point_count / 3 * SEGMENTS_IN_CURVE;
         Vector before = layout_link_point(layout, link, 0);

@@ -7,7 +7,7 @@
 #include "inspector/views/views.h"
 
 // The console keeps low, so that the views stay large, until a reply has more lines than this.
-enum { CONSOLE_USUAL_HEIGHT = 90, CONSOLE_USUAL_LINES = 2 };
+enum { CONSOLE_USUAL_LINES = 2 };
 
 bool argument_number(const CommandCall *call, size_t argument, const char *name, Range legal,
                      double *number) {
@@ -176,9 +176,11 @@ static void offer(const UiCompleter *completer, char *const *before, size_t coun
 void command_line_show(Inspector *inspector, Rect *area) {
     Ui *ui = inspector->ui;
     const double width = area->width - 2 * UI_PADDING;
-    const double height =
-        maths_min(ui_console_height(ui, inspector->console, width),
-                  inspector->console_is_tall ? area->height * 0.45 : CONSOLE_USUAL_HEIGHT);
+    const double usual = UI_CONTROL_HEIGHT + UI_GAP +
+                         (CONSOLE_USUAL_LINES + 1) *
+                             ui_line_height((UiStyle){.font = UI_FONT_MONO, .size = UI_TEXT_SMALL});
+    const double height = maths_min(ui_console_height(ui, inspector->console, width),
+                                    inspector->console_is_tall ? area->height * 0.45 : usual);
     const Rect rect = rect_cut_bottom(area, height + 2 * UI_GAP);
     ui_panel(ui, rect, UI_EDGE_TOP);
     const Completer completer = {{offer}, inspector};

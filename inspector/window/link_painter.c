@@ -36,7 +36,7 @@ void paint_halo(const Painter *painter, size_t link, double alpha) {
 static double strength_of(const Painter *painter, size_t index) {
     const Link *link = &painter->network->links.items[index];
     const double carried = fabs(painter->result->carried[index]);
-    const double idle = link->weight != 0 ? 0.3 : 0.14;
+    const double idle = link->weight != 0 ? 0.36 : 0.16;
     const double strength = carried > 0 ? 0.7 + 0.3 * carried / painter->largest_carried : idle;
     if (item_is(painter->inspector->selected, ITEM_LINK, index)) {
         return maths_max(strength, 0.7);
@@ -44,7 +44,8 @@ static double strength_of(const Painter *painter, size_t index) {
     if (painter->focus == NOT_FOUND) {
         return strength;
     }
-    return link_touches(link, painter->focus) ? maths_min(strength * 1.6, 1) : strength * 0.4;
+    const double fading = painter->layout->link_count > LAYOUT_MOST_ROUTED_LINKS ? 0.4 : 0.7;
+    return link_touches(link, painter->focus) ? maths_min(strength * 1.6, 1) : strength * fading;
 }
 
 static void paint_link(const Painter *painter, size_t link) {

@@ -13,6 +13,9 @@ const LayoutMetrics PAINTER_METRICS = {.text_size = 13,
                                        .label_height = 20,
                                        .arrow_length = 9};
 
+// A smaller node, if it has no text, is a plain box, which is far quicker to draw.
+enum { LEAST_SHAPED_HEIGHT = 16 };
+
 static bool is_switch(const Node *node) {
     return node->role == NODE_SWITCH || node->role == NODE_TWIN;
 }
@@ -181,11 +184,18 @@ static void paint_node(const Painter *painter, size_t index) {
                      color_with_alpha(selected ? theme->accent : theme->warning, 0.45));
     }
     const Color light = node_is_output(node) ? theme->accent : theme->selection;
-    ui_set_color(painter->ui, lit ? light : theme->control);
-    cairo_fill(trace_node(painter, index));
-    outline_node(painter, index, 1,
-                 selected || lit ? theme->accent : color_mix(theme->border, theme->muted, 0.6));
-    paint_node_content(painter, index, rect);
+    const Color edge =
+        selected || lit ? theme->accent : color_mix(theme->border, theme->muted, 0.6);
+    if (rect.height < LEAST_SHAPED_HEIGHT &&
+        painter->camera->zoom * UI_TEXT_SMALL < PAINTER_LEAST_TEXT_SIZE) {
+        ui_fill(painter->ui, rect, 0, edge);
+        ui_fill(painter->ui, rect_inset(rect, 1, 1), 0, lit ? light : theme->control);
+    } else {
+        ui_set_color(painter->ui, lit ? light : theme->control);
+        cairo_fill(trace_node(painter, index));
+        outline_node(painter, index, 1, edge);
+        paint_node_content(painter, index, rect);
+    }
     if (document_node_is_edited(inspector->document, inspector->network, index)) {
         paint_edit_dot(painter, (Vector){rect.x + 0.8 * rect.width, rect.y + 0.1 * rect.height});
     }

@@ -65,6 +65,7 @@ static void show(Inspector *inspector) {
 static bool time_commands(Inspector *inspector, const char *what, const char *line,
                           const char *other_line) {
     double times[REPEATS];
+    const double cpu = milliseconds(CLOCK_PROCESS_CPUTIME_ID);
     for (size_t i = 0; i < REPEATS; i++) {
         const double start = milliseconds(CLOCK_MONOTONIC);
         if (!inspector_run_command(inspector, i % 2 == 0 ? line : other_line)) {
@@ -76,6 +77,8 @@ static bool time_commands(Inspector *inspector, const char *what, const char *li
         times[i] = milliseconds(CLOCK_MONOTONIC) - start;
     }
     report(what, times, REPEATS);
+    printf("    of which CPU, in the mean: %s ms\n",
+           number_rounded((milliseconds(CLOCK_PROCESS_CPUTIME_ID) - cpu) / REPEATS, 3).text);
     return true;
 }
 
