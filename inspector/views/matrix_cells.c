@@ -35,6 +35,8 @@ MatrixSheet matrix_sheet(MatrixView *view, Rect rect) {
     rect_cut_top(&rect, UI_CONTROL_HEIGHT);
     rect_cut_right(&rect, BAR_WIDTH);
     rect_cut_bottom(&rect, BAR_WIDTH);
+    view->reveals |= view->has_cell && (view->room.x != rect.width || view->room.y != rect.height);
+    view->room = (Vector){rect.width, rect.height};
     const double columns = (double)view->targets.count;
     const double rows = (double)view->sources.count;
     const double least_width = maths_max(LEAST_CELL_WIDTH, ceil(view->name_widths.x) + UI_PADDING);

@@ -15,6 +15,7 @@ typedef struct MatrixView {
     NodeList sources, targets; // the rows and the columns
     Vector name_widths;        // the widest of each
     Vector corner;             // the first column and row in sight
+    Vector room;               // in the last frame: a change must not hide the chosen cell
     bool has_cell, reveals;
     size_t from, to; // the chosen cell's nodes
 } MatrixView;

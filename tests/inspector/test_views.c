@@ -96,9 +96,33 @@ TEST(plots_set_inputs_and_the_oscilloscope_keeps_time) {
     drive(SCOUT, "brain", plot_a_swimmer);
 }
 
+static void roam_a_large_matrix(ScreenWindow *window) {
+    command(window, "matrix B299 B298");
+    screen_wait_value(window, "cell B299->B298", "2");
+    assert_false(screen_has(window, "cell B1->B0"));
+    look(window, "views-large");
+    screen_click_at(window, "matrix across", (Vector){0.005, 0.5});
+    screen_click_at(window, "matrix down", (Vector){0.5, 0.005});
+    screen_wait_value(window, "cell B1->B0", "2");
+    screen_scroll(window, "matrix", -2);
+    screen_wait_gone(window, "cell B1->B0");
+}
+
+TEST(a_large_matrix_scrolls) {
+    Text creature = {0};
+    text_append(&creature, "<creature world='cambrium'>");
+    for (int i = 0; i < 300; i++) {
+        text_printf(&creature, "<brain id='B%d' formula='B%d*2'/>", i, (i + 1) % 300);
+    }
+    text_append(&creature, "</creature>");
+    drive(creature.bytes, "brain", roam_a_large_matrix);
+    text_free(&creature);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_edit_in_the_matrix_shows_in_table_and_rules),
+        cmocka_unit_test(a_large_matrix_scrolls),
         cmocka_unit_test(plots_set_inputs_and_the_oscilloscope_keeps_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
