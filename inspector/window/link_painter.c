@@ -8,7 +8,7 @@
 static double link_width(const Painter *painter, size_t link) {
     const double width =
         link_line_width(painter->network->links.items[link].weight, painter->largest_weight);
-    return maths_max(width * painter->camera->zoom, 0.6);
+    return maths_max(width * painter->camera->zoom, 1);
 }
 
 void painter_trace_link(cairo_t *cairo, const Canvas *canvas, size_t link) {
@@ -44,8 +44,8 @@ static double strength_of(const Painter *painter, size_t index) {
     if (painter->focus == NOT_FOUND) {
         return strength;
     }
-    const double fading = painter->layout->link_count > LAYOUT_MOST_ROUTED_LINKS ? 0.4 : 0.7;
-    return link_touches(link, painter->focus) ? maths_min(strength * 1.6, 1) : strength * fading;
+    const double fading = painter->layout->link_count > LAYOUT_MOST_ROUTED_LINKS ? 0.15 : 0.7;
+    return link_touches(link, painter->focus) ? maths_min(strength * 1.8, 1) : strength * fading;
 }
 
 static void paint_link(const Painter *painter, size_t link) {
