@@ -99,6 +99,11 @@ static void append_network(const Network *network, Text *out) {
     free(title);
 }
 
+// A creature of stages has no records but those of its networks, which are listed by themselves.
+static bool is_told_by_networks(const Genome *genome, size_t record, const Networks *networks) {
+    return networks_are_stages(networks) && !genome_kind(genome, record)->is_part;
+}
+
 static void append_text(const Creature *creature, const Networks *networks, Text *out) {
     const Genome *genome = creature->genome;
     text_append_printable(out, genome->name[0] != '\0' ? genome->name : "(no name)");
@@ -112,8 +117,7 @@ static void append_text(const Creature *creature, const Networks *networks, Text
     }
     table_flush(&table, "Genes", out);
     for (size_t i = 1; i < genome->records.count; i++) {
-        // Stages are all that such a creature is made of, and they follow.
-        if (genome_kind(genome, i)->is_part || !networks_are_stages(networks)) {
+        if (!is_told_by_networks(genome, i, networks)) {
             add_record_row(&table, genome, i);
         }
     }
@@ -181,6 +185,9 @@ static void append_json(const Creature *creature, const Networks *networks, Text
     write_genes(&json, genome, 0);
     json_begin_list(&json, "records");
     for (size_t i = 1; i < genome->records.count; i++) {
+        if (is_told_by_networks(genome, i, networks)) {
+            continue;
+        }
         json_begin_object(&json, NULL);
         json_string(&json, "kind", genome_kind(genome, i)->name);
         write_genes(&json, genome, i);

@@ -48,7 +48,7 @@ static void add_wires(Anatomy *anatomy, Organ *organ, const Terms *terms) {
     organ->end_wire = anatomy->wires.count;
 }
 
-Phenotype *anatomy_express(const Genome *genome) {
+Anatomy *anatomy_unwired(const Genome *genome) {
     const Value *genes = genome->records.items[0].genes;
     Anatomy *anatomy = NEW(Anatomy);
     *anatomy = (Anatomy){.color = (uint32_t)genes[GENE_COLOR].number,
@@ -62,6 +62,11 @@ Phenotype *anatomy_express(const Genome *genome) {
     for (size_t record = 1; record < genome->records.count; record++) {
         add_organ(anatomy, &genome->records.items[record]);
     }
+    return anatomy;
+}
+
+Phenotype *anatomy_express(const Genome *genome) {
+    Anatomy *anatomy = anatomy_unwired(genome);
     Terms terms = {0};
     for (size_t i = 0; i < anatomy->organs.count; i++) {
         formula_parse(genome, i + 1, &terms, NULL);

@@ -34,6 +34,8 @@ typedef struct Anatomy {
 } Anatomy;
 
 Phenotype *anatomy_express(const Genome *genome);
+// The body alone, which is enough to draw it, and much quicker.
+Anatomy *anatomy_unwired(const Genome *genome);
 void anatomy_free(Phenotype *phenotype);
 
 static inline const Anatomy *anatomy_of(const Genotype *genotype) {

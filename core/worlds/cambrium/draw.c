@@ -189,13 +189,12 @@ void cambrium_draw(const World *world, const Viewport *viewport, Scene *scene) {
 }
 
 void cambrium_portrait(const Genome *genome, const Viewport *viewport, Scene *scene) {
-    Phenotype *phenotype = anatomy_express(genome);
-    const Anatomy *anatomy = (const Anatomy *)phenotype;
+    Anatomy *anatomy = anatomy_unwired(genome);
     Figure figure = figure_new(anatomy, anatomy->radius, viewport);
     figure.organs_shown = anatomy->organs.count;
     draw_tails(&figure, scene);
     draw_body(&figure, viewport, scene);
-    anatomy_free(phenotype);
+    anatomy_free(&anatomy->phenotype);
 }
 
 // The plane is endless, so lone strays far from the rest are left out. Animals count by their

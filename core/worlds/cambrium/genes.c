@@ -80,7 +80,8 @@ static size_t count_loose_matches(const Genome *genome, const char *id, size_t *
 
 size_t part_find(const Genome *genome, const char *id) {
     for (size_t record = 1; record < genome->records.count; record++) {
-        if (string_equal(part_id(genome, record), id)) {
+        const char *own = genome->records.items[record].genes[GENE_ID].text;
+        if (own != NULL && own[0] == id[0] && strcmp(own, id) == 0) {
             return record;
         }
     }
