@@ -73,7 +73,7 @@ static void append_network(const Network *network, Text *out) {
     size_t left_out = 0;
     for (size_t i = 0; i < network->links.count; i++) {
         const Link *link = &network->links.items[i];
-        if (link->gene.editable && link->gene.record == NOT_FOUND && link->weight == 0) {
+        if (link_is_left_out(link)) {
             left_out++;
             continue;
         }

@@ -61,6 +61,10 @@ bool network_is_table(const Network *network) {
     return count > 0 && network->nodes.items[count - 1].activation == ACTIVATION_TABLE;
 }
 
+bool link_is_left_out(const Link *link) {
+    return link->gene.editable && link->gene.record == NOT_FOUND && link->weight == 0;
+}
+
 bool range_allows(Range range, double value) {
     return isfinite(value) && range_nearest(range, value) == value;
 }

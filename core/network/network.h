@@ -122,6 +122,8 @@ bool node_is_output(const Node *node);
 bool node_is_computed(const Node *node); // an inner node or an output
 // Whether it is a table of what genes choose, with nodes of ACTIVATION_TABLE and no links.
 bool network_is_table(const Network *network);
+// Whether its gene is not in the genome, so that it weighs 0 and is there only to be edited.
+bool link_is_left_out(const Link *link);
 bool range_allows(Range range, double value);
 double range_nearest(Range range, double value);
 // Appends "a whole number from -100 to 100" or the like.

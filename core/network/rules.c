@@ -151,8 +151,8 @@ static Draft best_draft(const Survey *survey) {
         survey->actions.count > MOST_ACTIONS_TO_TRY_ORDERS) {
         return best;
     }
-    // An order burdens the reader, so it must save a quarter of the words.
-    const size_t worthwhile = best.length * 3 / 4;
+    // An order burdens the reader, so it must save two words in five.
+    const size_t worthwhile = best.length * 3 / 5;
     for (size_t last = 0; last < survey->actions.count; last++) {
         Draft draft = draft_ordered(survey, last);
         if (draft.length <= worthwhile && draft.length < best.length) {

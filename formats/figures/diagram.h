@@ -4,7 +4,8 @@
 #include "core/network/network.h"
 #include "formats/files.h"
 
-// The networks are drawn one below the other, between the title and a legend.
+// The networks are drawn one below the other, between the title and a legend. Links that a genome
+// leaves out are not drawn.
 typedef struct Diagram {
     const char *title;
     const Network *networks;

@@ -41,6 +41,22 @@ static double distance_between(ScreenWindow *window, const char *name, Vector pl
     return hypot(centre.x - place.x, centre.y - place.y);
 }
 
+TEST(the_ring_surrounds_a_body_whose_position_is_its_corner) {
+    Visit visit = {.screen = screen_open(), .scratch = scratch_new()};
+    Program run = RUN_IN(visit.scratch.folder, "biotope", "run", "blocks", "--set=founders=1",
+                         "--ticks=0", "-o", "one.biotope");
+    assert_status(&run, 0);
+    program_free(&run);
+    visit.window =
+        screen_start(visit.screen, visit.scratch.folder, WORDS("biotope-view", "one.biotope"));
+    const Vector corner = rect_centre(screen_rect(visit.window, "creature 1"));
+    screen_keys(visit.window, "b");
+    const Vector centre = rect_centre(screen_rect(visit.window, "ring"));
+    assert_true(centre.x > corner.x + 5);
+    assert_near(centre.y - corner.y, centre.x - corner.x, 2);
+    visit_end(&visit);
+}
+
 TEST(keys_and_buttons_move_through_time) {
     Visit visit = visit_begin(NULL, "880x480");
     ScreenWindow *window = visit.window;
@@ -124,6 +140,7 @@ TEST(another_hash_shows_in_the_window_and_viewing_goes_on) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_ring_surrounds_a_body_whose_position_is_its_corner),
         cmocka_unit_test(keys_and_buttons_move_through_time),
         cmocka_unit_test(a_selection_is_ringed_shows_its_values_and_can_be_followed),
         cmocka_unit_test(another_hash_shows_in_the_window_and_viewing_goes_on),

@@ -109,35 +109,33 @@ static void paint_scene(Viewer *viewer) {
     ui_layer_end(ui);
 }
 
-// How far a body reaches from its centre, in world units; 0 if it is out of sight. Where it has
-// discs only they count, since tails wave, and the ring would shake with them.
-static double reach_of(const Scene *scene, const Body *body) {
-    double by_discs = 0;
-    double by_points = 0;
+// How far a body's discs reach from its centre, in world units; 0 if it has none in sight.
+static double reach_of_discs(const Scene *scene, const Body *body) {
+    double reach = 0;
     for (size_t i = 0; i < scene->shapes.count; i++) {
         const Shape *shape = &scene->shapes.items[i];
-        if (shape->id != body->id) {
-            continue;
-        }
-        if (shape->kind == SHAPE_DISC) {
+        if (shape->id == body->id && shape->kind == SHAPE_DISC) {
             const double away = hypot(shape->centre.x - body->x, shape->centre.y - body->y);
-            by_discs = maths_max(by_discs, away + shape->radius);
-        }
-        for (size_t p = 0; p < shape->point_count; p++) {
-            const Vector point = scene->points.items[shape->first_point + p];
-            by_points = maths_max(by_points, hypot(point.x - body->x, point.y - body->y));
+            reach = maths_max(reach, away + shape->radius);
         }
     }
-    return by_discs > 0 ? by_discs : by_points;
+    return reach;
 }
 
+// Where a body has discs only they count, since tails wave, and the ring would shake with them.
 static void ring_selection(Viewer *viewer) {
     Ui *ui = viewer->ui;
     const Stage *stage = &viewer->stage;
     const Body *body = &viewer->selection.body;
-    const double reach = reach_of(&stage->scene, body) * stage->camera.zoom;
-    const double radius = maths_max(reach + RING_GAP, LEAST_RING);
-    const Vector centre = camera_to_screen(&stage->camera, (Vector){body->x, body->y});
+    Vector middle = {body->x, body->y};
+    double reach = reach_of_discs(&stage->scene, body);
+    Box box;
+    if (reach == 0 && scene_bounds_of(&stage->scene, body->id, &box)) {
+        middle = (Vector){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+        reach = hypot(box.right - middle.x, box.bottom - middle.y);
+    }
+    const double radius = maths_max(reach * stage->camera.zoom + RING_GAP, LEAST_RING);
+    const Vector centre = camera_to_screen(&stage->camera, middle);
     if (reach == 0) {
         return;
     }

@@ -19,7 +19,8 @@ static const BusyRun BUSY_RUNS[] = {
      "gravity=0.0001",
      2000, "7b9dbcb487aa53bb"},
     {"blocks", "procedure=dp1 max-age=300", 600, "0cc6eb938fbe6406"},
-    {"blocks", "procedure=dp2 max-age=300 founder-genes=random founders=40", 600, "c767a2926627373e"},
+    {"blocks", "procedure=dp2 max-age=300 founder-genes=random founders=40", 600,
+     "c767a2926627373e"},
     {"blocks", "procedure=dp3 max-age=300", 600, "b1cf8f17e54f0d69"},
     {"blocks", "procedure=dp4 max-age=300 mutation=0.5", 1000, "ddddb8b1a2bdc9db"},
 };
