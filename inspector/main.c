@@ -89,7 +89,7 @@ static void inspect(const Arguments *arguments, WindowOptions window, Diagnostic
         settings_apply(arguments, document, network, diagnostics)) {
         document_set_steps(document, arguments_integer(arguments, "steps", 1));
         if (!usage_wants_result(arguments)) {
-            window.network = network != NOT_FOUND ? network : 0;
+            window.network = network;
             window_run(document, window, diagnostics);
             return;
         }

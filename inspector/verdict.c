@@ -114,6 +114,20 @@ void verdict_of_move(const Document *document, const StageView *stages, Text *ou
     }
 }
 
+// For a network that scores each candidate, and picks the best if it passes the threshold.
+static void describe_pick(const KeptDecision *decision, size_t candidates, Text *out) {
+    const bool picked = decision->chosen != NOT_FOUND;
+    if (!picked && candidates > 1) {
+        text_printf(out, "picked none of %zu; creature %" PRId64 " scored highest", candidates,
+                    decision->subject);
+        return;
+    }
+    text_printf(out, "%s creature %" PRId64, picked ? "picked" : "did not pick", decision->subject);
+    if (candidates > 1) {
+        text_printf(out, ", the best of %zu", candidates);
+    }
+}
+
 void verdict_of_run(const Document *document, size_t network, Text *out) {
     const KeptDecisions *decisions = &document->subject.decisions;
     if (decisions->count == 0 || network >= document->opened.count ||
@@ -129,16 +143,17 @@ void verdict_of_run(const Document *document, size_t network, Text *out) {
     for (size_t i = 0; i < decisions->count; i++) {
         candidates += decisions->items[i].network == network;
     }
-    const Node *chosen = decision->chosen != NOT_FOUND
-                             ? &document->opened.items[network].nodes.items[decision->chosen]
-                             : NULL;
-    const bool picks = chosen != NULL && chosen->properties[PROPERTY_THRESHOLD].name != NULL;
-    text_printf(out, "In the run it chose %s", chosen == NULL ? "nothing" : chosen->name);
-    if (decision->subject != 0) {
-        text_printf(out, "%s %" PRId64, picks ? "" : ", about creature", decision->subject);
-    }
-    if (candidates > 1) {
-        text_printf(out, ", the best of %zu", candidates);
+    const Network *asked = &document->opened.items[network];
+    text_append(out, "In the run it ");
+    if (asked->nodes.items[first_choice(asked)].properties[PROPERTY_THRESHOLD].name != NULL) {
+        describe_pick(decision, candidates, out);
+    } else {
+        if (decision->subject != 0) {
+            text_printf(out, "was asked about creature %" PRId64 " and ", decision->subject);
+        }
+        text_printf(out, "chose %s",
+                    decision->chosen != NOT_FOUND ? asked->nodes.items[decision->chosen].name
+                                                  : "nothing");
     }
     text_append(out, decision->tie ? ", by chance in a tie" : "");
 }

@@ -112,11 +112,23 @@ static bool give_help(CommandTable table, CommandCall *call) {
     if (call->count > 0) {
         table = (CommandTable){require_command(table, call->arguments[0], call->diagnostics), 1};
     }
-    for (size_t i = 0; table.commands != NULL && i < table.count; i++) {
-        append_usage(&table.commands[i], &call->reply);
-        text_printf(&call->reply, ": %s\n", table.commands[i].help);
+    if (table.commands == NULL) {
+        return false;
     }
-    return table.commands != NULL;
+    size_t widest = 0;
+    for (size_t i = 0; i < table.count; i++) {
+        const WindowCommand *command = &table.commands[i];
+        const size_t width =
+            strlen(command->name) + (command->usage != NULL ? 1 + strlen(command->usage) : 0);
+        widest = width > widest ? width : widest;
+    }
+    for (size_t i = 0; i < table.count; i++) {
+        const size_t start = call->reply.length;
+        append_usage(&table.commands[i], &call->reply);
+        const int padding = (int)(widest - (call->reply.length - start));
+        text_printf(&call->reply, "%*s  %s\n", padding, "", table.commands[i].help);
+    }
+    return true;
 }
 
 static bool dispatch(CommandTable table, const char *name, CommandCall *call) {

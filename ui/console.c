@@ -1,6 +1,6 @@
 #include "ui/internal.h"
 
-enum { MOST_LINES = 2000, MOST_CANDIDATES_SHOWN = 60, BAR_ROOM = 12 };
+enum { MOST_LINES = 2000, MOST_CANDIDATES_SHOWN = 60, BAR_ROOM = 12, LONGEST_SHORT_REPLY = 2 };
 
 typedef enum LineKind { LINE_ECHO, LINE_REPLY, LINE_ERROR, LINE_WARNING, LINE_OFFER } LineKind;
 
@@ -15,7 +15,10 @@ struct UiConsole {
     Words history;
     size_t recalled; // the index in `history` of what is in the field; its count for a new line
     Text typed, draft, last;
-    int reveals; // frames in which to scroll to the end: the area learns its height a frame late
+    size_t newest; // how many lines the latest reply has
+    bool folded;   // the scrollback is put away until it has a new line
+    bool pressed_outside;
+    int reveals; // frames in which to scroll to the reply: the area learns its height a frame late
 };
 
 UiConsole *ui_console_new(void) {
@@ -27,6 +30,7 @@ void ui_console_clear(UiConsole *console) {
         free(console->lines.items[--console->lines.count].text);
     }
     text_clear(&console->last);
+    console->newest = 0;
 }
 
 void ui_console_free(UiConsole *console) {
@@ -49,6 +53,8 @@ static void set_text(Text *text, const char *string) {
 static void add_lines(UiConsole *console, LineKind kind, const char *text) {
     if (*text != '\0') {
         set_text(&console->last, kind == LINE_ECHO ? "" : text);
+        console->newest = 0;
+        console->folded = false;
     }
     // Candidates are of use only until the next thing happens.
     if (console->lines.count > 0 &&
@@ -63,6 +69,7 @@ static void add_lines(UiConsole *console, LineKind kind, const char *text) {
         }
         LIST_PUSH(&console->lines, (Line){.kind = kind, .text = string_copy_bytes(text, length)});
         text += length + (text[length] == '\n');
+        console->newest++;
     }
     console->reveals = 2;
 }
@@ -195,6 +202,7 @@ static const char *run_field(Ui *ui, Rect rect, UiControl control, UiConsole *co
     }
     ui->editor.keeps_tab = completer != NULL;
     set_text(&console->typed, typed.cancelled ? "" : text_string(&ui->editor.text));
+    console->folded |= typed.cancelled;
     if (!typed.entered) {
         return NULL;
     }
@@ -229,7 +237,7 @@ static double measure(Ui *ui, UiConsole *console, double width) {
 }
 
 double ui_console_height(Ui *ui, UiConsole *console, double width) {
-    const double lines = measure(ui, console, width);
+    const double lines = console->folded ? 0 : measure(ui, console, width);
     return UI_CONTROL_HEIGHT + (lines > 0 ? lines + UI_GAP : 0);
 }
 
@@ -239,8 +247,10 @@ static void show_lines(Ui *ui, Rect rect, const char *console_name, UiConsole *c
     Rect content = ui_scroll_begin(ui, rect, name);
     free(name);
     rect_cut_top(&content, maths_max(floor(rect.height - total), 0));
+    double reply_top = content.y;
     for (size_t i = 0; i < console->lines.count; i++) {
         const Line *line = &console->lines.items[i];
+        reply_top = i + console->newest <= console->lines.count ? content.y : reply_top;
         Rect place = rect_cut_top(&content, line->height);
         place.width = rect.width - BAR_ROOM;
         if (!rect_is_empty(rect_intersection(place, rect))) {
@@ -249,17 +259,37 @@ static void show_lines(Ui *ui, Rect rect, const char *console_name, UiConsole *c
     }
     if (console->reveals > 0) {
         console->reveals--;
-        ui_scroll_reveal(ui, (Rect){content.x, content.y, content.width, 0});
+        ui_scroll_reveal(ui, (Rect){content.x, reply_top, content.width, content.y - reply_top});
         ui_request_frame(ui);
     }
     ui_scroll_end(ui, content);
 }
 
+bool ui_console_has_long_reply(const UiConsole *console) {
+    return !console->folded && console->newest > LONGEST_SHORT_REPLY;
+}
+
+// A click counts at its release, so that nothing moves under the pointer while it is held.
+static void put_long_reply_away(Ui *ui, Rect rect, UiConsole *console) {
+    if (ui->event.kind == EVENT_PRESS) {
+        console->pressed_outside = !rect_contains(rect, ui->pointer.position);
+    }
+    if (ui_console_has_long_reply(console)) {
+        console->folded = (ui->event.kind == EVENT_RELEASE && console->pressed_outside) ||
+                          ui_shortcut(ui, "Esc", "Put the reply away");
+    }
+}
+
 const char *ui_console(Ui *ui, Rect rect, UiControl control, UiConsole *console,
                        const UiCompleter *completer) {
+    const bool was_folded = console->folded;
+    put_long_reply_away(ui, rect, console);
     const Rect field = rect_cut_bottom(&rect, UI_CONTROL_HEIGHT);
     rect_cut_bottom(&rect, UI_GAP);
     const char *line = run_field(ui, field, control, console, completer);
+    if (console->folded != was_folded) {
+        ui_request_frame(ui);
+    }
     if (!rect_is_empty(rect)) {
         show_lines(ui, rect, control.name, console);
     }

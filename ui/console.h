@@ -26,5 +26,7 @@ const char *ui_console(Ui *ui, Rect rect, UiControl control, UiConsole *console,
 void ui_console_reply(UiConsole *console, const char *text); // any number of lines, or none
 void ui_console_report(UiConsole *console, const Diagnostics *diagnostics);
 void ui_console_clear(UiConsole *console); // the history stays
-// The height that shows the field and all of the scrollback, for a console that grows.
+// Such a reply shows from its start, until Esc or a click elsewhere puts the scrollback away.
+bool ui_console_has_long_reply(const UiConsole *console);
+// The height that shows the field and, unless it is put away, all of the scrollback.
 double ui_console_height(Ui *ui, UiConsole *console, double width);

@@ -256,6 +256,11 @@ void ui_set_cursor(Ui *ui, UiCursor cursor) {
 }
 
 void ui_tooltip(Ui *ui, const char *text) {
+    ui_tooltip_under(ui, text, (Rect){ui->pointer.position.x, ui->pointer.position.y - 6, 0, 24});
+}
+
+void ui_tooltip_under(Ui *ui, const char *text, Rect thing) {
+    ui->tooltip_anchor = thing;
     text_clear(&ui->tooltip);
     text_append(&ui->tooltip, text != NULL ? text : "");
 }

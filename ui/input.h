@@ -66,3 +66,5 @@ typedef enum UiCursor {
 void ui_set_cursor(Ui *ui, UiCursor cursor); // for this frame
 // For a thing on a canvas: call it in each frame in which the pointer is over that thing.
 void ui_tooltip(Ui *ui, const char *text);
+// The same, for a thing that the tooltip must not cover.
+void ui_tooltip_under(Ui *ui, const char *text, Rect thing);

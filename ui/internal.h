@@ -129,6 +129,7 @@ struct Ui {
     LIST(Scroll) scrolls;
     size_t open_scroll;
     Toast toast;
+    Rect tooltip_anchor;
     Text tooltip; // what follows a tab is its key
     bool sheet_open;
     Words sheet; // keys and their help, in turn

@@ -153,6 +153,5 @@ void notes_draw(Ui *ui) {
         ui_request_frame_at(ui, due);
         return;
     }
-    const Rect arrow = {ui->pointer.position.x, ui->pointer.position.y - 6, 0, 24};
-    draw_note(ui, "tooltip", ui->tooltip.bytes, arrow, ui->theme.text);
+    draw_note(ui, "tooltip", ui->tooltip.bytes, ui->tooltip_anchor, ui->theme.text);
 }

@@ -70,14 +70,12 @@ void portrait_show(Inspector *inspector, Rect rect) {
     Ui *ui = inspector->ui;
     GenomePanel *panel = inspector->genome_panel;
     const bool has_parts = document_genome(inspector->document)->world->genome.move_part != NULL;
-    const UiInteraction pointer = ui_interact(
-        ui, rect,
-        (UiControl){
-            .name = "portrait",
-            .tip = has_parts
-                       ? "The body, facing right. Click a part to select it, and drag to move it"
-                       : NULL,
-            .no_focus = true});
+    const UiInteraction pointer =
+        ui_interact(ui, rect, (UiControl){.name = "portrait", .no_focus = true});
+    if (has_parts && pointer.hovered) {
+        ui_tooltip_under(
+            ui, "The body, facing right. Click a part to select it, and drag to move it", rect);
+    }
     Scene scene = portrait_scene(ui, document_genome(inspector->document));
     if (!pointer.held || pointer.pressed) {
         panel->transform = portrait_fitting(&scene, rect);

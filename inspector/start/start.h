@@ -1,5 +1,5 @@
 // What fills the window while there is no document: the samples, or a population's list.
-// A choice goes to inspector_open_file(); the Open button is dialog_open(DIALOG_OPEN).
+// A choice goes to inspector_open_file().
 #pragma once
 
 #include "inspector/window/inspector.h"

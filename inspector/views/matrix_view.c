@@ -190,7 +190,7 @@ void matrix_view_show(Inspector *inspector, Rect rect) {
 bool view_command_matrix(CommandCall *call) {
     Inspector *inspector = inspector_of(call);
     const Network *network = view_require_network(call);
-    if (network == NULL) {
+    if (network == NULL || !inspector_require_tab(inspector, TAB_MATRIX, call->diagnostics)) {
         return false;
     }
     if (call->count == 1) {

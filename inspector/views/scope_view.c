@@ -8,7 +8,7 @@
 enum {
     STEPS_A_SECOND = 20,
     MOST_STEPS_AT_ONCE = 10000,
-    USUAL_TRACES = 3,
+    USUAL_TRACES = 4,
     FEWEST_STEPS_SHOWN = 20,
     MOST_STEPS_SHOWN = 200,
     VALUE_WIDTH = 72,
@@ -16,9 +16,17 @@ enum {
     AXIS_HEIGHT = 20,
 };
 
+static bool is_linked(const Network *network, size_t node) {
+    bool linked = false;
+    for (size_t i = 0; !linked && i < network->links.count; i++) {
+        linked = network->links.items[i].from == node || network->links.items[i].to == node;
+    }
+    return linked;
+}
+
 static void add_traces(ScopeView *scope, const Network *network, NodeRole role, size_t most) {
     for (size_t i = 0; i < network->nodes.count && scope->traces.count < most; i++) {
-        if (network->nodes.items[i].role == role) {
+        if (network->nodes.items[i].role == role && (role != NODE_INNER || is_linked(network, i))) {
             LIST_PUSH(&scope->traces, string_copy(network->nodes.items[i].name));
         }
     }
@@ -35,9 +43,9 @@ static ScopeView *scope_of(Inspector *inspector) {
     const Network *network = inspector_network(inspector);
     if (!scope->chosen) {
         scope->chosen = true;
-        add_traces(scope, network, NODE_INNER, USUAL_TRACES - 1);
         add_traces(scope, network, NODE_OUTPUT, USUAL_TRACES);
         add_traces(scope, network, NODE_CHOICE, USUAL_TRACES);
+        add_traces(scope, network, NODE_INNER, USUAL_TRACES);
     }
     for (size_t i = scope->traces.count; i-- > 0;) {
         if (network_find_node(network, scope->traces.items[i]) == NOT_FOUND) {

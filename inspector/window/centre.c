@@ -14,9 +14,9 @@ static void show_tabs(Inspector *inspector, Rect rect) {
     const char *labels[TAB_COUNT];
     CentreTab tabs[TAB_COUNT];
     UiChoices choices = {labels, 0};
-    size_t chosen = 0;
+    size_t chosen = 0; // the first, if the present tab does not apply
     for (CentreTab tab = 0; tab < TAB_COUNT; tab++) {
-        if (tab != TAB_STAGES || networks_are_stages(&inspector->document->networks)) {
+        if (inspector_has_tab(inspector, tab)) {
             chosen = tab == inspector->tab ? choices.count : chosen;
             tabs[choices.count] = tab;
             labels[choices.count++] = TAB_NAMES[tab];
@@ -33,7 +33,7 @@ static void show_tabs(Inspector *inspector, Rect rect) {
                                     .selected = inspector->scope_open})) {
         inspector->scope_open = !inspector->scope_open;
     }
-    if (inspector->tab == TAB_NETWORK && !network_is_table(inspector_network(inspector))) {
+    if (inspector->tab == TAB_NETWORK) {
         canvas_buttons_show(inspector, &row);
     }
 }
@@ -76,19 +76,9 @@ static void show_notice(Ui *ui, Rect rect, const char *text) {
                  (UiStyle){.color = ui_theme(ui)->muted, .align = UI_ALIGN_CENTRE});
 }
 
-static void show_network(Inspector *inspector, Rect rect) {
-    if (network_is_table(inspector_network(inspector))) {
-        show_notice(inspector->ui, rect,
-                    "This network has no links: genes choose what it does. Change them in the "
-                    "Genome panel, and see the effect under Table or Rules.");
-    } else {
-        canvas_show(inspector, rect);
-    }
-}
-
 void centre_show(Inspector *inspector, Rect rect) {
     static void (*const VIEWS[TAB_COUNT])(Inspector *, Rect) = {
-        [TAB_NETWORK] = show_network,    [TAB_STAGES] = stages_view_show,
+        [TAB_NETWORK] = canvas_show,     [TAB_STAGES] = stages_view_show,
         [TAB_MATRIX] = matrix_view_show, [TAB_TABLE] = table_view_show,
         [TAB_RULES] = rules_view_show,   [TAB_CURVES] = curves_view_show};
     if (inspector_network(inspector) == NULL) {

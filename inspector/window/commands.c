@@ -6,8 +6,8 @@
 #include "inspector/start/start.h"
 #include "inspector/views/views.h"
 
-// The console keeps low, so that the views stay large, until a reply has more lines than this.
-enum { CONSOLE_USUAL_LINES = 2 };
+// The console keeps low, so that the views stay large, but for a long reply.
+enum { CONSOLE_USUAL_LINES = 3 };
 
 bool argument_number(const CommandCall *call, size_t argument, const char *name, Range legal,
                      double *number) {
@@ -84,21 +84,12 @@ static CommandList list_commands(const Inspector *inspector) {
     return list;
 }
 
-static size_t count_lines(const char *text) {
-    size_t count = 0;
-    for (; *text != '\0'; text++) {
-        count += *text == '\n';
-    }
-    return count;
-}
-
 bool inspector_run_command(Inspector *inspector, const char *line) {
     Diagnostics diagnostics = {0};
     InspectorCall call = {.call = {.diagnostics = &diagnostics}, .inspector = inspector};
     CommandList list = list_commands(inspector);
     const bool done = command_run((CommandTable){list.items, list.count}, line, &call.call);
     inspector_follow_wiring(inspector);
-    inspector->console_is_tall = count_lines(text_string(&call.call.reply)) > CONSOLE_USUAL_LINES;
     ui_console_reply(inspector->console, text_string(&call.call.reply));
     ui_console_report(inspector->console, &diagnostics);
     LIST_FREE(&list);
@@ -177,10 +168,11 @@ void command_line_show(Inspector *inspector, Rect *area) {
     Ui *ui = inspector->ui;
     const double width = area->width - 2 * UI_PADDING;
     const double usual = UI_CONTROL_HEIGHT + UI_GAP +
-                         (CONSOLE_USUAL_LINES + 1) *
+                         CONSOLE_USUAL_LINES *
                              ui_line_height((UiStyle){.font = UI_FONT_MONO, .size = UI_TEXT_SMALL});
-    const double height = maths_min(ui_console_height(ui, inspector->console, width),
-                                    inspector->console_is_tall ? area->height * 0.45 : usual);
+    const double height =
+        maths_min(ui_console_height(ui, inspector->console, width),
+                  ui_console_has_long_reply(inspector->console) ? area->height * 0.45 : usual);
     const Rect rect = rect_cut_bottom(area, height + 2 * UI_GAP);
     ui_panel(ui, rect, UI_EDGE_TOP);
     const Completer completer = {{offer}, inspector};

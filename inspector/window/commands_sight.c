@@ -1,6 +1,5 @@
 // Commands that change what is in sight, and nothing of the creature.
 #include "core/base/numbers.h"
-#include "core/network/stages.h"
 #include "inspector/window/commands.h"
 
 static const Range OFFSETS = {-1e5, 1e5, 0};
@@ -26,12 +25,11 @@ static bool choose_network(CommandCall *call) {
 static bool choose_tab(CommandCall *call) {
     Inspector *inspector = inspector_of(call);
     const size_t tab = argument_choice(call, 0, "tab", (UiChoices){TAB_NAMES, TAB_COUNT});
-    if (tab == TAB_STAGES && !networks_are_stages(&inspector->document->networks)) {
-        diagnose_error(call->diagnostics, "this creature does not decide in stages");
+    if (tab == NOT_FOUND || !inspector_require_tab(inspector, (CentreTab)tab, call->diagnostics)) {
         return false;
     }
-    inspector->tab = tab != NOT_FOUND ? (CentreTab)tab : inspector->tab;
-    return tab != NOT_FOUND;
+    inspector->tab = (CentreTab)tab;
+    return true;
 }
 
 static bool flip_scope(CommandCall *call) {

@@ -1,12 +1,24 @@
 // Leaving the open creature: for another, for a list, or for good.
+#include "core/network/stages.h"
 #include "formats/recording/recording.h"
 #include "inspector/genome/genome_panel.h"
 #include "inspector/start/start.h"
 #include "inspector/window/inspector.h"
 
+// The last stage that was asked in the run; NOT_FOUND without stages or a run.
+static size_t ending_stage(const Document *document) {
+    if (document == NULL || document->subject.decisions.count == 0 ||
+        !networks_are_stages(&document->networks)) {
+        return NOT_FOUND;
+    }
+    const KeptDecisions *decisions = &document->subject.decisions;
+    return decisions->items[decisions->count - 1].network;
+}
+
 void inspector_take_document(Inspector *inspector, Document *document) {
     const Network *before = inspector_network(inspector);
     const char *name = before != NULL ? before->name : NULL;
+    const bool showed_ending = inspector->network == ending_stage(inspector->document);
     if (inspector->document != NULL) {
         document_free(inspector->document);
     }
@@ -15,6 +27,7 @@ void inspector_take_document(Inspector *inspector, Document *document) {
         document != NULL ? cell_kind_of(document_genome(document)->world) : (CellKind){0};
     canvas_forget_wishes(&inspector->canvas);
     genome_panel_reset(inspector->genome_panel);
+    ui_console_clear(inspector->console);
     ui_focus(inspector->ui, NULL);
 
     // Someone who compares creatures wants to stay at the same view.
@@ -22,7 +35,12 @@ void inspector_take_document(Inspector *inspector, Document *document) {
     for (size_t i = 0; document != NULL && i < document->networks.count; i++) {
         same = string_equal(document->networks.items[i].name, name) ? i : same;
     }
-    inspector_show_network(inspector, same != NOT_FOUND ? same : 0);
+    const size_t ending = ending_stage(document);
+    if (ending != NOT_FOUND && (same == NOT_FOUND || showed_ending)) {
+        inspector_show_network(inspector, ending);
+    } else {
+        inspector_show_network(inspector, same != NOT_FOUND ? same : 0);
+    }
     if (same == NOT_FOUND) {
         inspector_choose_tabs(inspector);
     }

@@ -203,8 +203,11 @@ static void show_selection(Inspector *inspector, Rect *area) {
     } else {
         section_begin(inspector->ui, area, "Nothing selected");
         section_note(inspector->ui, area,
-                     "Click a link, and then type, drag or scroll its weight. Click a node to see "
-                     "what it does, and drag from its + to add a link.");
+                     inspector->cell.name != NULL // networks that cannot grow have all their links
+                         ? "Click a link, and then type, drag or scroll its weight. Click a node "
+                           "to see what it does, and drag from its + to add a link."
+                         : "Click a link, and then type, drag or scroll its weight. Click an input "
+                           "to switch it, or another node to see what it does.");
         section_note(inspector->ui, area,
                      "Blue links are positive; orange, dashed ones are negative. Wider links weigh "
                      "more. Pale ones carry nothing now.");

@@ -1,4 +1,5 @@
 // Asking about unsaved edits, and for the names of files.
+#include "formats/cam.h"
 #include "inspector/start/start.h"
 #include "inspector/window/inspector.h"
 
@@ -17,7 +18,17 @@ static char *folder_to_open(const Inspector *inspector) {
                                                                   : string_copy_bytes(path, length);
 }
 
-static UiChooser *chooser_for(DialogKind kind, const char *path) {
+static bool fits_cam(const Genome *genome) {
+    Text bytes = {0};
+    Diagnostics obstacles = {0};
+    const bool fits = cam_write(genome, &bytes, &obstacles);
+    diagnostics_free(&obstacles);
+    text_free(&bytes);
+    return fits;
+}
+
+static UiChooser *chooser_for(const Inspector *inspector, DialogKind kind, const char *path) {
+    static const char *const XML_ONLY[] = {".xml", NULL};
     static const char *const CREATURES[] = {".xml", ".cam", NULL};
     static const char *const DIAGRAMS[] = {".pdf", ".svg", ".png", ".dot", ".gv", NULL};
     UiChooserSetup setup = {
@@ -29,6 +40,10 @@ static UiChooser *chooser_for(DialogKind kind, const char *path) {
                                  path,
                                  CREATURES,
                                  "The name's ending chooses the format: .xml or .cam."};
+        if (!fits_cam(document_genome(inspector->document))) {
+            setup =
+                (UiChooserSetup){setup.title, "Save", true, path, XML_ONLY, "It is saved as .xml."};
+        }
     } else if (kind == DIALOG_EXPORT) {
         setup = (UiChooserSetup){"Export a diagram",
                                  "Export",
@@ -50,7 +65,7 @@ void dialog_open(Inspector *inspector, DialogKind kind) {
         char *path = kind == DIALOG_OPEN
                          ? folder_to_open(inspector)
                          : proposed_path(inspector, kind == DIALOG_EXPORT ? ".pdf" : ".xml");
-        dialog->chooser = chooser_for(kind, path);
+        dialog->chooser = chooser_for(inspector, kind, path);
         free(path);
     }
 }
@@ -94,7 +109,7 @@ void inspector_save(Inspector *inspector) {
     }
     char *path = string_copy(known);
     dialog_open(inspector, DIALOG_NONE);
-    inspector->dialog = (Dialog){DIALOG_SAVE_AS, chooser_for(DIALOG_SAVE_AS, path)};
+    inspector->dialog = (Dialog){DIALOG_SAVE_AS, chooser_for(inspector, DIALOG_SAVE_AS, path)};
     write_file(inspector, path, WRITE_NEW);
     free(path);
 }

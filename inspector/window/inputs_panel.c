@@ -35,11 +35,28 @@ static void show_networks(Inspector *inspector, Rect *area) {
     ui_separator(inspector->ui, rect_cut_top(area, UI_PADDING));
 }
 
+static bool inputs_are_at_rest(const Inspector *inspector) {
+    const Network *network = inspector_network(inspector);
+    NetworkState rest = network_state_new(network);
+    bool same = true;
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        const Node *node = &network->nodes.items[i];
+        // Company follows the switches under Stages, which are on at rest.
+        const bool follows = network->is_stage && node->topic == TOPIC_COMPANY;
+        if (node_is_input(node) && node->role != NODE_TWIN) {
+            same &= inspector_trial(inspector)->start.values[i] == (follows ? 1 : rest.values[i]);
+        }
+    }
+    network_state_free(&rest);
+    return same;
+}
+
 static void show_origin(const Inspector *inspector, Rect *area) {
     const Document *document = inspector->document;
     Text note = {0};
     if (document->subject.decisions.count == 0) {
-        text_append(&note, "They start at rest.");
+        text_append(&note, inputs_are_at_rest(inspector) ? "They are at rest."
+                                                         : "Changed; R puts them back to rest.");
     } else {
         text_append(&note, document_is_as_in_run(document) ? "All is as in the run."
                                                            : "Changed since the run.");

@@ -1,6 +1,8 @@
 #include "inspector/window/inspector.h"
 
 #include "core/base/hash.h"
+#include "core/network/stages.h"
+#include "core/network/table.h"
 #include "formats/figures/link_style.h"
 #include "inspector/window/network_painter.h"
 
@@ -65,6 +67,44 @@ uint64_t inspector_version(const Inspector *inspector) {
         hash_integer(hash_string(inspector->view_number, text_string(&inspector->search)),
                      inspector->document->revision);
     return hash_integer(hash_integer(shown, inspector->selected.kind), inspector->selected.index);
+}
+
+static bool has_role(const Network *network, NodeRole role) {
+    bool found = false;
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        found |= network->nodes.items[i].role == role;
+    }
+    return found;
+}
+
+// NULL if the tab applies.
+static const char *lack_of(const Inspector *inspector, CentreTab tab) {
+    const Network *network = inspector_network(inspector);
+    if (tab == TAB_STAGES && !networks_are_stages(&inspector->document->networks)) {
+        return "this creature does not decide in stages";
+    }
+    if ((tab == TAB_NETWORK || tab == TAB_MATRIX) && network_is_table(network)) {
+        return "this network has no links: genes choose what it does";
+    }
+    if (tab == TAB_RULES && !network_chooses(network)) {
+        return "this network makes no choice to give rules for";
+    }
+    if (tab == TAB_CURVES && !has_role(network, NODE_INPUT)) {
+        return "this network has no ranged input to plot";
+    }
+    return NULL;
+}
+
+bool inspector_has_tab(const Inspector *inspector, CentreTab tab) {
+    return lack_of(inspector, tab) == NULL;
+}
+
+bool inspector_require_tab(const Inspector *inspector, CentreTab tab, Diagnostics *diagnostics) {
+    const char *lack = lack_of(inspector, tab);
+    if (lack != NULL) {
+        diagnose_error(diagnostics, "%s", lack);
+    }
+    return lack == NULL;
 }
 
 void inspector_choose_tabs(Inspector *inspector) {

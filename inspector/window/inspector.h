@@ -96,7 +96,6 @@ typedef struct Inspector {
     Text search;     // what stands in the search field
     char *recording; // that the window was opened on, or NULL
     UiConsole *console;
-    bool console_is_tall;
     Dialog dialog;
     Departure departure;
     uint64_t view_number; // rises when another creature or network is shown
@@ -125,6 +124,10 @@ void inspector_follow_wiring(Inspector *inspector);
 uint64_t inspector_version(const Inspector *inspector);
 bool item_is(Item item, ItemKind kind, size_t index);
 
+// Whether the tab has anything to show of the network.
+bool inspector_has_tab(const Inspector *inspector, CentreTab tab);
+// The same, with an error if it has not.
+bool inspector_require_tab(const Inspector *inspector, CentreTab tab, Diagnostics *diagnostics);
 // Turns to the views that suit the network.
 void inspector_choose_tabs(Inspector *inspector);
 // Forgets how the user has arranged the picture.

@@ -34,11 +34,11 @@ static void show_scores(Ui *ui, Rect row, const Network *network, const NetworkS
             continue;
         }
         Text text = {0};
-        text_append(&text, node->name);
+        const NodeProperty *threshold = &node->properties[PROPERTY_THRESHOLD];
+        text_append(&text, threshold->name != NULL ? "score" : node->name);
         if (node->activation != ACTIVATION_TABLE) {
             text_printf(&text, " %s", link_label(state->values[i]).text);
         }
-        const NodeProperty *threshold = &node->properties[PROPERTY_THRESHOLD];
         if (threshold->name != NULL) {
             text_printf(&text, ", must be above %s", link_label(threshold->value).text);
         }
@@ -70,14 +70,21 @@ static void show_card(Inspector *inspector, Rect card, const StageView *stages, 
     Text text = {0};
     text_printf(&text, "stage %s", network->name);
     ui_fill(ui, card, UI_RADIUS, asked ? theme->control : theme->canvas);
+    if (ends) {
+        ui_fill(ui, card, UI_RADIUS, color_with_alpha(theme->accent, 0.14));
+    }
+    const bool selected = index == inspector->network;
     const UiControl control = {.name = text.bytes,
-                               .tip = "Set its inputs; a second click shows its network",
-                               .selected = index == inspector->network};
+                               .tip = "Set its inputs; a second click shows its network"};
     if (ui_row(ui, card, control)) {
-        inspector->tab = control.selected ? TAB_NETWORK : TAB_STAGES;
+        inspector->tab = selected ? TAB_NETWORK : TAB_STAGES;
         inspector_show_network(inspector, index);
     }
     ui_outline(ui, card, UI_RADIUS, ends ? 2 : 1, ends ? theme->accent : theme->border);
+    if (selected) { // quietly: the accent belongs to the stage that ends the move
+        ui_fill(ui, (Rect){card.x + 4, card.y + UI_GAP, 3, card.height - 2 * UI_GAP}, 1.5,
+                theme->muted);
+    }
     text_clear(&text);
 
     const Color ink = asked ? theme->text : theme->muted;

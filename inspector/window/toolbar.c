@@ -26,11 +26,11 @@ static void open_buttons(Inspector *inspector, Rect *row) {
                                        .tip = "Go back to the population's list"})) {
             inspector_open_file(inspector, subject->path, NOT_FOUND);
         }
-    } else if (start_is_sample(inspector->start, subject->path) &&
-               ui_button_left(ui, row,
-                              (UiControl){.name = "samples",
-                                          .label = "Samples",
-                                          .tip = "Go back to the samples"})) {
+    }
+    if (ui_button_left(ui, row,
+                       (UiControl){.name = "samples",
+                                   .label = "Samples",
+                                   .tip = "Choose one of the sample creatures"})) {
         inspector_ask_to_depart(inspector, (Departure){.kind = DEPART_TO_START});
     }
 }

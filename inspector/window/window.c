@@ -91,7 +91,7 @@ Inspector *window_open(Document *document, WindowOptions options, Diagnostics *d
     }
     inspector->document = NULL;
     inspector_take_document(inspector, document);
-    if (options.network != inspector->network) {
+    if (options.network != NOT_FOUND && options.network != inspector->network) {
         inspector_show_network(inspector, options.network);
     }
     if (document != NULL && document->subject.file == NULL) {

@@ -5,7 +5,7 @@
 
 typedef struct WindowOptions {
     UiOptions ui;
-    size_t network;         // the one shown first
+    size_t network;         // the one shown first; NOT_FOUND leaves that to the window
     const char *population; // without a document: a file to list, or NULL for the samples
     bool linked;            // the viewer started us, and sends commands
 } WindowOptions;

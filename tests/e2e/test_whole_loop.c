@@ -214,6 +214,15 @@ TEST(a_block_from_a_replay_is_made_to_choose_otherwise) {
     screen_keys(desk.viewer, "i");
     ScreenWindow *inspector = screen_attach(desk.screen, "biotope-inspect");
     assert_contains(screen_value(inspector, "origin"), "All is as in the run. In the run it ");
+    screen_shoot(inspector, "replayed-block");
+    screen_wait_text(inspector, "the move");
+    screen_click(inspector, "tab/Stages");
+    char *opened_on = string_copy(screen_value(inspector, "network"));
+    assert_contains(screen_value(inspector, "verdict"), opened_on);
+    free(opened_on);
+    screen_click(inspector, "network/stb");
+    screen_shoot(inspector, "replayed-stages");
+    screen_click(inspector, "tab/Network");
     screen_click(inspector, "network/sta");
     toggle(inspector, "node dead", "node ~dead");
     toggle(inspector, "node hungry", "node ~hungry");

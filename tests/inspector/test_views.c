@@ -53,7 +53,8 @@ static void edit_a_block(ScreenWindow *window) {
     command(window, "table");
     screen_wait_value(window, "table/changed", "12");
     look(window, "views-table");
-    screen_click(window, "tab/Curves");
+    assert_false(screen_has(window, "tab/Curves"));
+    command(window, "tab curves");
     screen_wait_text(window, "no ranged input");
 }
 

@@ -83,6 +83,7 @@ TEST(commands_rewire_arrange_and_save) {
     enter_and_read(window, "save copy.xml", "exists");
     enter_and_see(window, "open copy.xml", "node Tail", "10");
     enter(window, "help");
+    screen_scroll(window, "command/lines", -30);
     screen_wait_text(window, "close the window");
     enter(window, "clear");
     screen_type(window, "w Eye.g");
@@ -126,6 +127,47 @@ TEST(the_mouse_rewires_and_a_dragged_node_stays) {
     finish(&session);
 }
 
+TEST(help_shows_from_its_start_and_is_put_away) {
+    Session session = prepare();
+    ScreenWindow *window = start(&session, WORDS("biotope-inspect", "scout.xml"));
+    const double height = screen_rect(window, "canvas").height;
+    for (int by_click = 0; by_click < 2; by_click++) {
+        enter(window, "help");
+        screen_wait_text(window, "toggle INPUT");
+        screen_shoot(window, "help");
+        assert_true(screen_rect(window, "canvas").height < height);
+        if (by_click) {
+            screen_click_at(window, "canvas", (Vector){0.02, 0.02});
+        } else {
+            screen_keys(window, "Escape");
+        }
+        screen_wait_gone(window, "command/lines");
+        assert_same_real(screen_rect(window, "canvas").height, height);
+    }
+    finish(&session);
+}
+
+// Of pixels down the middle of a weight's label, with the pointer out of the way.
+static uint64_t label_print(ScreenWindow *window) {
+    screen_hover(window, "command");
+    uint64_t print = 0;
+    for (int i = 1; i < 8; i++) {
+        print = print * 31 + screen_pixel(window, "link Eye.green->Tail", (Vector){0.5, i / 8.0});
+    }
+    return print;
+}
+
+TEST(shift_click_hides_and_shows_the_weights_of_a_node) {
+    Session session = prepare();
+    ScreenWindow *window = start(&session, WORDS("biotope-inspect", "scout.xml"));
+    const uint64_t shown = label_print(window);
+    screen_click_with(window, "node Eye.green", "shift");
+    assert_true(label_print(window) != shown);
+    screen_click_with(window, "node Eye.green", "shift");
+    assert_true(label_print(window) == shown);
+    finish(&session);
+}
+
 static void look_at(ScreenWindow *window, const char *what, const char *theme, const char *scale) {
     char *name = string_printf("%s-%s-%s", what, theme, scale);
     screen_shoot(window, name);
@@ -157,6 +199,8 @@ int main(void) {
         cmocka_unit_test(commands_try_and_edit_stages),
         cmocka_unit_test(commands_rewire_arrange_and_save),
         cmocka_unit_test(the_mouse_rewires_and_a_dragged_node_stays),
+        cmocka_unit_test(help_shows_from_its_start_and_is_put_away),
+        cmocka_unit_test(shift_click_hides_and_shows_the_weights_of_a_node),
         cmocka_unit_test(no_text_overlaps_or_is_clipped_in_any_theme_or_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,7 +47,7 @@ static void expect(const char *line, const char *reply, const char *error) {
 TEST(commands_run_or_say_what_is_wrong) {
     expect("weight a 'b c'", "b c", NULL);
     expect("  ", "", NULL);
-    expect("help", "weight FROM [TO]: Say a name\n", NULL);
+    expect("help", "weight FROM [TO]  Say a name\n", NULL);
     expect("help wieght", "", "did you mean \"weight\"?");
     expect("wieght a", "", "did you mean \"weight\"?");
     expect("xyzzy", "", "\"help\" lists the commands");
