@@ -79,6 +79,7 @@ TEST(a_dropped_file_opens) {
     REQUIRE(inspector != NULL);
     char *path = string_printf("%s/guard.xml", session.scratch.folder);
     SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees its file
     for (int i = 0; i < 20 && inspector->document == NULL && ui_next_frame(inspector->ui); i++) {
         window_show_frame(inspector);
         ui_request_frame(inspector->ui);
