@@ -43,7 +43,7 @@ TEST(commands_try_and_edit_stages) {
     enter_and_read(window, "show 1 1", "not opened on a recording");
     enter(window, "export all.svg");
     assert_contains(scratch_read(&session.scratch, "all.svg"), "threshold 0");
-    assert_contains(scratch_read(&session.scratch, "all.svg"), "dead: 9");
+    assert_contains(scratch_read(&session.scratch, "all.svg"), ">9</text>");
     finish(&session);
 }
 
