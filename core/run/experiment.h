@@ -9,7 +9,7 @@ typedef enum InterventionKind {
     INTERVENTION_REPLACE, // id, genome
     INTERVENTION_REMOVE,  // id
     INTERVENTION_RESEED,  // seed
-    INTERVENTION_DO,      // action
+    INTERVENTION_DO,      // action, placement
 } InterventionKind;
 
 // It acts after its tick's step, and is part of that tick's state. Tick 0 is the start, just after

@@ -66,7 +66,7 @@ void intervene(Run *run, Diagnostics *diagnostics) {
             replace_or_remove(world, intervention, diagnostics);
             break;
         case INTERVENTION_DO:
-            world->type->act(world, intervention->action);
+            world->type->act(world, intervention->action, intervention->placement, diagnostics);
             break;
         }
         intervention_blame(intervention, diagnostics, first);

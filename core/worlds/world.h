@@ -39,6 +39,7 @@ typedef struct Body {
     bool alive;       // a living creature
     double x, y, heading, energy;
     Id parent;
+    Id other_parent;    // where creatures mate; else 0
     Genotype *genotype; // borrowed; NULL for a body without genes
     int64_t born, generation, children;
     double fitness;                  // NaN where the world has none
@@ -48,13 +49,16 @@ typedef struct Body {
 // A body to add. NaN leaves a number to the world.
 typedef struct Placement {
     double x, y, heading, energy;
+    double radius; // of a kind of body that has a size to choose; 0 leaves it to the world
 } Placement;
 
-#define PLACE_ANYWHERE ((Placement){(double)NAN, (double)NAN, (double)NAN, (double)NAN})
+#define PLACE_ANYWHERE                                                                             \
+    ((Placement){.x = (double)NAN, .y = (double)NAN, .heading = (double)NAN, .energy = (double)NAN})
 
 typedef struct Action {
     const char *name;
     const char *help;
+    bool is_placed; // it takes an x and a y
 } Action;
 
 struct WorldType {
@@ -99,7 +103,7 @@ struct WorldType {
     bool (*add_body)(World *world, size_t kind, Placement placement, Diagnostics *diagnostics);
     void (*replace)(World *world, size_t index, Genotype *genotype); // of a living creature
     void (*remove)(World *world, size_t index);
-    void (*act)(World *world, size_t action);
+    bool (*act)(World *world, size_t action, Placement placement, Diagnostics *diagnostics);
 
     // Bodies are indexed in the order of their ids.
     size_t (*body_count)(const World *world);

@@ -249,9 +249,10 @@ static double given_or_nan(const Value *value) {
 static void read_add(const ExperimentReader *reader, const Entry *entry, Intervention *add) {
     const Value *values = entry->values;
     add->count = (int64_t)values[ADD_COUNT].number;
-    add->placement =
-        (Placement){given_or_nan(&values[ADD_X]), given_or_nan(&values[ADD_Y]),
-                    given_or_nan(&values[ADD_HEADING]), given_or_nan(&values[ADD_ENERGY])};
+    add->placement = (Placement){.x = given_or_nan(&values[ADD_X]),
+                                 .y = given_or_nan(&values[ADD_Y]),
+                                 .heading = given_or_nan(&values[ADD_HEADING]),
+                                 .energy = given_or_nan(&values[ADD_ENERGY])};
     add->body_kind = read_choice(reader, entry, ADD_KIND, reader->experiment->world->body_kinds);
     Genomes genomes = read_genomes(reader, entry, values[ADD_KIND].given);
     if (values[ADD_KIND].given) {

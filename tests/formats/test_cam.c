@@ -113,7 +113,7 @@ static Body after_a_swim(Genome *genome) {
     assert_no_diagnostics(&diagnostics);
     Intervention add = intervention_new(INTERVENTION_ADD, 0);
     add.genome = genome;
-    add.placement = (Placement){0, 0, 0, 1600};
+    add.placement = (Placement){.x = 0, .y = 0, .heading = 0, .energy = 1600};
     experiment_add(experiment, add);
     assert_true(experiment_finish(experiment, &diagnostics));
     Run *run = run_start(experiment, (RunOptions){.threads = 1}, &diagnostics);

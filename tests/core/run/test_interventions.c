@@ -83,7 +83,7 @@ TEST(what_cannot_be_done_is_named_with_its_place) {
     trial_free(&trial);
 
     trial = small_pond();
-    trial_add(&trial, cambrium_adam(), (Placement){0, 0, 0, -5});
+    trial_add(&trial, cambrium_adam(), (Placement){.x = 0, .y = 0, .heading = 0, .energy = -5});
     assert_null(run_start(trial.experiment, (RunOptions){0}, &diagnostics));
     assert_diagnosed(&diagnostics, "energy must be a number from 0.01");
     trial_free(&trial);
@@ -121,10 +121,12 @@ TEST(a_watched_step_keeps_one_creatures_decision) {
 
 TEST(the_best_has_most_children_then_most_energy_then_the_lowest_id) {
     Trial trial = trial_new("cambrium", 1, "plants=0 founders=0");
-    trial_add(&trial, cambrium_adam(), (Placement){0, 0, 0, 1500});
-    trial_add(&trial, cambrium_adam(), (Placement){1000, 0, 0, 2100});
-    trial_add(&trial, cambrium_adam(), (Placement){2000, 0, 0, 2100});
-    trial_add_kind(&trial, 0, (Placement){3000, 0, 0, 9000});
+    trial_add(&trial, cambrium_adam(), (Placement){.x = 0, .y = 0, .heading = 0, .energy = 1500});
+    trial_add(&trial, cambrium_adam(),
+              (Placement){.x = 1000, .y = 0, .heading = 0, .energy = 2100});
+    trial_add(&trial, cambrium_adam(),
+              (Placement){.x = 2000, .y = 0, .heading = 0, .energy = 2100});
+    trial_add_kind(&trial, 0, (Placement){.x = 3000, .y = 0, .heading = 0, .energy = 9000});
     trial_run_to(&trial, 0);
     assert_int_equal(world_best_body(trial.run->world), 1);
     trial_run_to(&trial, 1);

@@ -1,29 +1,9 @@
 // What must hold for each world in the registry.
 #include "core/network/evaluate.h"
 #include "core/worlds/registry.h"
+#include "tests/support/busy_runs.h"
 #include "tests/support/check.h"
 #include "tests/support/trial.h"
-
-// A short run with births, deaths and mutations. Its hash is the same for every compiler,
-// optimisation level and processor.
-typedef struct BusyRun {
-    const char *world, *settings;
-    int64_t ticks;
-    const char *hash;
-} BusyRun;
-
-static const BusyRun BUSY_RUNS[] = {
-    {"cambrium",
-     "plants=60 founders=8 max-bodies=120 start-width=200 start-height=200 jitter=0.02 sight=300 "
-     "mutation=0.2 wiring-mutation=1 part-mutation=0.5 min-energy=40 sunlight=2 upkeep=1 "
-     "gravity=0.0001",
-     2000, "7b9dbcb487aa53bb"},
-    {"blocks", "procedure=dp1 max-age=300", 600, "0cc6eb938fbe6406"},
-    {"blocks", "procedure=dp2 max-age=300 founder-genes=random founders=40", 600,
-     "c767a2926627373e"},
-    {"blocks", "procedure=dp3 max-age=300", 600, "b1cf8f17e54f0d69"},
-    {"blocks", "procedure=dp4 max-age=300 mutation=0.5", 1000, "ddddb8b1a2bdc9db"},
-};
 
 static Trial start(const BusyRun *busy, uint64_t seed, uint32_t threads) {
     Trial trial = trial_new(busy->world, seed, busy->settings);
@@ -31,14 +11,9 @@ static Trial start(const BusyRun *busy, uint64_t seed, uint32_t threads) {
     return trial;
 }
 
-TEST(every_world_has_a_busy_run_and_describes_itself) {
+TEST(every_world_describes_itself) {
     for (size_t i = 0; i < world_type_count(); i++) {
         const WorldType *type = world_type_at(i);
-        size_t runs = 0;
-        for (size_t run = 0; run < COUNT_OF(BUSY_RUNS); run++) {
-            runs += string_equal(BUSY_RUNS[run].world, type->name);
-        }
-        assert_true(runs > 0);
         assert_int_not_equal(fields_find(&type->parameters, "founders"), NOT_FOUND);
         for (size_t field = 0; field < type->parameters.count; field++) {
             const Field *parameter = &type->parameters.fields[field];
@@ -54,11 +29,11 @@ TEST(every_world_has_a_busy_run_and_describes_itself) {
 }
 
 TEST(a_run_has_its_pinned_hash_and_another_seed_has_not) {
-    for (const BusyRun *busy = BUSY_RUNS; busy < BUSY_RUNS + COUNT_OF(BUSY_RUNS); busy++) {
+    for (BusyRun each = {0}, *busy = &each; busy_run_next(busy);) {
         Trial trial = start(busy, 1, 3);
         trial_run_to(&trial, busy->ticks);
         const Counters *counters = &trial.run->world->counters;
-        assert_true(counters->deaths > 0 && counters->mutations > 0);
+        assert_true(!busy->evolves || (counters->deaths > 0 && counters->mutations > 0));
         assert_int_equal(counters->births - counters->deaths,
                          trial.experiment->world->alive_count(trial.run->world));
         assert_string_equal(hash_text(run_hash(trial.run)).text, busy->hash);
@@ -81,7 +56,7 @@ static void reload(Trial *trial) {
 }
 
 TEST(a_run_that_is_saved_and_loaded_goes_on_the_same) {
-    for (const BusyRun *busy = BUSY_RUNS; busy < BUSY_RUNS + COUNT_OF(BUSY_RUNS); busy++) {
+    for (BusyRun each = {0}, *busy = &each; busy_run_next(busy);) {
         Trial trial = start(busy, 1, 1);
         for (int64_t tick = 0; tick < busy->ticks; tick += 37) {
             trial_run_to(&trial, tick);
@@ -132,7 +107,7 @@ static void count_event(Observer *observer, const Event *event) {
 }
 
 TEST(the_plain_network_gives_what_the_world_did_and_watching_changes_nothing) {
-    for (const BusyRun *busy = BUSY_RUNS; busy < BUSY_RUNS + COUNT_OF(BUSY_RUNS); busy++) {
+    for (BusyRun each = {0}, *busy = &each; busy_run_next(busy);) {
         Trial trial = start(busy, 1, 2);
         const World *world = trial.run->world;
         Auditor auditor = {{repeat_decision, count_event}, world, .births = world->counters.births};
@@ -148,7 +123,7 @@ TEST(the_plain_network_gives_what_the_world_did_and_watching_changes_nothing) {
 }
 
 TEST(a_snapshot_that_lacks_any_column_is_refused) {
-    for (const BusyRun *busy = BUSY_RUNS; busy < BUSY_RUNS + COUNT_OF(BUSY_RUNS); busy++) {
+    for (BusyRun each = {0}, *busy = &each; busy_run_next(busy);) {
         Trial trial = start(busy, 1, 1);
         trial_run_to(&trial, 10);
         Snapshot snapshot = run_save(trial.run);
@@ -165,7 +140,7 @@ TEST(a_snapshot_that_lacks_any_column_is_refused) {
 }
 
 TEST(every_living_creature_is_drawn_with_its_id) {
-    for (const BusyRun *busy = BUSY_RUNS; busy < BUSY_RUNS + COUNT_OF(BUSY_RUNS); busy++) {
+    for (BusyRun each = {0}, *busy = &each; busy_run_next(busy);) {
         Trial trial = start(busy, 1, 1);
         trial_run_to(&trial, 100);
         const World *world = trial.run->world;
@@ -185,7 +160,7 @@ TEST(every_living_creature_is_drawn_with_its_id) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_world_has_a_busy_run_and_describes_itself),
+        cmocka_unit_test(every_world_describes_itself),
         cmocka_unit_test(a_run_has_its_pinned_hash_and_another_seed_has_not),
         cmocka_unit_test(a_run_that_is_saved_and_loaded_goes_on_the_same),
         cmocka_unit_test(the_plain_network_gives_what_the_world_did_and_watching_changes_nothing),

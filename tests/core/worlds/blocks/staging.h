@@ -25,7 +25,8 @@ static inline Trial empty_field(uint64_t seed, const char *settings) {
 }
 
 static inline void place(Trial *trial, Traits traits, double x, double y, double energy) {
-    trial_add(trial, traits_write(&traits, ""), (Placement){x, y, (double)NAN, energy});
+    trial_add(trial, traits_write(&traits, ""),
+              (Placement){.x = x, .y = y, .heading = (double)NAN, .energy = energy});
 }
 
 // Starts the run if need be. The pointer lasts until the next step.

@@ -17,9 +17,10 @@ static Trial random_pond(Random *random) {
     for (uint32_t left = 2 + random_below(random, 400); left > 0; left--) {
         const double reach = random_chance(random, 0.05) ? 30 * spread : spread;
         if (!random_chance(random, 0.02)) {
-            place = (Placement){random_between(random, -reach, reach),
-                                random_between(random, -reach, reach),
-                                random_between(random, -9, 9), 0};
+            place = (Placement){.x = random_between(random, -reach, reach),
+                                .y = random_between(random, -reach, reach),
+                                .heading = random_between(random, -9, 9),
+                                .energy = 0};
         }
         const bool is_animal = random_chance(random, 0.15);
         place.energy = pow(random_between(random, 3, is_animal ? largest : 13), 2);

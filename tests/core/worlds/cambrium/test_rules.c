@@ -8,7 +8,7 @@
 #define STILL EMPTY_POND "gravity=0 upkeep=0 sunlight=0 "
 
 static void add_plant(Trial *trial, double x, double y, double energy) {
-    trial_add_kind(trial, 0, (Placement){x, y, 0, energy});
+    trial_add_kind(trial, 0, (Placement){.x = x, .y = y, .heading = 0, .energy = energy});
 }
 
 TEST(a_plant_pays_upkeep_and_gains_the_light_at_its_place) {
@@ -41,7 +41,7 @@ TEST(the_newest_plant_splits_first_and_the_others_are_held) {
 
 TEST(a_child_leaves_the_other_way_with_a_quiet_brain) {
     Trial trial = trial_new("cambrium", 1, STILL "drag=0 max-bodies=0");
-    trial_add(&trial, cambrium_adam(), (Placement){0, 0, 1, 2400});
+    trial_add(&trial, cambrium_adam(), (Placement){.x = 0, .y = 0, .heading = 1, .energy = 2400});
     trial_start(&trial, 1);
     Pond *pond = (Pond *)trial.run->world;
     pond->vx[0] = 100; // fast enough to be clear of its parent at once
@@ -76,9 +76,11 @@ TEST(overlapping_bodies_part_and_share_their_momentum) {
 
 TEST(animals_starve_or_are_eaten) {
     Trial trial = trial_new("cambrium", 1, EMPTY_POND);
-    trial_add(&trial, cambrium_adam(), (Placement){0, 0, 0, 1600});
-    trial_add(&trial, cambrium_adam(), (Placement){45.6 * cos(0.18), 45.6 * sin(0.18), 0, 1});
-    trial_add(&trial, cambrium_adam(), (Placement){900, 0, 0, 10.01});
+    trial_add(&trial, cambrium_adam(), (Placement){.x = 0, .y = 0, .heading = 0, .energy = 1600});
+    trial_add(&trial, cambrium_adam(),
+              (Placement){.x = 45.6 * cos(0.18), .y = 45.6 * sin(0.18), .heading = 0, .energy = 1});
+    trial_add(&trial, cambrium_adam(),
+              (Placement){.x = 900, .y = 0, .heading = 0, .energy = 10.01});
     trial_run_to(&trial, 1);
     const Counters *counters = &trial.run->world->counters;
     assert_int_equal(counters->deaths_by_cause[DEATH_EATEN], 1);
@@ -92,7 +94,7 @@ TEST(a_vegetable_lives_as_a_plant_with_its_own_genes) {
     kelp->records.items[0].genes[GENE_VEGETABLE].number = 1;
     kelp->records.items[0].genes[GENE_SPLIT_ENERGY].number = 1602;
     Trial trial = trial_new("cambrium", 1, EMPTY_POND "mutation=1 part-mutation=1");
-    trial_add(&trial, kelp, (Placement){0, 0, 0, (double)NAN});
+    trial_add(&trial, kelp, (Placement){.x = 0, .y = 0, .heading = 0, .energy = (double)NAN});
     trial_run_to(&trial, 10);
     assert_same_real(trial_series(&trial, "plants"), 2);
     assert_true(isnan(trial_series(&trial, "mean-parts")));

@@ -36,9 +36,11 @@ static double check_row(Trial *trial, const char *numbers) {
 
 static void follow(const char *scene, const Vector *plants, size_t plant_count, int64_t ticks) {
     Trial trial = trial_new("cambrium", 1, CLASSIC EMPTY_POND);
-    trial_add(&trial, cambrium_adam(), (Placement){0, 0, 0, 1600});
+    trial_add(&trial, cambrium_adam(), (Placement){.x = 0, .y = 0, .heading = 0, .energy = 1600});
     for (size_t i = 0; i < plant_count; i++) {
-        trial_add_kind(&trial, 0, (Placement){plants[i].x, plants[i].y, 0, (double)NAN});
+        trial_add_kind(
+            &trial, 0,
+            (Placement){.x = plants[i].x, .y = plants[i].y, .heading = 0, .energy = (double)NAN});
     }
     trial_start(&trial, 1);
     FILE *file = fopen("tests/core/worlds/cambrium/traces.txt", "r");
