@@ -115,9 +115,9 @@ static void print_csv(const Document *document, NetworkSpan span) {
 static void write_situation(Json *json, const char *key, const Tabulation *table, Term term) {
     json_begin_object(json, key);
     for (size_t i = 0; i < table->switches.count; i++) {
-        const uint32_t bit = tabulation_bit(table, i);
-        if ((term.mask & bit) != 0) {
-            json_bool(json, name_of(table, table->switches.items[i]), (term.value & bit) != 0);
+        if (term.mask == UINT32_MAX || (term.mask & tabulation_bit(table, i)) != 0) {
+            json_bool(json, name_of(table, table->switches.items[i]),
+                      tabulation_is_true(table, term.value, i));
         }
     }
     json_end_object(json);

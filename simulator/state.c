@@ -17,6 +17,7 @@ static void write_body(Csv *csv, const Body *body, const FieldTable *values) {
     csv_integer(csv, body->generation);
     csv_integer(csv, body->children);
     csv_real(csv, body->fitness);
+    csv_integer(csv, body->other_parent);
     for (size_t i = 0; i < values->count; i++) {
         csv_field_number(csv, &values->fields[i], body->values[i]);
     }
@@ -32,8 +33,8 @@ static bool print_state(Recording *recording, const Arguments *arguments,
     const WorldType *type = run->world->type;
     Text text = {0};
     Csv csv = {.out = &text, .follows_cell = true};
-    text_append(&text,
-                "id,kind,x,y,heading,energy,parent,genotype,born,generation,children,fitness");
+    text_append(&text, "id,kind,x,y,heading,energy,parent,genotype,born,generation,children,"
+                       "fitness,second_parent");
     csv_field_names(&csv, &type->body_values);
     csv_end_row(&csv);
     report_result(&text);

@@ -55,7 +55,8 @@ static void append_world(const WorldType *world, Text *out) {
     append_settings(&world->parameters, "Parameters and defaults, for --set NAME=VALUE", out);
     Table table = {0};
     for (const Action *action = world->actions; action != NULL && action->name != NULL; action++) {
-        table_add(&table, action->name, action->help, NULL);
+        table_add_printf(&table, action->name, "%s%s", action->help,
+                         action->is_placed ? "; takes x and y" : "");
     }
     table_flush(&table, "Actions, for <do action=\"NAME\"/>", out);
     for (const char *const *kind = world->body_kinds; kind != NULL && *kind != NULL; kind++) {

@@ -42,6 +42,13 @@ void network_state_free(NetworkState *state) {
 
 void network_set_input(const Network *network, NetworkState *state, size_t node, double value) {
     const Node *input = &network->nodes.items[node];
+    for (size_t i = 0; network->switches_exclude && input->role == NODE_SWITCH && value != 0 &&
+                       i < network->nodes.count;
+         i++) {
+        if (network->nodes.items[i].role == NODE_SWITCH) {
+            state->values[i] = 0;
+        }
+    }
     state->values[node] = input->role == NODE_INPUT ? value : value != 0;
     if (input->twin != NOT_FOUND) {
         state->values[input->twin] = value == 0;

@@ -104,9 +104,11 @@ typedef struct Network {
     LIST(Node) nodes;    // within a phase, updated in this order
     LIST(Link) links;    // into a node, summed in this order
     PhaseOrder phases[NETWORK_MOST_PHASES];
-    const char *subject; // what it is asked about, such as "a touching block"; or NULL
-    bool is_stage;       // one of a chain of networks, of which the first to act ends the move
-    size_t otherwise;    // the stage to which this one passes on; NOT_FOUND for the last
+    bool switches_exclude; // at most one is true at a time, like a clock's phases; never with
+                           // choices
+    const char *subject;   // what it is asked about, such as "a touching block"; or NULL
+    bool is_stage;         // one of a chain of networks, of which the first to act ends the move
+    size_t otherwise;      // the stage to which this one passes on; NOT_FOUND for the last
 } Network;
 
 // A creature's networks. All zeros is an empty list.

@@ -12,6 +12,9 @@ size_t network_count_role(const Network *network, NodeRole role) {
 
 bool network_require_table(const Network *network, Diagnostics *diagnostics) {
     const size_t count = network_count_role(network, NODE_SWITCH);
+    if (count > 0 && network->switches_exclude) {
+        return true;
+    }
     if (count == 0) {
         diagnostic_hint(diagnose_error(diagnostics,
                                        "the network \"%s\" has no true/false inputs to combine",
@@ -27,6 +30,7 @@ bool network_require_table(const Network *network, Diagnostics *diagnostics) {
 }
 
 bool network_chooses(const Network *network) {
+    assert(!network->switches_exclude || network_count_role(network, NODE_CHOICE) == 0);
     return network_is_table(network) || network_count_role(network, NODE_CHOICE) > 0;
 }
 
@@ -44,8 +48,9 @@ Tabulation tabulation_new(const Network *network, const NetworkState *start, int
             LIST_PUSH(&table.outputs, i);
         }
     }
-    assert(table.switches.count <= TABLE_MOST_SWITCHES);
-    table.row_count = (size_t)1 << table.switches.count;
+    assert(network->switches_exclude || table.switches.count <= TABLE_MOST_SWITCHES);
+    table.row_count =
+        network->switches_exclude ? table.switches.count : (size_t)1 << table.switches.count;
     return table;
 }
 
@@ -60,10 +65,17 @@ uint32_t tabulation_bit(const Tabulation *table, size_t place) {
     return (uint32_t)(table->row_count >> (place + 1));
 }
 
+bool tabulation_is_true(const Tabulation *table, size_t row, size_t place) {
+    return table->network->switches_exclude ? row == place
+                                            : (row & tabulation_bit(table, place)) != 0;
+}
+
 size_t tabulation_row_of(const Tabulation *table, const NetworkState *state) {
-    size_t row = 0;
+    size_t row = table->network->switches_exclude ? NOT_FOUND : 0;
     for (size_t i = 0; i < table->switches.count; i++) {
-        row = 2 * row + (state->values[table->switches.items[i]] != 0);
+        if (state->values[table->switches.items[i]] != 0) {
+            row = table->network->switches_exclude ? i : row | tabulation_bit(table, i);
+        }
     }
     return row;
 }
@@ -73,7 +85,7 @@ void tabulation_visit(Tabulation *table, size_t row) {
     memcpy(state->values, table->start.values, state->node_count * sizeof *state->values);
     for (size_t i = 0; i < table->switches.count; i++) {
         network_set_input(table->network, state, table->switches.items[i],
-                          (row & tabulation_bit(table, i)) != 0);
+                          tabulation_is_true(table, row, i));
     }
     for (int64_t step = 0; step < table->steps; step++) {
         network_step(table->network, state);
@@ -110,6 +122,10 @@ void tabulation_describe_action(const Tabulation *table, Text *out) {
 
 void tabulation_describe_situation(const Tabulation *table, uint32_t mask, uint32_t row,
                                    Text *out) {
+    if (table->network->switches_exclude) {
+        text_append(out, table->network->nodes.items[table->switches.items[row]].name);
+        return;
+    }
     const char *joint = "";
     for (size_t i = 0; i < table->switches.count; i++) {
         const uint32_t bit = tabulation_bit(table, i);

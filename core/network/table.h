@@ -6,7 +6,8 @@
 
 enum { TABLE_MOST_SWITCHES = 20 };
 
-// Rows count up in binary from all false, and the last switch changes fastest.
+// Rows count up in binary from all false, and the last switch changes fastest. Where the switches
+// exclude each other, there is a row for each.
 typedef struct Tabulation {
     const Network *network;         // borrowed
     LIST(size_t) switches, outputs; // nodes
@@ -27,8 +28,10 @@ bool network_chooses(const Network *network);
 Tabulation tabulation_new(const Network *network, const NetworkState *start, int64_t steps);
 void tabulation_free(Tabulation *table);
 
-// The bit of a row's number that holds one of `switches`.
+// The bit of a row's number that holds one of `switches`, where they do not exclude each other.
 uint32_t tabulation_bit(const Tabulation *table, size_t place);
+bool tabulation_is_true(const Tabulation *table, size_t row, size_t place);
+// NOT_FOUND if the switches exclude each other and none is true.
 size_t tabulation_row_of(const Tabulation *table, const NetworkState *state);
 // Sets `state` and `contest`.
 void tabulation_visit(Tabulation *table, size_t row);

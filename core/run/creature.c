@@ -56,8 +56,10 @@ Creature creature_from_body(const World *world, const Body *body, uint64_t seed)
     value_set_number(&creature.origin[ORIGIN_ID], (double)body->id);
     value_set_number(&creature.origin[ORIGIN_GENERATION], (double)body->generation);
     if (body->parent != 0) {
-        creature.origin[ORIGIN_PARENTS] =
-            (Value){.text = string_printf("%" PRId64, body->parent), .given = true};
+        char *parents = body->other_parent != 0 ? string_printf("%" PRId64 " %" PRId64,
+                                                                body->parent, body->other_parent)
+                                                : string_printf("%" PRId64, body->parent);
+        creature.origin[ORIGIN_PARENTS] = (Value){.text = parents, .given = true};
     }
     set_if_known(&creature.state[STATE_X], body->x);
     set_if_known(&creature.state[STATE_Y], body->y);

@@ -33,6 +33,7 @@ const Field ADD_FIELDS[ADD_FIELD_COUNT] = {
     [ADD_Y] = {.name = "y", .type = FIELD_REAL},
     [ADD_HEADING] = {.name = "heading", .type = FIELD_ANGLE},
     [ADD_ENERGY] = {.name = "energy", .type = FIELD_REAL},
+    [ADD_RADIUS] = {"radius", FIELD_REAL, .low = 0.001, .high = 1e9},
 };
 
 enum { ROOT_SEED, ROOT_TICKS };
@@ -47,7 +48,10 @@ enum { REPLACE_ID = ADD_INDEX + 1 };
 static const Field REPLACE[] = {CREATURE_FIELDS, [REPLACE_ID] = BODY_ID};
 static const Field REMOVE[] = {BODY_ID};
 static const Field RESEED[] = {{"seed", NEEDED_TEXT}};
-static const Field DO[] = {{"action", NEEDED_TEXT}};
+enum { DO_ACTION, DO_X, DO_Y };
+static const Field DO[] = {[DO_ACTION] = {"action", NEEDED_TEXT},
+                           [DO_X] = {.name = "x", .type = FIELD_REAL},
+                           [DO_Y] = {.name = "y", .type = FIELD_REAL}};
 static const Field AT[] = {{"tick", TICKS, .required = true}};
 
 static const FieldTable INTERVENTION_FIELDS[] = {
@@ -252,7 +256,13 @@ static void read_add(const ExperimentReader *reader, const Entry *entry, Interve
     add->placement = (Placement){.x = given_or_nan(&values[ADD_X]),
                                  .y = given_or_nan(&values[ADD_Y]),
                                  .heading = given_or_nan(&values[ADD_HEADING]),
-                                 .energy = given_or_nan(&values[ADD_ENERGY])};
+                                 .energy = given_or_nan(&values[ADD_ENERGY]),
+                                 .radius = values[ADD_RADIUS].number};
+    if (values[ADD_RADIUS].given && !values[ADD_KIND].given) {
+        diagnose_error(reader->xml->diagnostics,
+                       "a radius is for a kind of body, and not for a creature");
+        blame(reader->xml, entry, ADD_RADIUS);
+    }
     add->body_kind = read_choice(reader, entry, ADD_KIND, reader->experiment->world->body_kinds);
     Genomes genomes = read_genomes(reader, entry, values[ADD_KIND].given);
     if (values[ADD_KIND].given) {
@@ -274,6 +284,21 @@ static void read_replace(const ExperimentReader *reader, const Entry *entry,
     add_for_each(reader, replace, &genomes);
 }
 
+static void read_do(const ExperimentReader *reader, const Entry *entry, Intervention *read) {
+    const size_t first = reader->xml->diagnostics->count;
+    read->action = read_action(reader, entry);
+    read->placement.x = given_or_nan(&entry->values[DO_X]);
+    read->placement.y = given_or_nan(&entry->values[DO_Y]);
+    const size_t place = entry->values[DO_X].given ? DO_X : DO_Y;
+    if (entry->values[place].given && entry->values[DO_ACTION].given &&
+        !diagnostics_failed(reader->xml->diagnostics, first) &&
+        !reader->experiment->world->actions[read->action].is_placed) {
+        diagnose_error(reader->xml->diagnostics, "the action %s takes no place",
+                       reader->experiment->world->actions[read->action].name);
+        blame(reader->xml, entry, place);
+    }
+}
+
 static void read_bodiless(const ExperimentReader *reader, const Entry *entry, Intervention *read) {
     xml_refuse_children(reader->xml, entry->element);
     if (read->kind == INTERVENTION_REMOVE) {
@@ -281,7 +306,7 @@ static void read_bodiless(const ExperimentReader *reader, const Entry *entry, In
     } else if (read->kind == INTERVENTION_RESEED) {
         read_seed(reader->xml, entry, 0, &read->seed);
     } else if (read->kind == INTERVENTION_DO) {
-        read->action = read_action(reader, entry);
+        read_do(reader, entry, read);
     } else if (!read_setting(reader, entry, read)) {
         return;
     }

@@ -20,20 +20,25 @@ static void add_setting(Tag *tag, const Field *parameter, const Value *value) {
     text_free(&text);
 }
 
+static void add_placement(Tag *tag, Placement placement) {
+    const double numbers[] = {[ADD_X] = placement.x,
+                              [ADD_Y] = placement.y,
+                              [ADD_HEADING] = placement.heading,
+                              [ADD_ENERGY] = placement.energy,
+                              [ADD_RADIUS] = placement.radius > 0 ? placement.radius : (double)NAN};
+    for (size_t field = ADD_X; field <= ADD_RADIUS; field++) {
+        if (!isnan(numbers[field])) {
+            tag_add_value(tag, &ADD_FIELDS[field], &(Value){.number = numbers[field]});
+        }
+    }
+}
+
 static void add_addition(Tag *tag, const WorldType *world, const Intervention *add) {
     if (add->genome == NULL) {
         tag_add(tag, ADD_FIELDS[ADD_KIND].name, world->body_kinds[add->body_kind]);
     }
     add_whole(tag, ADD_FIELDS[ADD_COUNT].name, (uint64_t)add->count);
-    const double placement[] = {[ADD_X] = add->placement.x,
-                                [ADD_Y] = add->placement.y,
-                                [ADD_HEADING] = add->placement.heading,
-                                [ADD_ENERGY] = add->placement.energy};
-    for (size_t field = ADD_X; field <= ADD_ENERGY; field++) {
-        if (!isnan(placement[field])) {
-            tag_add_value(tag, &ADD_FIELDS[field], &(Value){.number = placement[field]});
-        }
-    }
+    add_placement(tag, add->placement);
 }
 
 static void add_intervention(const WorldType *world, const Intervention *intervention, size_t depth,
@@ -55,6 +60,7 @@ static void add_intervention(const WorldType *world, const Intervention *interve
         break;
     case INTERVENTION_DO:
         tag_add(tag, "action", world->actions[intervention->action].name);
+        add_placement(tag, intervention->placement);
         break;
     }
     if (intervention->genome != NULL) {

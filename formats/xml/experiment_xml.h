@@ -31,6 +31,7 @@ typedef enum AddField {
     ADD_Y,
     ADD_HEADING,
     ADD_ENERGY,
+    ADD_RADIUS,
     ADD_FIELD_COUNT,
 } AddField;
 

@@ -142,7 +142,7 @@ static void source_free(Source *source) {
 static void set_inputs(Inspector *inspector, const Tabulation *table, size_t row) {
     for (size_t i = 0; i < table->switches.count; i++) {
         document_set_input(inspector->document, inspector->network, table->switches.items[i],
-                           (row & tabulation_bit(table, i)) != 0);
+                           tabulation_is_true(table, row, i));
     }
 }
 

@@ -100,6 +100,7 @@ TEST(each_mistake_gets_one_error_at_its_place) {
         {EXPERIMENT("<add kind='plant' creature='two.xml'/>"), "needs exactly one of"},
         {EXPERIMENT("<add kind='plant' index='0'/>"), "e.xml:2:26: error: an index picks"},
         {EXPERIMENT("<add kind='plnat'/>"), "did you mean \"plant\"?"},
+        {EXPERIMENT("<add creature='two.xml' radius='3'/>"), "a radius is for a kind of body"},
         {EXPERIMENT("<add kind='plant' count='0'/>"), "e.xml:2:26: error: count must be"},
         {EXPERIMENT("<remove id='1'/>"), "e.xml:2:2: error: <remove> cannot stand inside"},
         {EXPERIMENT("<at><remove id='1'/></at>"), "<at> needs the attribute \"tick\""},

@@ -131,7 +131,7 @@ static void check_tables(Fixture *fixture) {
     assert_true(string_starts_with(state, "id,kind,x,y,heading,energy,parent,genotype,"));
     const size_t rows = world->type->body_count(world) + 1;
     assert_int_equal(count_of(state, "\n"), rows);
-    assert_int_equal(count_of(state, ","), rows * (11 + world->type->body_values.count));
+    assert_int_equal(count_of(state, ","), rows * (12 + world->type->body_values.count));
     const Body body = world->type->body(world, world_best_body(world));
     expect_printed(fixture, "\n%" PRId64 ",%s,%s,%s,", body.id, body.kind,
                    number_exact(body.x).text, number_exact(body.y).text);

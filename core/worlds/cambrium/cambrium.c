@@ -79,6 +79,14 @@ static bool add_creature(World *world, Genotype *genotype, Placement placement,
 
 static bool add_plant(World *world, size_t kind, Placement placement, Diagnostics *diagnostics) {
     (void)kind;
+    if (placement.radius > 0 && !isnan(placement.energy)) {
+        diagnose_error(diagnostics,
+                       "give a plant a radius or an energy, which is its square, but not both");
+        return false;
+    }
+    if (placement.radius > 0) {
+        placement.energy = placement.radius * placement.radius;
+    }
     return add_creature(world, NULL, placement, diagnostics);
 }
 

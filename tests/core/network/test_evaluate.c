@@ -1,4 +1,5 @@
 #include "core/network/evaluate.h"
+#include "core/network/table.h"
 #include "tests/support/check.h"
 
 static void join(Network *network, size_t from, size_t to, double weight) {
@@ -67,6 +68,31 @@ TEST(a_twin_follows_its_switch_and_choices_compete) {
     networks_free(&networks);
 }
 
+TEST(switches_that_exclude_each_other_have_a_row_each) {
+    enum { PHASES = 40 };
+    Networks networks = {0};
+    Network *network = networks_add(&networks, "clock", "");
+    network->switches_exclude = true;
+    for (size_t phase = 0; phase < PHASES; phase++) {
+        network_add_node(network, NODE_SWITCH, "phase", NULL);
+        join(network, phase, PHASES, (double)phase + 1);
+    }
+    network_add_node(network, NODE_OUTPUT, "dx", NULL);
+    Diagnostics diagnostics = {0};
+    assert_true(network_require_table(network, &diagnostics));
+    Tabulation table = tabulation_new(network, NULL, 1);
+    assert_int_equal(table.row_count, PHASES);
+    assert_int_equal(tabulation_row_of(&table, &table.start), NOT_FOUND);
+    for (size_t row = 0; row < PHASES; row++) {
+        network_set_input(network, &table.start, PHASES - 1 - row, 1);
+        assert_int_equal(tabulation_row_of(&table, &table.start), PHASES - 1 - row);
+        tabulation_visit(&table, row);
+        assert_same_real(table.state.values[PHASES], (double)row + 1);
+    }
+    tabulation_free(&table);
+    networks_free(&networks);
+}
+
 TEST(names_find_their_nodes_and_links_or_say_why_not) {
     Networks networks = {0};
     const Network *network = add_chain(&networks, PHASE_IN_TURN);
@@ -101,6 +127,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nodes_in_turn_read_new_values_and_nodes_together_old_ones),
         cmocka_unit_test(a_twin_follows_its_switch_and_choices_compete),
+        cmocka_unit_test(switches_that_exclude_each_other_have_a_row_each),
         cmocka_unit_test(names_find_their_nodes_and_links_or_say_why_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
