@@ -1,6 +1,10 @@
 #include "core/worlds/scene.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double DART_REACH = 1.2; // from its centre to a wing's tip, in radii
 
 static Shape *add_shape(Scene *scene, Shape shape) {
     LIST_PUSH(&scene->shapes, shape);
@@ -43,14 +47,82 @@ Shape *scene_line(Scene *scene, int64_t id, const Vector *points, size_t count, 
     return add_path(scene, line, points, count);
 }
 
+Shape *scene_dart(Scene *scene, int64_t id, Vector centre, Vector direction, double length,
+                  Color fill) {
+    const double size = sqrt(direction.x * direction.x + direction.y * direction.y);
+    const Vector unit = size > 0 && isfinite(size)
+                            ? (Vector){direction.x / size, direction.y / size}
+                            : (Vector){1, 0};
+    return add_shape(scene, (Shape){.kind = SHAPE_DART,
+                                    .id = id,
+                                    .fill = fill,
+                                    .centre = centre,
+                                    .radius = length / 2,
+                                    .direction = unit});
+}
+
+uint8_t *scene_raster(Scene *scene, Box box, int32_t columns, int32_t rows, const Color *palette,
+                      size_t color_count) {
+    Raster raster = {.box = box, .columns = columns, .rows = rows};
+    raster.cells = NEW_ARRAY(uint8_t, (size_t)columns * (size_t)rows);
+    for (size_t i = 0; i < color_count && i < RASTER_COLORS; i++) {
+        raster.palette[i] = palette[i];
+    }
+    add_shape(scene, (Shape){.kind = SHAPE_RASTER, .raster = scene->rasters.count});
+    LIST_PUSH(&scene->rasters, raster);
+    return raster.cells;
+}
+
+void scene_key(Scene *scene, Color color, const char *label) {
+    KeyEntry entry = {.color = color};
+    size_t length = strnlen(label, KEY_LABEL_SIZE - 1);
+    while (length > 0 && ((uint8_t)label[length] & 0xC0) == 0x80) {
+        length--; // so as not to cut a character in two
+    }
+    memcpy(entry.label, label, length);
+    LIST_PUSH(&scene->key, entry);
+}
+
 void scene_clear(Scene *scene) {
+    for (size_t i = 0; i < scene->rasters.count; i++) {
+        free(scene->rasters.items[i].cells);
+    }
     scene->background = (Color){0};
-    scene->shapes.count = scene->points.count = 0;
+    scene->wraps = (Vector){0};
+    scene->shapes.count = scene->points.count = scene->rasters.count = scene->key.count = 0;
 }
 
 void scene_free(Scene *scene) {
+    scene_clear(scene);
+    LIST_FREE(&scene->rasters);
+    LIST_FREE(&scene->key);
     LIST_FREE(&scene->shapes);
     LIST_FREE(&scene->points);
+}
+
+const Raster *scene_raster_of(const Scene *scene, const Shape *shape) {
+    return &scene->rasters.items[shape->raster];
+}
+
+void dart_corners(Vector centre, Vector direction, double radius, Vector corners[DART_CORNERS]) {
+    static const Vector OUTLINE[DART_CORNERS] = {{1, 0}, {-1, 0.65}, {-0.5, 0}, {-1, -0.65}};
+    const Vector ahead = {direction.x * radius, direction.y * radius};
+    for (size_t i = 0; i < DART_CORNERS; i++) {
+        corners[i] = (Vector){centre.x + OUTLINE[i].x * ahead.x - OUTLINE[i].y * ahead.y,
+                              centre.y + OUTLINE[i].x * ahead.y + OUTLINE[i].y * ahead.x};
+    }
+}
+
+// Returns how many points the shape has. A dart's are put in `spare`.
+static size_t outline_of(const Scene *scene, const Shape *shape, Vector spare[DART_CORNERS],
+                         const Vector **points) {
+    if (shape->kind == SHAPE_DART) {
+        dart_corners(shape->centre, shape->direction, shape->radius, spare);
+        *points = spare;
+        return DART_CORNERS;
+    }
+    *points = shape->point_count > 0 ? scene->points.items + shape->first_point : spare;
+    return shape->point_count;
 }
 
 static Box box_around(Vector centre, double reach) {
@@ -58,7 +130,14 @@ static Box box_around(Vector centre, double reach) {
 }
 
 Box shape_bounds(const Scene *scene, const Shape *shape) {
+    if (shape->kind == SHAPE_RASTER) {
+        return scene_raster_of(scene, shape)->box;
+    }
     const double rim = shape->stroke.alpha > 0 ? shape->stroke_width / 2 : 0;
+    if (shape->kind == SHAPE_DART) {
+        // The same at any heading, so that a camera which follows the dart does not shake.
+        return box_around(shape->centre, shape->radius * DART_REACH);
+    }
     if (shape->point_count == 0) {
         return box_around(shape->centre, shape->radius + rim);
     }
@@ -101,16 +180,18 @@ static double distance_to_segment(Vector point, Vector a, Vector b) {
 
 // 0 or less inside the shape.
 static double distance_to_shape(const Scene *scene, const Shape *shape, Vector point) {
-    if (shape->point_count == 0) {
+    Vector corners[DART_CORNERS];
+    const Vector *points;
+    const size_t count = outline_of(scene, shape, corners, &points);
+    if (count == 0) {
         return hypot(point.x - shape->centre.x, point.y - shape->centre.y) - shape->radius;
     }
-    const Vector *points = scene->points.items + shape->first_point;
-    const bool is_closed = shape->kind == SHAPE_POLYGON;
+    const bool is_closed = shape->kind != SHAPE_LINE;
     double nearest = HUGE_VAL;
     bool is_inside = false;
-    for (size_t i = 0; i < shape->point_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const Vector a = points[i];
-        const Vector b = i + 1 < shape->point_count ? points[i + 1] : points[is_closed ? 0 : i];
+        const Vector b = i + 1 < count ? points[i + 1] : points[is_closed ? 0 : i];
         nearest = maths_min(nearest, distance_to_segment(point, a, b));
         is_inside ^= (a.y > point.y) != (b.y > point.y) &&
                      point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y);

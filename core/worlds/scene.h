@@ -31,6 +31,8 @@ typedef enum ShapeKind {
     SHAPE_GLOW,    // a disc whose fill fades from its centre to nothing at its rim
     SHAPE_POLYGON, // points, closed
     SHAPE_LINE,    // points, open, with round ends; it has only a stroke
+    SHAPE_DART,    // centre, direction, radius (half its length); it has only a fill
+    SHAPE_RASTER,  // a field of cells, which scene_raster_of() gives; always scenery
 } ShapeKind;
 
 typedef struct Shape {
@@ -41,13 +43,35 @@ typedef struct Shape {
     Vector centre;
     double radius;
     size_t first_point, point_count;
+    union {
+        Vector direction; // of a dart; its length is 1
+        size_t raster;    // index into Scene.rasters
+    };
 } Shape;
+
+enum { RASTER_COLORS = 256, DART_CORNERS = 4, KEY_LABEL_SIZE = 40 };
+
+typedef struct Raster {
+    Box box;
+    int32_t columns, rows;
+    uint8_t *cells; // row by row from the top left, each an index into the palette
+    Color palette[RASTER_COLORS];
+} Raster;
+
+// One line of the key that tells what the scene's colours mean.
+typedef struct KeyEntry {
+    Color color;
+    char label[KEY_LABEL_SIZE];
+} KeyEntry;
 
 // All zeros is an empty scene.
 typedef struct Scene {
     Color background;
+    Vector wraps; // the width and height after which space repeats; 0 along an axis that does not
     LIST(Shape) shapes;
     LIST(Vector) points;
+    LIST(Raster) rasters;
+    LIST(KeyEntry) key;
 } Scene;
 
 // Each returns the new shape, for setting a stroke; it is valid until the next is added.
@@ -57,8 +81,22 @@ Shape *scene_polygon(Scene *scene, int64_t id, const Vector *points, size_t coun
 Shape *scene_box(Scene *scene, int64_t id, Box box, Color fill); // a polygon
 Shape *scene_line(Scene *scene, int64_t id, const Vector *points, size_t count, double width,
                   Color stroke);
-void scene_clear(Scene *scene); // keeps the memory
+// An arrowhead. `direction` may have any length; with none, the dart points right. Renderers
+// enlarge a dart that would be too small to see.
+Shape *scene_dart(Scene *scene, int64_t id, Vector centre, Vector direction, double length,
+                  Color fill);
+// Returns columns * rows zeroed cells for the caller to fill, which last until the scene is
+// cleared. The palette is copied; cells beyond its end, like its clear colours, draw nothing.
+uint8_t *scene_raster(Scene *scene, Box box, int32_t columns, int32_t rows, const Color *palette,
+                      size_t color_count);
+// The label is copied, and cut if it is too long.
+void scene_key(Scene *scene, Color color, const char *label);
+void scene_clear(Scene *scene); // keeps the memory of the lists
 void scene_free(Scene *scene);
+
+const Raster *scene_raster_of(const Scene *scene, const Shape *shape);
+// Tip, one wing, the notch of the tail, and the other wing.
+void dart_corners(Vector centre, Vector direction, double radius, Vector corners[DART_CORNERS]);
 
 Box shape_bounds(const Scene *scene, const Shape *shape);
 // Around all shapes with this id. Returns false if there are none.
