@@ -12,15 +12,22 @@ static const Option OPTIONS[] = {
      .type = OPTION_TEXT,
      .help = "write the scene as .png, .svg or .pdf, and open no window"},
     {.name = "force", .type = OPTION_FLAG, .help = "replace FILE if it exists"},
+    {.name = "trails",
+     .value = "N",
+     .type = OPTION_INTEGER,
+     .high = LONGEST_TRAIL_TICKS,
+     .help = "show where each creature was in the last N ticks"},
+    {.name = "palette", .value = "NAME", .type = OPTION_TEXT, .help = "original or colour-blind"},
     UI_OPTIONS,
 };
 
 static const Command COMMAND = {
     .name = VIEWER_PROGRAM,
-    .usage = "RUN [--tick T] [--export FILE [--force]]",
+    .usage = "RUN [--tick T] [--trails N] [--export FILE [--force]]",
     .summary = "Replay a recorded run, or export a picture of it.",
     .details = "In the window, Space plays, a click selects a creature, I opens it in the\n"
-               "inspector, and ? lists all keys. --theme and --size apply to an export too.",
+               "inspector, and ? lists all keys. --trails, --palette, --theme and --size\n"
+               "apply to an export too.",
     .examples = "biotope-view pond.biotope\n"
                 "biotope-view pond.biotope --tick 5000 --export pond.pdf",
     COMMAND_OPTIONS(OPTIONS),
@@ -29,7 +36,22 @@ static const Command COMMAND = {
     .most_operands = 1,
 };
 
-static void view(const Arguments *arguments, UiOptions look, Diagnostics *diagnostics) {
+static bool read_sight(const Arguments *arguments, Sight *sight, Diagnostics *diagnostics) {
+    sight->trail_ticks = arguments_integer(arguments, "trails", 0);
+    const char *name = arguments_text(arguments, "palette");
+    if (name == NULL || string_equal(name, "original")) {
+        sight->palette = PALETTE_ORIGINAL;
+    } else if (string_equal(name, "colour-blind") || string_equal(name, "color-blind")) {
+        sight->palette = PALETTE_COLOR_BLIND;
+    } else {
+        diagnose_error(diagnostics, "--palette must be original or colour-blind, not \"%s\"", name);
+        return false;
+    }
+    return true;
+}
+
+static void view(const Arguments *arguments, UiOptions look, Sight sight,
+                 Diagnostics *diagnostics) {
     const char *output = arguments_text(arguments, "export");
     const WriteMode mode = arguments_has(arguments, "force") ? WRITE_REPLACE : WRITE_NEW;
     if (output != NULL && !scene_file_check(output, mode, diagnostics)) {
@@ -45,9 +67,9 @@ static void view(const Arguments *arguments, UiOptions look, Diagnostics *diagno
     const int64_t tick = arguments_integer(arguments, "tick", usual_tick);
     if (recording_require_tick(recording, tick, diagnostics)) {
         if (output != NULL) {
-            export_scene(recording, tick, look, output, mode, diagnostics);
+            export_scene(recording, tick, look, sight, output, mode, diagnostics);
         } else {
-            viewer_run(recording, tick, look, diagnostics);
+            viewer_run(recording, tick, look, sight, diagnostics);
         }
     }
     recording_close(recording);
@@ -59,9 +81,11 @@ int main(int argc, char **argv) {
     if (arguments_parse(&COMMAND, argc, argv, &arguments, &status)) {
         Diagnostics diagnostics = {0};
         UiOptions look = {0};
-        const bool well_used = ui_options_read(&arguments, &look, &diagnostics);
+        Sight sight = {0};
+        const bool well_used = ui_options_read(&arguments, &look, &diagnostics) &&
+                               read_sight(&arguments, &sight, &diagnostics);
         if (well_used) {
-            view(&arguments, look, &diagnostics);
+            view(&arguments, look, sight, &diagnostics);
         }
         status = report_diagnostics(VIEWER_PROGRAM, &diagnostics);
         status = well_used ? status : STATUS_USAGE;

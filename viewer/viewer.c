@@ -46,9 +46,11 @@ static void show(Viewer *viewer) {
     const Rect top = rect_cut_top(&area, UI_BAR_HEIGHT);
     const Rect side = rect_cut_right(&area, SIDE_WIDTH);
     const Rect bottom = rect_cut_bottom(&area, TRANSPORT_HEIGHT);
+    const Rect key = rect_cut_bottom(&area, key_panel_height(viewer, area.width));
     ui_place_toasts(viewer->ui, area);
     transport_panel(viewer, bottom);
     stage_panel(viewer, area);
+    key_panel(viewer, key);
     show_side(viewer, side);
     title_panel(viewer, top);
 }
@@ -76,12 +78,16 @@ static bool run_window(Viewer *viewer, UiOptions options, Diagnostics *diagnosti
     return true;
 }
 
-bool viewer_run(Recording *recording, int64_t tick, UiOptions options, Diagnostics *diagnostics) {
-    Viewer viewer = {.summary = recording_summary(recording),
-                     .experiment = recording_experiment(recording)};
+bool viewer_run(Recording *recording, int64_t tick, UiOptions options, Sight sight,
+                Diagnostics *diagnostics) {
+    Viewer viewer = {
+        .summary = recording_summary(recording),
+        .experiment = recording_experiment(recording),
+        .sight = {sight.palette, sight.trail_ticks > 0 ? sight.trail_ticks : USUAL_TRAIL_TICKS}};
     bool done = recording_samples(recording, &viewer.samples, diagnostics) &&
                 player_open(&viewer.player, recording, tick, diagnostics);
     if (done) {
+        player_set_trails(&viewer.player, sight.trail_ticks);
         done = run_window(&viewer, options, diagnostics);
         player_close(&viewer.player);
     }

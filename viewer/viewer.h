@@ -5,6 +5,7 @@
 #include "viewer/inspector_link.h"
 #include "viewer/playback/player.h"
 #include "viewer/selection.h"
+#include "viewer/sight.h"
 
 #define VIEWER_PROGRAM "biotope-view"
 
@@ -25,6 +26,7 @@ typedef struct Viewer {
     double time, seconds;    // of this frame, and since the last one
     bool diverged;           // a recomputed state differed from the stored one
     Direction scrubbed_from; // how it was playing when the timeline was pressed
+    Sight sight;             // its trails are those that the toggle turns on
     Stage stage;
     Selection selection;
     InspectorLink inspector;
@@ -32,4 +34,5 @@ typedef struct Viewer {
 
 // Shows a recorded tick, and returns when the window is closed. False, with an error, if it could
 // not be opened.
-bool viewer_run(Recording *recording, int64_t tick, UiOptions options, Diagnostics *diagnostics);
+bool viewer_run(Recording *recording, int64_t tick, UiOptions options, Sight sight,
+                Diagnostics *diagnostics);

@@ -47,6 +47,14 @@ Shape *scene_line(Scene *scene, int64_t id, const Vector *points, size_t count, 
     return add_path(scene, line, points, count);
 }
 
+Shape *scene_trail(Scene *scene, const Vector *points, size_t count, double width, Color stroke,
+                   uint8_t first_alpha) {
+    Shape *trail = scene_line(scene, 0, points, count, width, stroke);
+    trail->kind = SHAPE_TRAIL;
+    trail->first_alpha = first_alpha;
+    return trail;
+}
+
 Shape *scene_dart(Scene *scene, int64_t id, Vector centre, Vector direction, double length,
                   Color fill) {
     const double size = sqrt(direction.x * direction.x + direction.y * direction.y);

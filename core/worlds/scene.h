@@ -31,6 +31,7 @@ typedef enum ShapeKind {
     SHAPE_GLOW,    // a disc whose fill fades from its centre to nothing at its rim
     SHAPE_POLYGON, // points, closed
     SHAPE_LINE,    // points, open, with round ends; it has only a stroke
+    SHAPE_TRAIL,   // a line whose stroke fades toward its first point, to first_alpha
     SHAPE_DART,    // centre, direction, radius (half its length); it has only a fill
     SHAPE_RASTER,  // a field of cells, which scene_raster_of() gives; always scenery
 } ShapeKind;
@@ -44,8 +45,9 @@ typedef struct Shape {
     double radius;
     size_t first_point, point_count;
     union {
-        Vector direction; // of a dart; its length is 1
-        size_t raster;    // index into Scene.rasters
+        Vector direction;    // of a dart; its length is 1
+        size_t raster;       // index into Scene.rasters
+        uint8_t first_alpha; // of a trail
     };
 } Shape;
 
@@ -81,6 +83,8 @@ Shape *scene_polygon(Scene *scene, int64_t id, const Vector *points, size_t coun
 Shape *scene_box(Scene *scene, int64_t id, Box box, Color fill); // a polygon
 Shape *scene_line(Scene *scene, int64_t id, const Vector *points, size_t count, double width,
                   Color stroke);
+Shape *scene_trail(Scene *scene, const Vector *points, size_t count, double width, Color stroke,
+                   uint8_t first_alpha);
 // An arrowhead. `direction` may have any length; with none, the dart points right. Renderers
 // enlarge a dart that would be too small to see.
 Shape *scene_dart(Scene *scene, int64_t id, Vector centre, Vector direction, double length,

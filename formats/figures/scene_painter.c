@@ -1,15 +1,18 @@
 #include "formats/figures/scene_painter.h"
 
-#include "formats/figures/scene_painter_pixels.h"
+#include "formats/figures/scene_painter_raster.h"
 
 #include <math.h>
 
 static const double HAIRLINE = 0.75;
+static const double LEAST_DART = 2.5; // its radius
+enum { FADE_STEPS = 8 };              // of a trail that cairo draws
 
 typedef struct Painter {
     cairo_t *cairo;
     const Scene *scene;
     SceneTransform transform;
+    Box area;
     Pixels pixels;
     bool has_pixels;
     bool writing_pixels; // and so cairo must be told before it draws
@@ -33,6 +36,12 @@ Vector scene_transform_apply(SceneTransform transform, Vector point) {
 Vector scene_transform_invert(SceneTransform transform, Vector place) {
     return (Vector){(place.x - transform.offset.x) / transform.scale,
                     (place.y - transform.offset.y) / transform.scale};
+}
+
+Box scene_transform_box(SceneTransform transform, Box box) {
+    const Vector first = scene_transform_apply(transform, (Vector){box.left, box.top});
+    const Vector last = scene_transform_apply(transform, (Vector){box.right, box.bottom});
+    return (Box){first.x, first.y, last.x, last.y};
 }
 
 Viewport scene_transform_viewport(SceneTransform transform, Box area, bool dark) {
@@ -59,7 +68,7 @@ static cairo_t *use_cairo(Painter *painter) {
     return painter->cairo;
 }
 
-static void set_color(cairo_t *cairo, Color color) {
+void scene_set_color(cairo_t *cairo, Color color) {
     cairo_set_source_rgba(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
                           color.alpha / 255.0);
 }
@@ -71,11 +80,11 @@ static double stroke_width(const Painter *painter, const Shape *shape) {
 static void finish_path(const Painter *painter, const Shape *shape) {
     cairo_t *cairo = painter->cairo;
     if (shape->fill.alpha != 0 && shape->kind != SHAPE_LINE) {
-        set_color(cairo, shape->fill);
+        scene_set_color(cairo, shape->fill);
         cairo_fill_preserve(cairo);
     }
     if (shape->stroke.alpha != 0) {
-        set_color(cairo, shape->stroke);
+        scene_set_color(cairo, shape->stroke);
         cairo_set_line_width(cairo, stroke_width(painter, shape));
         cairo_stroke_preserve(cairo);
     }
@@ -123,36 +132,104 @@ static bool is_plain_box(const Scene *scene, const Shape *shape) {
     return at[0].y == at[1].y && at[1].x == at[2].x && at[2].y == at[3].y && at[3].x == at[0].x;
 }
 
+static void trace_path(cairo_t *cairo, Path path) {
+    for (size_t i = 0; i < path.count; i++) {
+        const Vector place = scene_transform_apply(path.transform, path.points[i]);
+        cairo_line_to(cairo, place.x, place.y);
+    }
+}
+
+static Path path_of(const Painter *painter, const Shape *shape) {
+    return (Path){&painter->scene->points.items[shape->first_point], shape->point_count,
+                  painter->transform};
+}
+
+static void paint_polygon(Painter *painter, const Shape *shape, Path path) {
+    Shape rest = *shape;
+    if (painter->has_pixels && pixels_polygon(use_pixels(painter), path, shape->fill)) {
+        rest.fill.alpha = 0;
+    }
+    if (rest.fill.alpha != 0 || rest.stroke.alpha != 0) {
+        trace_path(use_cairo(painter), path);
+        cairo_close_path(painter->cairo);
+        finish_path(painter, &rest);
+    }
+}
+
+static void paint_dart(Painter *painter, const Shape *shape, Vector centre, double radius) {
+    Vector corners[DART_CORNERS];
+    dart_corners(centre, shape->direction, maths_max(radius, LEAST_DART), corners);
+    paint_polygon(painter, shape, (Path){corners, DART_CORNERS, {.scale = 1}});
+}
+
+// In pieces of one colour each, whose flat ends do not overlap.
+static void stroke_fading(Painter *painter, const Shape *shape, Path path) {
+    cairo_t *cairo = use_cairo(painter);
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_BUTT);
+    const size_t segments = path.count - 1;
+    const size_t pieces = segments < FADE_STEPS ? segments : FADE_STEPS;
+    Color faintest = shape->stroke;
+    faintest.alpha = shape->first_alpha;
+    for (size_t i = 0; i < pieces; i++) {
+        const size_t first = segments * i / pieces;
+        const size_t last = segments * (i + 1) / pieces;
+        Shape piece = *shape;
+        piece.stroke =
+            color_mix(faintest, shape->stroke, (double)(first + last) / 2 / (double)segments);
+        trace_path(cairo, (Path){path.points + first, last - first + 1, path.transform});
+        finish_path(painter, &piece);
+    }
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+}
+
+static void paint_line(Painter *painter, const Shape *shape, Path path) {
+    const bool fades = shape->kind == SHAPE_TRAIL;
+    if (painter->has_pixels &&
+        pixels_line(use_pixels(painter), path, stroke_width(painter, shape), shape->stroke,
+                    fades ? shape->first_alpha : shape->stroke.alpha)) {
+        return;
+    }
+    if (fades) {
+        stroke_fading(painter, shape, path);
+    } else {
+        trace_path(use_cairo(painter), path);
+        finish_path(painter, shape);
+    }
+}
+
 static void paint_points(Painter *painter, const Shape *shape) {
     if (painter->has_pixels && is_plain_box(painter->scene, shape)) {
         const Box box = shape_bounds(painter->scene, shape);
-        pixels_box(use_pixels(painter),
-                   scene_transform_apply(painter->transform, (Vector){box.left, box.top}),
-                   scene_transform_apply(painter->transform, (Vector){box.right, box.bottom}),
-                   shape->fill);
-        return;
+        pixels_box(use_pixels(painter), scene_transform_box(painter->transform, box), shape->fill);
+    } else if (shape->kind == SHAPE_POLYGON) {
+        paint_polygon(painter, shape, path_of(painter, shape));
+    } else {
+        paint_line(painter, shape, path_of(painter, shape));
     }
-    cairo_t *cairo = use_cairo(painter);
-    for (size_t i = 0; i < shape->point_count; i++) {
-        const Vector point = painter->scene->points.items[shape->first_point + i];
-        const Vector place = scene_transform_apply(painter->transform, point);
-        cairo_line_to(cairo, place.x, place.y);
+}
+
+static void paint_raster(Painter *painter, const Raster *raster) {
+    const Box box = scene_transform_box(painter->transform, raster->box);
+    if (painter->has_pixels) {
+        raster_paint_pixels(use_pixels(painter), raster, box);
+    } else {
+        raster_paint_image(painter->cairo, raster, box, painter->area);
     }
-    if (shape->kind == SHAPE_POLYGON) {
-        cairo_close_path(cairo);
-    }
-    finish_path(painter, shape);
 }
 
 static void paint_shape(Painter *painter, const Shape *shape) {
     const Vector centre = scene_transform_apply(painter->transform, shape->centre);
     const double radius = shape->radius * painter->transform.scale;
-    const bool is_round = radius > 0 && isfinite(radius);
-    if (shape->kind == SHAPE_DISC && is_round) {
+    const bool has_size = radius > 0 && isfinite(radius);
+    if (shape->kind == SHAPE_DISC && has_size) {
         paint_disc(painter, shape, centre, radius);
-    } else if (shape->kind == SHAPE_GLOW && is_round) {
+    } else if (shape->kind == SHAPE_GLOW && has_size) {
         paint_glow(painter, shape->fill, centre, radius);
-    } else if (shape->kind == SHAPE_POLYGON || shape->kind == SHAPE_LINE) {
+    } else if (shape->kind == SHAPE_DART && has_size) {
+        paint_dart(painter, shape, centre, radius);
+    } else if (shape->kind == SHAPE_RASTER) {
+        paint_raster(painter, scene_raster_of(painter->scene, shape));
+    } else if (shape->point_count > 0) {
         paint_points(painter, shape);
     }
 }
@@ -163,7 +240,7 @@ static bool is_within(Box visible, Box bounds, double margin) {
 }
 
 void scene_paint(cairo_t *cairo, const Scene *scene, SceneTransform transform, Box area) {
-    Painter painter = {.cairo = cairo, .scene = scene, .transform = transform};
+    Painter painter = {.cairo = cairo, .scene = scene, .transform = transform, .area = area};
     cairo_save(cairo);
     painter.has_pixels = pixels_open(&painter.pixels, cairo, area);
     cairo_set_operator(cairo, CAIRO_OPERATOR_OVER);
@@ -171,13 +248,13 @@ void scene_paint(cairo_t *cairo, const Scene *scene, SceneTransform transform, B
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
     if (scene->background.alpha != 0) {
-        set_color(cairo, scene->background);
+        scene_set_color(cairo, scene->background);
         cairo_paint(cairo);
     }
     const Box visible = scene_transform_viewport(transform, area, false).visible;
     for (size_t i = 0; i < scene->shapes.count; i++) {
         const Shape *shape = &scene->shapes.items[i];
-        const double margin = shape->stroke_width + 1 / transform.scale;
+        const double margin = shape->stroke_width + 2 * LEAST_DART / transform.scale;
         if (is_within(visible, shape_bounds(scene, shape), margin)) {
             paint_shape(&painter, shape);
         }

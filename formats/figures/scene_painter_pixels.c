@@ -1,10 +1,4 @@
-#include "formats/figures/scene_painter_pixels.h"
-
-#include <math.h>
-
-typedef struct Span {
-    int32_t first, end;
-} Span;
+#include "formats/figures/scene_painter_blend.h"
 
 static bool is_plain_image(cairo_surface_t *surface) {
     if (cairo_surface_get_type(surface) != CAIRO_SURFACE_TYPE_IMAGE ||
@@ -29,9 +23,8 @@ static bool find_transform(cairo_t *cairo, cairo_surface_t *surface, SceneTransf
 }
 
 static Box whole_pixels(SceneTransform from_user, Box box) {
-    const Vector first = scene_transform_apply(from_user, (Vector){box.left, box.top});
-    const Vector last = scene_transform_apply(from_user, (Vector){box.right, box.bottom});
-    return (Box){round(first.x), round(first.y), round(last.x), round(last.y)};
+    const Box at = scene_transform_box(from_user, box);
+    return (Box){round(at.left), round(at.top), round(at.right), round(at.bottom)};
 }
 
 static void clip_to(cairo_t *cairo, Vector first, Vector last) {
@@ -72,33 +65,9 @@ bool pixels_open(Pixels *pixels, cairo_t *cairo, Box area) {
     return find_clip(cairo, pixels);
 }
 
-static uint32_t opaque_pixel(Color color) {
-    return 0xFF000000U | (uint32_t)color.red << 16 | (uint32_t)color.green << 8 | color.blue;
-}
-
-// `weight` is the source's share, in 256ths. Two channels are worked at once.
-static inline uint32_t blend(uint32_t below, uint32_t source, uint32_t weight) {
-    const uint32_t mask = 0x00FF00FF;
-    const uint32_t half = 0x00800080;
-    const uint32_t rest = 256 - weight;
-    const uint32_t even = (source & mask) * weight + (below & mask) * rest + half;
-    const uint32_t odd = (source >> 8 & mask) * weight + (below >> 8 & mask) * rest + half;
-    return (even >> 8 & mask) | (odd & ~mask);
-}
-
-static inline uint32_t weight_of(float share) {
-    return (uint32_t)(int32_t)(share + 0.5F);
-}
-
-static inline float unit_clamp(float value) {
-    const float positive = value > 0 ? value : 0;
-    return positive < 1 ? positive : 1;
-}
-
 // The pixels whose centres are within `reach` of `centre`, and between the limits.
 static inline Span span_around(double centre, double reach, double low, double high) {
-    return (Span){(int32_t)maths_clamp(centre - reach + 0.5, low, high),
-                  (int32_t)maths_clamp(centre + reach + 0.5, low, high)};
+    return span_within(centre - reach + 0.5, centre + reach + 0.5, low, high);
 }
 
 // The same along a row that passes `above` the centre of a circle.
@@ -191,17 +160,10 @@ void pixels_glow(const Pixels *pixels, Vector centre, double radius, Color color
     }
 }
 
-static Span span_between(double from, double to, double low, double high) {
-    const double first = round(from);
-    return (Span){(int32_t)maths_clamp(first, low, high),
-                  (int32_t)maths_clamp(maths_max(round(to), first + 1), low, high)};
-}
-
-void pixels_box(const Pixels *pixels, Vector top_left, Vector bottom_right, Color color) {
-    const Vector from = scene_transform_apply(pixels->from_user, top_left);
-    const Vector to = scene_transform_apply(pixels->from_user, bottom_right);
-    const Span columns = span_between(from.x, to.x, pixels->clip.left, pixels->clip.right);
-    const Span rows = span_between(from.y, to.y, pixels->clip.top, pixels->clip.bottom);
+void pixels_box(const Pixels *pixels, Box box, Color color) {
+    const Box at = scene_transform_box(pixels->from_user, box);
+    const Span columns = span_between(at.left, at.right, pixels->clip.left, pixels->clip.right);
+    const Span rows = span_between(at.top, at.bottom, pixels->clip.top, pixels->clip.bottom);
     const uint32_t source = opaque_pixel(color);
     const uint32_t weight = weight_of((float)color.alpha * 256 / 255);
     for (int32_t y = rows.first; y < rows.end; y++) {

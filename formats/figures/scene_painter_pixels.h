@@ -20,4 +20,15 @@ bool pixels_open(Pixels *pixels, cairo_t *cairo, Box area);
 void pixels_ring(const Pixels *pixels, Vector centre, double inner, double outer, Color color);
 void pixels_glow(const Pixels *pixels, Vector centre, double radius, Color color);
 // Has sharp edges, on the nearest pixels, and never fewer than one pixel.
-void pixels_box(const Pixels *pixels, Vector top_left, Vector bottom_right, Color color);
+void pixels_box(const Pixels *pixels, Box box, Color color);
+
+typedef struct Path {
+    const Vector *points;
+    size_t count;
+    SceneTransform transform; // to the context's user space
+} Path;
+
+// These return false, and draw nothing, for a polygon so large or a line so wide that it is better
+// left to cairo. A line's alpha goes from `first_alpha` at its first point to that of its colour.
+bool pixels_polygon(const Pixels *pixels, Path path, Color color);
+bool pixels_line(const Pixels *pixels, Path path, double width, Color color, uint8_t first_alpha);

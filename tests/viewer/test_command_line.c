@@ -90,7 +90,21 @@ TEST(bad_input_gets_one_message_and_leaves_no_file) {
     assert_refused(VIEW(&scratch, "--force"), 2, "a recording");
     assert_refused(VIEW(&scratch, "pond.biotope", "--tick", "-1"), 2, "--tick");
     assert_refused(VIEW(&scratch, "pond.biotope", "--theme", "pink"), 2, "pink");
+    assert_refused(VIEW(&scratch, "pond.biotope", "--palette", "pink"), 2, "colour-blind");
+    assert_refused(VIEW(&scratch, "pond.biotope", "--trails", "10001"), 2, "--trails");
     assert_int_equal(scratch_count(&scratch), files);
+    scratch_free(&scratch);
+}
+
+TEST(trails_and_the_palette_change_an_export) {
+    Scratch scratch = scratch_new();
+    record_pond(&scratch);
+    assert_quiet(VIEW(&scratch, "pond.biotope", "--export", "a.svg"));
+    assert_quiet(VIEW(&scratch, "pond.biotope", "--export", "b.svg", "--trails", "100"));
+    assert_quiet(VIEW(&scratch, "pond.biotope", "--export", "c.svg", "--palette", "colour-blind"));
+    const char *plain = scratch_read(&scratch, "a.svg");
+    assert_true(strlen(scratch_read(&scratch, "b.svg")) > strlen(plain));
+    assert_false(string_equal(scratch_read(&scratch, "c.svg"), plain));
     scratch_free(&scratch);
 }
 
@@ -99,6 +113,7 @@ int main(void) {
         cmocka_unit_test(it_exports_each_format_with_no_display),
         cmocka_unit_test(an_export_shows_the_last_tick_unless_told_and_replaces_only_by_force),
         cmocka_unit_test(bad_input_gets_one_message_and_leaves_no_file),
+        cmocka_unit_test(trails_and_the_palette_change_an_export),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "tests/viewer/recorded.h"
 
+#include "core/base/hash.h"
 #include "viewer/playback/player.h"
 
 enum { ROOMY = 64 << 20, TIGHT = 100000 };
@@ -237,6 +238,78 @@ TEST(a_damaged_keyframe_is_an_error_and_the_rest_can_be_seen) {
     pond_close(pond);
 }
 
+enum { TRAIL_TICKS = 70 };
+
+static uint64_t picture_hash(const Trails *trails, const World *world) {
+    Scene scene = {0};
+    trails_draw_world(trails, world, &(Viewport){{-1e6, -1e6, 1e6, 1e6}, .pixels_per_unit = 50},
+                      &scene);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < scene.points.count; i++) {
+        hash = hash_real(hash_real(hash, scene.points.items[i].x), scene.points.items[i].y);
+    }
+    scene_free(&scene);
+    return hash;
+}
+
+static void picture_every_tick(Pond *pond, uint64_t *pictures) {
+    Run *run = recording_run_at(pond->recording, 0, &pond->diagnostics);
+    REQUIRE(run != NULL);
+    Trails all = {.length = TRAIL_TICKS};
+    for (int64_t tick = 0; tick <= LAST_TICK; tick++) {
+        trails_note(&all, run->world);
+        Trails trails = trails_ending_at(&all, tick);
+        pictures[tick] = picture_hash(&trails, run->world);
+        assert_true(tick < 10 || pictures[tick] != picture_hash(&(Trails){0}, run->world));
+        trails_free(&trails);
+        run_step(run, NULL, NULL);
+    }
+    trails_free(&all);
+    run_free(run);
+}
+
+TEST(trails_are_the_same_however_a_tick_is_reached) {
+    Pond *pond = pond_open(NULL);
+    uint64_t pictures[LAST_TICK + 1];
+    picture_every_tick(pond, pictures);
+    const Goal goals[] = {{410, MOTION_JUMP},    {409, MOTION_BACKWARD}, {380, MOTION_BACKWARD},
+                          {381, MOTION_FORWARD}, {600, MOTION_FORWARD},  {30, MOTION_JUMP},
+                          {0, MOTION_BACKWARD},  {130, MOTION_FORWARD},  {200, MOTION_JUMP}};
+    for (size_t room = 0; room <= ROOMY; room += ROOMY) {
+        Seeker seeker = seeker_make(pond->recording, room);
+        reach(pond, &seeker, goals[0]);
+        seeker_set_trails(&seeker, TRAIL_TICKS);
+        for (size_t i = 0; i < COUNT_OF(goals); i++) {
+            seeker_aim(&seeker, goals[i]);
+            int64_t checked = -1;
+            while (seeker_has_work(&seeker)) {
+                Frame *frame = seeker_work(&seeker, true, &pond->diagnostics);
+                if (frame != NULL &&
+                    (goals[i].motion != MOTION_JUMP || seeker_has_arrived(&seeker))) {
+                    checked = checked_tick(pond, frame);
+                    assert_int_equal(picture_hash(&frame->trails, frame->world), pictures[checked]);
+                }
+                frame_free(frame);
+                assert_in_range(seeker.trails.prints.count, 0, 2 * TRAIL_MOST_POINTS);
+            }
+            assert_int_equal(checked, goals[i].tick);
+        }
+        seeker_free(&seeker);
+    }
+    pond_close(pond);
+}
+
+TEST(damage_behind_a_tick_only_cuts_its_trails_short) {
+    Pond *pond = pond_open(DAMAGE_AT_400);
+    Seeker seeker = seeker_make(pond->recording, ROOMY);
+    seeker_set_trails(&seeker, TRAIL_TICKS);
+    reach(pond, &seeker, (Goal){LAST_TICK, MOTION_JUMP});
+    assert_int_equal(pond->diagnostics.count, 1);
+    diagnostics_free(&pond->diagnostics);
+    seeker_free(&seeker);
+    pond_close(pond);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(going_back_needs_no_step_while_someone_waits),
@@ -248,6 +321,8 @@ int main(void) {
         cmocka_unit_test(at_full_speed_it_pauses_on_what_is_shown_and_starts_over_from_the_end),
         cmocka_unit_test(another_hash_is_reported_and_playing_goes_on),
         cmocka_unit_test(a_damaged_keyframe_is_an_error_and_the_rest_can_be_seen),
+        cmocka_unit_test(trails_are_the_same_however_a_tick_is_reached),
+        cmocka_unit_test(damage_behind_a_tick_only_cuts_its_trails_short),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

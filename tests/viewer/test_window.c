@@ -1,4 +1,5 @@
 #include "tests/support/program.h"
+#include "tests/support/recordings.h"
 #include "tests/support/screen.h"
 #include "tests/viewer/recorded.h"
 
@@ -138,12 +139,58 @@ TEST(another_hash_shows_in_the_window_and_viewing_goes_on) {
     visit_end(&visit);
 }
 
+static void shoot_world(ScreenWindow *window, const char *world, const char *state) {
+    char *name = string_printf("viewer-%s-%s", world, state);
+    screen_assert_legible(window);
+    screen_shoot(window, name);
+    free(name);
+}
+
+static void visit_world(Visit *visit, const WorldType *world) {
+    Experiment *experiment = small_experiment(world, 1);
+    const char *path = scratch_path(&visit->scratch, world->name);
+    record_ticks(path, experiment, 100);
+    experiment_free(experiment);
+    ScreenWindow *window = visit->window = screen_start(
+        visit->screen, NULL, WORDS("biotope-view", path, "--tick", "100", "--size", "1100x720"));
+    screen_wait_value(window, "player", "still");
+    assert_false(screen_has(window, "trail"));
+    screen_click(window, "trails");
+    screen_value(window, "trail");
+    screen_keys(window, "b");
+    screen_value(window, "ring");
+    shoot_world(window, world->name, "light");
+
+    screen_click(window, "follow");
+    screen_keys(window, "plus plus plus plus p ctrl+t Escape");
+    screen_wait_gone(window, "ring");
+    screen_click_at(window, "scene", (Vector){0.5, 0.5});
+    screen_value(window, "ring");
+    shoot_world(window, world->name, "dark");
+    screen_keys(window, "t");
+    screen_wait_gone(window, "trail");
+    screen_keys(window, "b");
+    screen_click(window, "inspect");
+    assert_int_equal(screen_quit(screen_attach(visit->screen, "biotope-inspect")), 0);
+    assert_int_equal(screen_quit(window), 0);
+}
+
+TEST(in_every_world_a_creature_has_a_trail_and_can_be_picked_and_inspected) {
+    for (size_t i = 0; i < world_type_count(); i++) {
+        Visit visit = {.screen = screen_open(), .scratch = scratch_new()};
+        visit_world(&visit, world_type_at(i));
+        screen_close(visit.screen);
+        scratch_free(&visit.scratch);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ring_surrounds_a_body_whose_position_is_its_corner),
         cmocka_unit_test(keys_and_buttons_move_through_time),
         cmocka_unit_test(a_selection_is_ringed_shows_its_values_and_can_be_followed),
         cmocka_unit_test(another_hash_shows_in_the_window_and_viewing_goes_on),
+        cmocka_unit_test(in_every_world_a_creature_has_a_trail_and_can_be_picked_and_inspected),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,8 +12,10 @@ static void paint_portrait(Viewer *viewer, Rect rect, const Genome *genome) {
     const Box area = {rect.x + UI_GAP, rect.y + UI_GAP, rect.x + rect.width - UI_GAP,
                       rect.y + rect.height - UI_GAP};
     // Its size is known only once it is drawn, so it is drawn in full detail.
-    const Viewport viewport = {
-        .visible = {-1e9, -1e9, 1e9, 1e9}, .pixels_per_unit = 100, .dark = ui_theme(ui)->dark};
+    const Viewport viewport = {.visible = {-1e9, -1e9, 1e9, 1e9},
+                               .pixels_per_unit = 100,
+                               .palette = viewer->sight.palette,
+                               .dark = ui_theme(ui)->dark};
     Scene scene = {0};
     genome->world->genome.portrait(genome, &viewport, &scene);
     scene.background = (Color){0};
@@ -128,6 +130,9 @@ static void show_values(Viewer *viewer, Rect *content) {
         row_of_field(ui, content, &state[STATE_CHILDREN], (double)body->children);
         row_of_count(ui, content, "generation", body->generation);
         row_of_id(ui, content, "parent", body->parent);
+        if (body->other_parent != 0) {
+            row_of_id(ui, content, "other parent", body->other_parent);
+        }
     }
     if (body->genotype != NULL) {
         row_of_id(ui, content, "genotype", body->genotype->ancestry.id);

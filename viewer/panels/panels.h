@@ -11,6 +11,8 @@ enum {
 
 void title_panel(Viewer *viewer, Rect rect);
 void stage_panel(Viewer *viewer, Rect rect);
+double key_panel_height(const Viewer *viewer, double width); // 0 if the scene has no key
+void key_panel(Viewer *viewer, Rect rect);
 void transport_panel(Viewer *viewer, Rect rect);
 void timeline_panel(Viewer *viewer, Rect rect);
 // These cut the height that they need off the top of `*content`.

@@ -1,4 +1,5 @@
 // The scene: its camera, picking, and the ring around the selection.
+#include "core/base/hash.h"
 #include "formats/figures/scene_painter.h"
 #include "viewer/panels/panels.h"
 
@@ -95,15 +96,19 @@ static void paint_scene(Viewer *viewer) {
     Stage *stage = &viewer->stage;
     const World *world = viewer->player.frame->world;
     const Rect rect = stage->camera.view;
-    if (ui_layer_begin(ui, "scene", rect, camera_hash(&stage->camera, (uint64_t)world->tick))) {
+    const Trails *trails = &viewer->player.frame->trails;
+    const uint64_t shown = hash_integer(hash_integer(viewer->sight.palette, trails->prints.count),
+                                        (uint64_t)world->tick);
+    if (ui_layer_begin(ui, "scene", rect, camera_hash(&stage->camera, shown))) {
         const SceneTransform transform = {stage->camera.zoom,
                                           camera_to_screen(&stage->camera, (Vector){0, 0})};
         const Box area = {rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
         Viewport viewport = scene_transform_viewport(transform, area, ui_theme(ui)->dark);
         viewport.pixels_per_unit *= ui_scale(ui);
+        viewport.palette = viewer->sight.palette;
         scene_clear(&stage->scene);
         stage->scene.background = ui_theme(ui)->canvas;
-        world->type->draw(world, &viewport, &stage->scene);
+        trails_draw_world(trails, world, &viewport, &stage->scene);
         scene_paint(ui_cairo(ui), &stage->scene, transform, area);
     }
     ui_layer_end(ui);
@@ -166,6 +171,16 @@ static void mark_creatures(Viewer *viewer) {
     }
 }
 
+static void mark_trails(Viewer *viewer) {
+    const Scene *scene = &viewer->stage.scene;
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        if (scene->shapes.items[i].kind == SHAPE_TRAIL) {
+            ui_mark(viewer->ui, "trail", (Rect){0}, NULL);
+            return;
+        }
+    }
+}
+
 static void zoom(Stage *stage, double factor) {
     camera_zoom_about(&stage->camera, rect_centre(stage->camera.view), factor);
     stage->steered = true;
@@ -217,6 +232,7 @@ void stage_panel(Viewer *viewer, Rect rect) {
     }
     if (ui_probing(viewer->ui)) {
         mark_creatures(viewer);
+        mark_trails(viewer);
     }
     ui_clip_end(viewer->ui);
     show_camera_buttons(viewer);

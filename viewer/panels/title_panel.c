@@ -17,10 +17,34 @@ static void show_divergence(Ui *ui, Rect *row) {
     ui_label(ui, rect, label, style);
 }
 
+static void show_sight_buttons(Viewer *viewer, Rect *row) {
+    Sight *sight = &viewer->sight;
+    const bool color_blind = sight->palette == PALETTE_COLOR_BLIND;
+    if (ui_button_right(viewer->ui, row,
+                        (UiControl){.name = "palette",
+                                    .label = "Colour-blind",
+                                    .key = "P",
+                                    .tip = "Use the colour-blind palette",
+                                    .selected = color_blind})) {
+        sight->palette = color_blind ? PALETTE_ORIGINAL : PALETTE_COLOR_BLIND;
+        ui_request_frame(viewer->ui);
+    }
+    const bool has_trails = viewer->player.trail_ticks > 0;
+    if (ui_button_right(viewer->ui, row,
+                        (UiControl){.name = "trails",
+                                    .label = "Trails",
+                                    .key = "T",
+                                    .tip = "Show where each creature has been",
+                                    .selected = has_trails})) {
+        player_set_trails(&viewer->player, has_trails ? 0 : sight->trail_ticks);
+    }
+}
+
 void title_panel(Viewer *viewer, Rect rect) {
     Ui *ui = viewer->ui;
     Rect row = ui_panel(ui, rect, UI_EDGE_BOTTOM);
     ui_window_buttons(ui, &row);
+    show_sight_buttons(viewer, &row);
     if (viewer->diverged) {
         show_divergence(ui, &row);
     }

@@ -12,6 +12,7 @@ Frame *frame_new(const Experiment *experiment, const Snapshot *snapshot, Diagnos
 
 void frame_free(Frame *frame) {
     if (frame != NULL) {
+        trails_free(&frame->trails);
         run_free(frame->run);
         free(frame);
     }

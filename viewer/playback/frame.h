@@ -1,12 +1,14 @@
 // The world at one tick. Nothing steps it, so a window can draw it while the run goes on elsewhere.
 #pragma once
 
+#include "core/run/trails.h"
 #include "formats/recording/sample.h"
 
 typedef struct Frame {
     const World *world;
     Sample sample;
-    Run *run; // holds the world
+    Trails trails; // that end here
+    Run *run;      // holds the world
 } Frame;
 
 // Borrows the experiment. NULL, with an error, if the snapshot is damaged.

@@ -12,7 +12,7 @@ static void aim(Player *player, int64_t tick, Motion motion) {
     const int64_t within = tick < 0 ? 0 : tick > player->last_tick ? player->last_tick : tick;
     player->goal = (Goal){within, motion};
     player->arrived = false;
-    worker_aim(player->worker, player->goal);
+    worker_aim(player->worker, player->goal, player->trail_ticks);
 }
 
 bool player_open(Player *player, Recording *recording, int64_t tick, Diagnostics *diagnostics) {
@@ -142,6 +142,11 @@ void player_set_speed(Player *player, double speed) {
     player_pause(player);
     player->direction = direction;
     player->speed = speed;
+}
+
+void player_set_trails(Player *player, int64_t ticks) {
+    player->trail_ticks = ticks;
+    aim(player, player_position(player), MOTION_JUMP);
 }
 
 void player_seek(Player *player, int64_t tick) {

@@ -15,8 +15,9 @@ typedef struct Player {
     Goal goal;
     bool arrived;
     Direction direction;
-    double speed; // ticks a second; infinite for as fast as possible
-    double owed;  // ticks that have fallen due and are not yet asked for
+    double speed;        // ticks a second; infinite for as fast as possible
+    double owed;         // ticks that have fallen due and are not yet asked for
+    int64_t trail_ticks; // the length of the frames' trails
 } Player;
 
 // Waits for the frame of a recorded tick, and is paused there. Returns false after an error.
@@ -34,6 +35,7 @@ int64_t player_position(const Player *player);
 void player_play(Player *player, Direction direction);
 void player_pause(Player *player);
 void player_set_speed(Player *player, double speed);
+void player_set_trails(Player *player, int64_t ticks);
 // Both keep within the recording. Seeking goes on playing, and stepping pauses.
 void player_seek(Player *player, int64_t tick);
 void player_step(Player *player, int64_t ticks);

@@ -16,6 +16,7 @@ Seeker seeker_make(Recording *recording, size_t cache_bytes) {
 
 void seeker_free(Seeker *seeker) {
     state_cache_free(&seeker->cache);
+    trails_free(&seeker->trails);
     run_free(seeker->run);
 }
 
@@ -24,8 +25,16 @@ void seeker_aim(Seeker *seeker, Goal goal) {
     seeker->prepare = goal.motion == MOTION_BACKWARD ? goal.tick - 1 : NO_TICK;
 }
 
+void seeker_set_trails(Seeker *seeker, int64_t ticks) {
+    if (ticks != seeker->trails.length) {
+        trails_free(&seeker->trails);
+        seeker->trails.length = ticks;
+        seeker->lacks_trails = true;
+    }
+}
+
 bool seeker_has_arrived(const Seeker *seeker) {
-    return seeker->shown == seeker->goal.tick;
+    return seeker->shown == seeker->goal.tick && !seeker->lacks_trails;
 }
 
 bool seeker_has_work(const Seeker *seeker) {
@@ -85,6 +94,29 @@ static void keep_state(Seeker *seeker, int64_t target) {
 
 static void give_up(Seeker *seeker) {
     seeker_aim(seeker, (Goal){.tick = seeker->shown});
+    seeker->lacks_trails = false;
+}
+
+static bool is_playing(const Seeker *seeker) {
+    return seeker->goal.motion == MOTION_FORWARD && seeker->shown >= 0 &&
+           seeker->shown < seeker->goal.tick;
+}
+
+static int64_t missing_trail_tick(const Seeker *seeker, int64_t tick) {
+    return trails_first_missing(&seeker->trails,
+                                tick >= seeker->trails_from ? seeker->trails_from : 0, tick);
+}
+
+// Some ticks before the trails are kept too, so that play backward need not go there for each.
+static void note_trails(Seeker *seeker, const World *world) {
+    const int64_t goal = seeker->goal.tick;
+    const int64_t reached = world->tick > seeker->shown ? world->tick : seeker->shown;
+    const int64_t end = is_playing(seeker) && reached < goal ? reached : goal;
+    const int64_t first = end - seeker->trails.length - seeker->trails.length / 4;
+    trails_keep_only(&seeker->trails, first, goal);
+    if (world->tick >= first && world->tick <= goal) {
+        trails_note(&seeker->trails, world);
+    }
 }
 
 static Frame *make_frame(Seeker *seeker, const Snapshot *snapshot, Diagnostics *diagnostics) {
@@ -93,6 +125,9 @@ static Frame *make_frame(Seeker *seeker, const Snapshot *snapshot, Diagnostics *
         give_up(seeker);
     } else {
         seeker->shown = frame->world->tick;
+        note_trails(seeker, frame->world);
+        frame->trails = trails_ending_at(&seeker->trails, seeker->shown);
+        seeker->lacks_trails = missing_trail_tick(seeker, seeker->shown) != NO_TICK;
     }
     return frame;
 }
@@ -101,27 +136,64 @@ static bool is_worth_showing(const Seeker *seeker, Progress progress) {
     const Goal goal = seeker->goal;
     const int64_t tick = run_tick(seeker);
     if (goal.motion == MOTION_FORWARD) {
-        return tick > seeker->shown;
+        return tick > seeker->shown && missing_trail_tick(seeker, tick) == NO_TICK;
     }
     return goal.motion == MOTION_JUMP && progress == PROGRESS_LOADED &&
            goal.tick - tick < llabs(goal.tick - seeker->shown);
 }
 
+static Frame *frame_of_run(Seeker *seeker, Diagnostics *diagnostics) {
+    Snapshot snapshot = run_save(seeker->run);
+    Frame *frame = make_frame(seeker, &snapshot, diagnostics);
+    snapshot_free(&snapshot);
+    return frame;
+}
+
+// Moves the run toward a tick that the goal's trails pass through.
+static Frame *work_on_trails(Seeker *seeker, int64_t missing, bool wants_frame,
+                             Diagnostics *diagnostics) {
+    const Progress progress = run_tick(seeker) == missing
+                                  ? PROGRESS_STEPPED
+                                  : approach(seeker, missing, missing, diagnostics);
+    if (progress == PROGRESS_FAILED) {
+        const size_t next = recording_keyframe_before(seeker->recording, missing) + 1;
+        const int64_t after = recording_keyframes(seeker->recording)->items[next].tick;
+        if (after > seeker->goal.tick) {
+            give_up(seeker);
+        } else {
+            seeker->trails_from = after;
+        }
+        return NULL;
+    }
+    note_trails(seeker, seeker->run->world);
+    keep_state(seeker, seeker->goal.tick);
+    const bool previews = wants_frame && seeker->goal.motion == MOTION_JUMP;
+    return previews && is_worth_showing(seeker, progress) ? frame_of_run(seeker, diagnostics)
+                                                          : NULL;
+}
+
 static Frame *work_on_goal(Seeker *seeker, bool wants_frame, Diagnostics *diagnostics) {
     const Goal goal = seeker->goal;
+    const bool playing = is_playing(seeker);
     const CachedState *cached = state_cache_before(&seeker->cache, goal.tick);
-    if (cached != NULL && cached->tick == goal.tick) {
+    const bool is_cached = cached != NULL && cached->tick == goal.tick;
+    const int64_t missing = missing_trail_tick(seeker, goal.tick);
+    const bool will_pass =
+        playing && !is_cached && missing > seeker->shown && missing > run_tick(seeker);
+    if (missing != NO_TICK && !will_pass) {
+        return work_on_trails(seeker, missing, wants_frame, diagnostics);
+    }
+    if (is_cached) {
         return make_frame(seeker, &cached->snapshot, diagnostics);
     }
     if (run_tick(seeker) != goal.tick) {
-        const bool playing =
-            goal.motion == MOTION_FORWARD && seeker->shown >= 0 && seeker->shown < goal.tick;
         const Progress progress =
             approach(seeker, goal.tick, playing ? seeker->shown : goal.tick, diagnostics);
         if (progress == PROGRESS_FAILED) {
             give_up(seeker);
             return NULL;
         }
+        note_trails(seeker, seeker->run->world);
         // Play that has time to spare keeps its states too, so that it can turn back at once.
         if (!playing || goal.tick - run_tick(seeker) < STATES_PER_DOUBLING) {
             keep_state(seeker, goal.tick);
@@ -130,10 +202,7 @@ static Frame *work_on_goal(Seeker *seeker, bool wants_frame, Diagnostics *diagno
             return NULL;
         }
     }
-    Snapshot snapshot = run_save(seeker->run);
-    Frame *frame = make_frame(seeker, &snapshot, diagnostics);
-    snapshot_free(&snapshot);
-    return frame;
+    return frame_of_run(seeker, diagnostics);
 }
 
 static void prepare_earlier_ticks(Seeker *seeker) {

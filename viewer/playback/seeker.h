@@ -26,12 +26,17 @@ typedef struct Seeker {
     int64_t shown;   // the tick of the last frame made, or -1
     int64_t prepare; // the next earlier tick to make ready, or -1
     int64_t steps;   // simulated so far
+    Trails trails;
+    int64_t trails_from; // trails reach no farther back than this, because of damage
+    bool lacks_trails;   // the last frame made has other trails than it should
 } Seeker;
 
 Seeker seeker_make(Recording *recording, size_t cache_bytes);
 void seeker_free(Seeker *seeker);
 
 void seeker_aim(Seeker *seeker, Goal goal);
+// The goal's frame then has whole trails of this many ticks, and is made again if need be.
+void seeker_set_trails(Seeker *seeker, int64_t ticks);
 // Whether the goal's frame has been made, or given up after an error.
 bool seeker_has_arrived(const Seeker *seeker);
 bool seeker_has_work(const Seeker *seeker);

@@ -9,6 +9,7 @@ struct Worker {
     pthread_mutex_t lock; // over all below; never held during work
     pthread_cond_t changed;
     Goal goal;
+    int64_t trail_ticks;
     bool has_new_goal, arrived, stopping;
     Frame *frame;
     Diagnostics messages;
@@ -41,6 +42,7 @@ static void *run_worker(void *argument) {
     while (!worker->stopping) {
         if (worker->has_new_goal) {
             seeker_aim(&worker->seeker, worker->goal);
+            seeker_set_trails(&worker->seeker, worker->trail_ticks);
             worker->has_new_goal = false;
         }
         if (!worker->arrived && seeker_has_arrived(&worker->seeker)) {
@@ -90,9 +92,10 @@ void worker_stop(Worker *worker) {
     worker_free(worker);
 }
 
-void worker_aim(Worker *worker, Goal goal) {
+void worker_aim(Worker *worker, Goal goal, int64_t trail_ticks) {
     pthread_mutex_lock(&worker->lock);
     worker->goal = goal;
+    worker->trail_ticks = trail_ticks;
     worker->has_new_goal = true;
     worker->arrived = false;
     pthread_cond_broadcast(&worker->changed);

@@ -11,7 +11,7 @@ Worker *worker_start(Recording *recording, size_t cache_bytes, Diagnostics *diag
 void worker_stop(Worker *worker);
 
 // Replaces the last goal, whose work ends within one step. The tick must be in the recording.
-void worker_aim(Worker *worker, Goal goal);
+void worker_aim(Worker *worker, Goal goal, int64_t trail_ticks);
 
 typedef struct WorkerNews {
     Frame *frame; // the newest since the last call, for the caller to free; or NULL

@@ -178,6 +178,84 @@ TEST(a_box_is_sharp_and_never_vanishes) {
     scene_free(&scene);
 }
 
+static void assert_as_cairo_draws(Scene *scene, int largest, double mean) {
+    const Box area = {10, 20, 150, 140};
+    cairo_t *direct = new_image();
+    scene_paint(direct, scene, PLAIN, area);
+    assert_alike(direct, paint_as_vectors(scene, PLAIN, area), largest, mean);
+    scene_free(scene);
+}
+
+TEST(darts_lines_and_trails_look_as_cairo_draws_them) {
+    for (uint64_t seed = 1; seed <= 10; seed++) {
+        Random random = random_stream(seed, 0, 0, 0);
+        Scene darts = {0};
+        Scene lines = {0};
+        Scene trails = {0};
+        for (int i = 0; i < 16; i++) {
+            const Vector ahead = maths_direction(i * PI / 8 * (double)seed / 4);
+            const double x = random_between(&random, 0, SIDE);
+            const Vector at = {x, random_between(&random, 0, SIDE)};
+            scene_dart(&darts, 1, at, ahead, random_between(&random, 1, 70), WHITE);
+            Vector points[9];
+            for (int k = 0; k < 9; k++) {
+                points[k] = (Vector){at.x + 4 * k * ahead.x, at.y + 4 * k * ahead.y + k * k / 9.0};
+            }
+            scene_line(&lines, 1, points, 9, i / 3.0, color_with_alpha(WHITE, 0.5));
+            scene_trail(&trails, points, 9, 1.5, color_with_alpha(WHITE, 0.5), 0);
+        }
+        assert_as_cairo_draws(&darts, 24, 0.2);
+        assert_as_cairo_draws(&lines, 32, 0.3);
+        assert_as_cairo_draws(&trails, 128, 0.3); // whose ends cairo leaves flat
+    }
+}
+
+TEST(a_tiny_dart_is_still_seen_and_a_lost_one_is_harmless) {
+    Scene scene = {0};
+    scene_dart(&scene, 1, (Vector){80.2, 80.7}, (Vector){1, 2}, 1e-6, WHITE);
+    scene_dart(&scene, 1, (Vector){(double)NAN, 5}, (Vector){1, 2}, 5, WHITE);
+    cairo_t *image = new_image();
+    scene_paint(image, &scene, PLAIN, WHOLE);
+    assert_near(ink(image), 1.5 * 0.65 * 2.5 * 2.5, 0.05);
+    cairo_destroy(image);
+    scene_free(&scene);
+}
+
+static Scene chequered(int32_t side, Box box) {
+    Scene scene = {0};
+    const Color palette[] = {{0}, WHITE};
+    uint8_t *cells = scene_raster(&scene, box, side, side, palette, COUNT_OF(palette));
+    for (int32_t i = 0; i < side * side; i++) {
+        cells[i] = (uint8_t)((i % side + i / side) % 2);
+    }
+    return scene;
+}
+
+TEST(large_cells_are_crisp_and_lie_where_cairo_puts_them) {
+    Scene scene = chequered(30, (Box){-24, -16, 216, 224});
+    cairo_t *image = new_image();
+    scene_paint(image, &scene, (SceneTransform){1.03, {0.4, 0.3}}, WHOLE);
+    for (size_t i = 0; i < (size_t)SIDE * SIDE; i++) {
+        assert_int_equal(alpha_at(image, i % SIDE, i / SIDE) % 255, 0);
+    }
+    assert_int_equal(alpha_at(image, 4, 4), 255);
+    assert_int_equal(alpha_at(image, 12, 4), 0);
+    cairo_destroy(image);
+    assert_as_cairo_draws(&scene, 0, 0);
+}
+
+TEST(small_cells_are_averaged) {
+    Scene scene = chequered(1000, (Box){20, 20, 130, 130});
+    cairo_t *image = new_image();
+    scene_paint(image, &scene, PLAIN, WHOLE);
+    for (size_t i = 0; i < (size_t)110 * 110; i++) {
+        assert_in_range(alpha_at(image, 20 + i % 110, 20 + i / 110), 124, 131);
+    }
+    assert_near(ink(image), 110 * 110 / 2.0, 30);
+    cairo_destroy(image);
+    scene_free(&scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_is_sharp_and_never_vanishes),
@@ -187,6 +265,10 @@ int main(void) {
         cmocka_unit_test(discs_of_any_size_leave_their_area_in_ink),
         cmocka_unit_test(nothing_is_painted_outside_the_clip_whatever_its_shape),
         cmocka_unit_test(fitting_centres_the_world_and_survives_an_empty_one),
+        cmocka_unit_test(darts_lines_and_trails_look_as_cairo_draws_them),
+        cmocka_unit_test(a_tiny_dart_is_still_seen_and_a_lost_one_is_harmless),
+        cmocka_unit_test(large_cells_are_crisp_and_lie_where_cairo_puts_them),
+        cmocka_unit_test(small_cells_are_averaged),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
