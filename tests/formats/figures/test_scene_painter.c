@@ -202,7 +202,7 @@ TEST(darts_lines_and_trails_look_as_cairo_draws_them) {
                 points[k] = (Vector){at.x + 4 * k * ahead.x, at.y + 4 * k * ahead.y + k * k / 9.0};
             }
             scene_line(&lines, 1, points, 9, i / 3.0, color_with_alpha(WHITE, 0.5));
-            scene_trail(&trails, points, 9, 1.5, color_with_alpha(WHITE, 0.5), 0);
+            scene_trail(&trails, points, 9, 2.5, color_with_alpha(WHITE, 0.5), 0);
         }
         assert_as_cairo_draws(&darts, 24, 0.2);
         assert_as_cairo_draws(&lines, 32, 0.3);
