@@ -1,11 +1,13 @@
 #include "formats/figures/scene_painter.h"
 
 #include "formats/figures/scene_painter_raster.h"
+#include "formats/figures/scene_painter_stamps.h"
 
 #include <math.h>
 
 static const double HAIRLINE = 0.75;
 static const double LEAST_DART = 2.5; // its radius
+enum { CROWD = 3000 };                // shapes, from which stamps repay their making
 enum { FADE_STEPS = 8 };              // of a trail that cairo draws
 
 typedef struct Painter {
@@ -14,6 +16,7 @@ typedef struct Painter {
     SceneTransform transform;
     Box area;
     Pixels pixels;
+    Stamps stamps;
     bool has_pixels;
     bool writing_pixels; // and so cairo must be told before it draws
 } Painter;
@@ -157,8 +160,14 @@ static void paint_polygon(Painter *painter, const Shape *shape, Path path) {
 }
 
 static void paint_dart(Painter *painter, const Shape *shape, Vector centre, double radius) {
+    const double seen = maths_max(radius, LEAST_DART);
+    if (painter->has_pixels && painter->scene->shapes.count >= CROWD &&
+        stamps_dart(&painter->stamps, use_pixels(painter), centre, shape->direction, seen,
+                    shape->fill)) {
+        return;
+    }
     Vector corners[DART_CORNERS];
-    dart_corners(centre, shape->direction, maths_max(radius, LEAST_DART), corners);
+    dart_corners(centre, shape->direction, seen, corners);
     paint_polygon(painter, shape, (Path){corners, DART_CORNERS, {.scale = 1}});
 }
 
@@ -259,5 +268,6 @@ void scene_paint(cairo_t *cairo, const Scene *scene, SceneTransform transform, B
             paint_shape(&painter, shape);
         }
     }
+    stamps_free(&painter.stamps);
     cairo_restore(use_cairo(&painter));
 }

@@ -256,6 +256,16 @@ TEST(small_cells_are_averaged) {
     scene_free(&scene);
 }
 
+TEST(the_darts_of_a_crowd_are_close_to_cairos) {
+    Scene scene = {0};
+    for (int i = 0; i < 10000; i++) {
+        const int row = i / 100;
+        scene_dart(&scene, 1, (Vector){15.13 * (i % 100), 15.29 * row}, maths_direction(i), 11.5,
+                   WHITE);
+    }
+    assert_as_cairo_draws(&scene, 80, 1.5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_is_sharp_and_never_vanishes),
@@ -269,6 +279,7 @@ int main(void) {
         cmocka_unit_test(a_tiny_dart_is_still_seen_and_a_lost_one_is_harmless),
         cmocka_unit_test(large_cells_are_crisp_and_lie_where_cairo_puts_them),
         cmocka_unit_test(small_cells_are_averaged),
+        cmocka_unit_test(the_darts_of_a_crowd_are_close_to_cairos),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
