@@ -1,5 +1,7 @@
 #include "core/run/census.h"
 
+enum { FIRST_MERGE = 4096 };
+
 typedef int (*Comparison)(const void *a, const void *b);
 
 static int compare_numbers(int64_t a, int64_t b) {
@@ -24,15 +26,8 @@ static int by_falling_count(const void *a, const void *b) {
     return order != 0 ? order : by_founder(a, b);
 }
 
-static void count_groups(const World *world, Comparison compare, Census *census) {
-    census->count = 0;
-    const size_t body_count = world->type->body_count(world);
-    for (size_t i = 0; i < body_count; i++) {
-        const Body body = world->type->body(world, i);
-        if (body.alive && body.genotype != NULL) {
-            LIST_PUSH(census, (CensusEntry){body.genotype, 1});
-        }
-    }
+// Sorts the entries, and makes one of those that compare equal.
+static void merge_groups(Comparison compare, Census *census) {
     if (census->count == 0) {
         return;
     }
@@ -40,12 +35,30 @@ static void count_groups(const World *world, Comparison compare, Census *census)
     size_t kept = 0;
     for (size_t i = 1; i < census->count; i++) {
         if (compare(&census->items[kept], &census->items[i]) == 0) {
-            census->items[kept].count++;
+            census->items[kept].count += census->items[i].count;
         } else {
             census->items[++kept] = census->items[i];
         }
     }
     census->count = kept + 1;
+}
+
+// Merging on the way keeps the memory in step with the groups, and not with the population.
+static void count_groups(const World *world, Comparison compare, Census *census) {
+    census->count = 0;
+    size_t merge_at = FIRST_MERGE;
+    const size_t body_count = world->type->body_count(world);
+    for (size_t i = 0; i < body_count; i++) {
+        const Body body = world->type->body(world, i);
+        if (body.alive && body.genotype != NULL) {
+            LIST_PUSH(census, (CensusEntry){body.genotype, 1});
+        }
+        if (census->count == merge_at) {
+            merge_groups(compare, census);
+            merge_at = 3 * census->count + FIRST_MERGE;
+        }
+    }
+    merge_groups(compare, census);
 }
 
 void census_take(const World *world, Census *census) {

@@ -16,6 +16,9 @@ Column *snapshot_add(Snapshot *snapshot, const char *name, ColumnType type, size
     case COLUMN_BYTE:
         column.bytes = NEW_ARRAY(uint8_t, count);
         break;
+    case COLUMN_WORD:
+        column.words = NEW_ARRAY(uint32_t, count);
+        break;
     case COLUMN_GENOTYPE:
         column.genotypes = NEW_ARRAY(Genotype *, count);
         break;
@@ -67,6 +70,8 @@ static uint64_t hash_value(uint64_t hash, const Column *column, size_t row) {
         return hash_integer(hash, (uint64_t)column->integers[row]);
     case COLUMN_BYTE:
         return hash_integer(hash, column->bytes[row]);
+    case COLUMN_WORD:
+        return hash_integer(hash, column->words[row]);
     default:
         return hash_integer(
             hash, column->genotypes[row] != NULL ? column->genotypes[row]->phenotype->hash : 0);
@@ -163,6 +168,18 @@ const uint8_t *snapshot_bytes(SnapshotReader *reader, const char *name, size_t c
         }
     }
     return column != NULL ? column->bytes : NULL;
+}
+
+const uint32_t *snapshot_words(SnapshotReader *reader, const char *name, size_t count, uint32_t low,
+                               uint32_t high) {
+    const Column *column = take_column(reader, name, COLUMN_WORD, count);
+    for (size_t row = 0; column != NULL && row < count; row++) {
+        if (column->words[row] < low || column->words[row] > high) {
+            snapshot_refuse(reader, name, "holds a value out of range");
+            return NULL;
+        }
+    }
+    return column != NULL ? column->words : NULL;
 }
 
 Genotype *const *snapshot_genotypes(SnapshotReader *reader, const char *name, size_t count) {

@@ -10,6 +10,7 @@ typedef enum ColumnType {
     COLUMN_INTEGER = 2,
     COLUMN_BYTE = 3,
     COLUMN_GENOTYPE = 4, // stored as ids; hashed by their genes
+    COLUMN_WORD = 5,     // half the memory of an integer, for worlds of very many bodies
 } ColumnType;
 
 typedef struct Column {
@@ -21,6 +22,7 @@ typedef struct Column {
         double *reals;
         int64_t *integers;
         uint8_t *bytes;
+        uint32_t *words;
         Genotype **genotypes; // each holds a reference, or is NULL
     };
 } Column;
@@ -64,6 +66,8 @@ const double *snapshot_reals(SnapshotReader *reader, const char *name, size_t co
 const int64_t *snapshot_integers(SnapshotReader *reader, const char *name, size_t count,
                                  int64_t low, int64_t high);
 const uint8_t *snapshot_bytes(SnapshotReader *reader, const char *name, size_t count, uint8_t high);
+const uint32_t *snapshot_words(SnapshotReader *reader, const char *name, size_t count, uint32_t low,
+                               uint32_t high);
 Genotype *const *snapshot_genotypes(SnapshotReader *reader, const char *name, size_t count);
 // The same, where every body must have one.
 Genotype *const *snapshot_required_genotypes(SnapshotReader *reader, const char *name,

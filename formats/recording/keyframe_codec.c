@@ -17,7 +17,10 @@ typedef struct Cursor {
 } Cursor;
 
 static size_t value_size(ColumnType type) {
-    return type == COLUMN_BYTE ? 1 : 8;
+    if (type == COLUMN_BYTE) {
+        return 1;
+    }
+    return type == COLUMN_WORD ? 4 : 8;
 }
 
 static uint64_t value_bits(const Column *column, size_t index) {
@@ -30,6 +33,8 @@ static uint64_t value_bits(const Column *column, size_t index) {
         return (uint64_t)column->integers[index];
     case COLUMN_BYTE:
         return column->bytes[index];
+    case COLUMN_WORD:
+        return column->words[index];
     case COLUMN_GENOTYPE:
         break;
     }
@@ -133,6 +138,8 @@ static bool fill_column(Column *column, const uint8_t *values, GenotypeFinder *f
             column->integers[i] = (int64_t)bits;
         } else if (column->type == COLUMN_BYTE) {
             column->bytes[i] = (uint8_t)bits;
+        } else if (column->type == COLUMN_WORD) {
+            column->words[i] = (uint32_t)bits;
         } else if (bits != 0) {
             column->genotypes[i] = genotype_retain(finder->find(finder, (Id)bits));
             if (column->genotypes[i] == NULL) {
@@ -148,7 +155,7 @@ static bool read_column(Cursor *cursor, GenotypeFinder *finder, Snapshot *snapsh
                         Diagnostics *diagnostics) {
     const uint8_t *header = take(cursor, HEADER_SIZE);
     const uint8_t *name = header != NULL ? take(cursor, header[6]) : NULL;
-    if (name == NULL || header[0] < COLUMN_REAL || header[0] > COLUMN_GENOTYPE || header[1] > 1 ||
+    if (name == NULL || header[0] < COLUMN_REAL || header[0] > COLUMN_WORD || header[1] > 1 ||
         snapshot->count == MOST_COLUMNS) {
         diagnose_error(diagnostics, "column %zu has a bad header", snapshot->count + 1);
         return false;

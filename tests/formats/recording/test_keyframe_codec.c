@@ -53,6 +53,7 @@ TEST(every_type_comes_back_bit_for_bit) {
     snapshot_add_reals(&snapshot, "reals", (const double[]){-0.0, 0.1, 5e-324}, 3);
     snapshot_add_integer(&snapshot, "unhashed", INT64_MIN)->hashed = false;
     snapshot_add(&snapshot, "bytes", COLUMN_BYTE, 300)->bytes[299] = 200;
+    snapshot_add(&snapshot, "words", COLUMN_WORD, 3)->words[1] = UINT32_MAX - 1;
     snapshot_add(&snapshot, "genotypes", COLUMN_GENOTYPE, 2);
     snapshot_add(&snapshot, "empty", COLUMN_REAL, 0);
     Diagnostics diagnostics = {0};
@@ -78,7 +79,7 @@ TEST(every_length_and_code_is_checked) {
         uint8_t value;
         const char *message;
     } CHANGES[] = {
-        {0, 0, "bad header"},   {0, 5, "bad header"},
+        {0, 0, "bad header"},   {0, 6, "bad header"},
         {1, 2, "bad header"},   {5, 255, "cut short"},
         {6, 255, "bad header"}, {0, COLUMN_GENOTYPE, "genotype 513 is missing"},
     };
