@@ -1,0 +1,156 @@
+#include "core/worlds/critters/critters.h"
+
+#include "core/worlds/critters/draw.h"
+#include "core/worlds/critters/founders.h"
+#include "core/worlds/critters/keyframe.h"
+#include "core/worlds/critters/series.h"
+#include "core/worlds/critters/step.h"
+#include "core/worlds/critters/wiring.h"
+
+static World *create(void) {
+    return &NEW(Meadow)->world;
+}
+
+static void destroy(World *world) {
+    Meadow *meadow = (Meadow *)world;
+    meadow_clear(meadow);
+    free(meadow->food);
+    free(meadow);
+}
+
+static void configure(World *world, const Value *parameters) {
+    Meadow *meadow = (Meadow *)world;
+    const bool had_garden = meadow->rules.garden;
+    fields_unpack(&CRITTERS.parameters, parameters, &meadow->rules);
+    if (meadow->food == NULL) {
+        meadow->food = NEW_ARRAY(uint8_t, meadow_area(meadow));
+    }
+    if (had_garden && !meadow->rules.garden) {
+        meadow_fill_garden(meadow, false);
+    }
+}
+
+static bool start(World *world, Diagnostics *diagnostics) {
+    (void)diagnostics;
+    meadow_start_over((Meadow *)world);
+    return true;
+}
+
+static size_t critter_count(const World *world) {
+    return ((const Meadow *)world)->critters.count;
+}
+
+static bool has_ended(const World *world) {
+    return critter_count(world) == 0;
+}
+
+// Gene strings that do not fit the clock are never taken.
+static void replace(World *world, size_t index, Genotype *genotype) {
+    Meadow *meadow = (Meadow *)world;
+    if (gait_of(genotype)->length == meadow->rules.genes) {
+        critter_set_genotype(&meadow->critters.items[index], genotype);
+    }
+}
+
+static void remove_critter(World *world, size_t index) {
+    Meadow *meadow = (Meadow *)world;
+    genotype_release(meadow->critters.items[index].genotype);
+    LIST_REMOVE(&meadow->critters, index);
+}
+
+enum { BLIGHT, SPAWN, RESET };
+
+static const Action ACTIONS[] = {
+    [BLIGHT] = {"blight", "removes all food outside the garden", false},
+    [SPAWN] = {"spawn", "adds a critter with random genes, unless the world is full", true},
+    [RESET] = {"reset", "starts over, with food everywhere and new founders", false},
+    {NULL, NULL, false},
+};
+
+static bool act(World *world, size_t action, Placement placement, Diagnostics *diagnostics) {
+    Meadow *meadow = (Meadow *)world;
+    if (action == SPAWN) {
+        return meadow_spawn(meadow, placement, diagnostics);
+    }
+    if (action == BLIGHT) {
+        meadow_blight(meadow);
+    } else {
+        meadow_start_over(meadow);
+    }
+    return true;
+}
+
+static const Field BODY_VALUES[] = {
+    {"speed", FIELD_REAL, NULL, 0, 1, .help = "how straight its genes lead, from 0 to 1"},
+};
+
+static Body body(const World *world, size_t index) {
+    static const char *const BREEDS[BREED_COUNT] = {"twirlie", "normal", "cruiser"};
+    const Critter *critter = &((const Meadow *)world)->critters.items[index];
+    const Gait *gait = gait_of(critter->genotype);
+    return (Body){
+        .id = critter->id,
+        .kind = BREEDS[gait->breed],
+        .alive = true,
+        .x = critter->cell.x,
+        .y = critter->cell.y,
+        .heading = gait->heading,
+        .energy = critter->energy,
+        .parent = critter->parent,
+        .genotype = critter->genotype,
+        .born = critter->born,
+        .generation = critter->generation,
+        .children = critter->children,
+        .fitness = (double)NAN,
+        .values = {gait->speed},
+    };
+}
+
+static const char *const DEATH_CAUSES[] = {
+    [DEATH_REMOVED] = "removed", [DEATH_BY_HUNGER] = "hunger", NULL};
+static const char *const BODY_KINDS[] = {NULL};
+
+const WorldType CRITTERS = {
+    .name = "critters",
+    .summary = "grazers inherit a round of steps, and evolve to circle or to run straight",
+    .credit = "after Evolve, by David Wallace Croft",
+    .rules = 1,
+    .usual_ticks = 20000,
+    .parameters = FIELD_TABLE(CRITTERS_PARAMETERS),
+    .series = FIELD_TABLE(CRITTERS_SERIES),
+    .body_values = FIELD_TABLE(BODY_VALUES),
+    .genome = {.kinds = CRITTER_KINDS,
+               .kind_count = COUNT_OF(CRITTER_KINDS),
+               .check = critters_check,
+               .express = critters_express,
+               .free_phenotype = critters_free_phenotype,
+               .sample = critters_sample,
+               .networks = critters_networks,
+               .set_weight = critters_set_weight,
+               .add_link = critters_add_link,
+               .remove_link = critters_remove_link,
+               .portrait = critters_portrait},
+    .death_causes = DEATH_CAUSES,
+    .body_kinds = BODY_KINDS,
+    .actions = ACTIONS,
+    .complete_parameters = critters_complete_parameters,
+    .check_parameters = critters_check_parameters,
+    .create = create,
+    .destroy = destroy,
+    .configure = configure,
+    .start = start,
+    .step = critters_step,
+    .has_ended = has_ended,
+    .save = critters_save,
+    .load = critters_load,
+    .add_creature = critters_add,
+    .replace = replace,
+    .remove = remove_critter,
+    .act = act,
+    .body_count = critter_count,
+    .alive_count = critter_count,
+    .body = body,
+    .measure = critters_measure,
+    .bounds = critters_bounds,
+    .draw = critters_draw,
+};

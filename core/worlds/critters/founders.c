@@ -1,0 +1,120 @@
+#include "core/worlds/critters/founders.h"
+
+// The founders' genotypes by their genes, so that a million founders need only 4^genes of them.
+typedef struct Stock {
+    Genotype **slots; // borrowed from their bearers
+    size_t mask;
+} Stock;
+
+static Stock stock_new(const CrittersRules *rules) {
+    size_t size = 2;
+    for (int64_t bits = 0; bits < 2 * rules->genes && size < 2 * (size_t)rules->founders; bits++) {
+        size *= 2;
+    }
+    return (Stock){NEW_ARRAY(Genotype *, size), size - 1};
+}
+
+static Genotype **stock_find(const Stock *stock, Steps steps) {
+    size_t place = (size_t)hash_integer(steps.bits[AXIS_X], steps.bits[AXIS_Y]) & stock->mask;
+    while (stock->slots[place] != NULL &&
+           memcmp(&gait_of(stock->slots[place])->steps, &steps, sizeof steps) != 0) {
+        place = (place + 1) & stock->mask;
+    }
+    return &stock->slots[place];
+}
+
+// For the next critter.
+static Steps random_steps(const Meadow *meadow) {
+    Random random = world_random(&meadow->world, world_next_id(&meadow->world), DRAW_CRITTER_GENES);
+    const uint64_t bits = random_bits(&random);
+    const uint32_t mask = UINT32_MAX >> (MOST_GENES - meadow->rules.genes);
+    return (Steps){{(uint32_t)bits & mask, (uint32_t)(bits >> 32) & mask}};
+}
+
+// Returns the new genotype, which the critter holds.
+static Genotype *found_line(Meadow *meadow, Steps steps, Cell cell) {
+    World *world = &meadow->world;
+    Genome *genome = critter_genome(steps, (uint32_t)meadow->rules.genes);
+    Genotype *genotype = world_new_genotype(world, genome, world_next_id(world), NULL, NULL);
+    const Critter *critter = meadow_bear(meadow, genotype, cell, 0, false);
+    genotype_release(genotype);
+    return critter->genotype;
+}
+
+void meadow_start_over(Meadow *meadow) {
+    const CrittersRules *rules = &meadow->rules;
+    for (size_t i = 0; i < meadow->critters.count; i++) {
+        world_note_death(&meadow->world, meadow->critters.items[i].id, DEATH_REMOVED, 0);
+    }
+    meadow_clear(meadow);
+    memset(meadow->food, 1, meadow_area(meadow));
+    meadow->phase = (uint32_t)rules->genes - 1;
+
+    const Cell middle = {(uint16_t)(rules->width / 2), (uint16_t)(rules->height / 2)};
+    const Stock stock = stock_new(rules);
+    LIST_RESERVE(&meadow->critters, (size_t)rules->founders);
+    for (int64_t i = 0; i < rules->founders; i++) {
+        const Steps steps = random_steps(meadow);
+        Genotype **known = stock_find(&stock, steps);
+        if (*known != NULL) {
+            meadow_bear(meadow, *known, middle, 0, false);
+        } else {
+            *known = found_line(meadow, steps, middle);
+        }
+    }
+    free(stock.slots);
+}
+
+// The cell nearest to the place, for the next critter. What is left open is drawn at random.
+static bool choose_cell(const Meadow *meadow, Placement placement, Cell *cell,
+                        Diagnostics *diagnostics) {
+    const CrittersRules *rules = &meadow->rules;
+    Random random = world_random(&meadow->world, world_next_id(&meadow->world), DRAW_CRITTER_PLACE);
+    const double x =
+        placed_or(floor(placement.x + 0.5), random_below(&random, (uint32_t)rules->width));
+    const double y =
+        placed_or(floor(placement.y + 0.5), random_below(&random, (uint32_t)rules->height));
+    if (!range_require((Range){0, (double)rules->width - 1, 1}, "x", x, diagnostics) ||
+        !range_require((Range){0, (double)rules->height - 1, 1}, "y", y, diagnostics)) {
+        return false;
+    }
+    *cell = (Cell){(uint16_t)x, (uint16_t)y};
+    return true;
+}
+
+bool meadow_spawn(Meadow *meadow, Placement placement, Diagnostics *diagnostics) {
+    Cell cell = {0};
+    if (!choose_cell(meadow, placement, &cell, diagnostics)) {
+        return false;
+    }
+    if (meadow->critters.count >= (size_t)meadow->rules.max_critters) {
+        diagnose_warning(diagnostics,
+                         "nothing is spawned, as the world is full: max-critters is %d",
+                         (int)meadow->rules.max_critters);
+        return false;
+    }
+    found_line(meadow, random_steps(meadow), cell);
+    return true;
+}
+
+// max-critters does not count here, as the founders alone reach it by default.
+bool critters_add(World *world, Genotype *genotype, Placement placement, Diagnostics *diagnostics) {
+    Meadow *meadow = (Meadow *)world;
+    const int length = (int)gait_of(genotype)->length;
+    if (length != meadow->rules.genes) {
+        Diagnostic *error =
+            diagnose_error(diagnostics, "this critter's gene strings are %d long, and the run's %d",
+                           length, (int)meadow->rules.genes);
+        diagnostic_hint(error, "start a run with the parameter genes=%d", length);
+        return false;
+    }
+    const Range energies = {1, (double)meadow->rules.max_energy, 1};
+    Cell cell = {0};
+    if (!choose_cell(meadow, placement, &cell, diagnostics) ||
+        !placement_require(placement.energy, energies, "energy", diagnostics)) {
+        return false;
+    }
+    Critter *critter = meadow_bear(meadow, genotype, cell, 0, false);
+    critter->energy = (int32_t)placed_or(placement.energy, critter->energy);
+    return true;
+}
