@@ -2,6 +2,7 @@
 <experiment version="1" world="floys" ticks="1500">
   <set name="strangers" value="0"/>
   <set name="stranger-energy" value="300"/>
+  <set name="mutation" value="0"/>
   <at tick="500">
     <do action="intruder" x="10" y="10"/>
   </at>

@@ -2,7 +2,7 @@
 
 #include "core/worlds/floys/territory.h"
 
-enum { DART_LENGTH = 11, INTRUDER_LENGTH = 16, FLASH_RADIUS = 9, FLASH_CORNERS = 12 };
+enum { DART_LENGTH = 11, INTRUDER_LENGTH = 16, FLASH_RADIUS = 7, FLASH_CORNERS = 12 };
 
 static Color side_color(FloySide side, const Viewport *viewport) {
     static const uint32_t COLORS[][2][SIDE_COUNT] = {
@@ -31,11 +31,11 @@ static void draw_flash(Scene *scene, Vector place, int64_t age, const Viewport *
     Vector star[FLASH_CORNERS];
     for (size_t i = 0; i < FLASH_CORNERS; i++) {
         const Vector ray = maths_direction(2 * PI * (double)i / FLASH_CORNERS);
-        const double radius = FLASH_RADIUS * strength * (i % 2 == 0 ? 1 : 0.35);
+        const double radius = FLASH_RADIUS * strength * (i % 2 == 0 ? 1 : 0.25);
         star[i] = (Vector){place.x + ray.x * radius, place.y + ray.y * radius};
     }
     const Color color = flash_color(viewport);
-    scene_glow(scene, place, 2 * FLASH_RADIUS, color_with_alpha(color, 0.35 * strength));
+    scene_glow(scene, place, 2 * FLASH_RADIUS, color_with_alpha(color, 0.1 * strength));
     scene_polygon(scene, 0, star, FLASH_CORNERS, color);
 }
 
