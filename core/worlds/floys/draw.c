@@ -39,6 +39,18 @@ static void draw_flash(Scene *scene, Vector place, int64_t age, const Viewport *
     scene_polygon(scene, 0, star, FLASH_CORNERS, color);
 }
 
+// Only this tick's flashes go over the darts, which a crowd of them would hide.
+static void draw_flashes(Scene *scene, const Territory *territory, bool fresh,
+                         const Viewport *viewport) {
+    for (size_t i = 0; i < territory->flashes.count; i++) {
+        const Flash *flash = &territory->flashes.items[i];
+        const int64_t age = territory->world.tick - flash->tick;
+        if ((age == 0) == fresh && viewport_shows(viewport, flash->place, 2 * FLASH_RADIUS)) {
+            draw_flash(scene, flash->place, age, viewport);
+        }
+    }
+}
+
 static void add_key(Scene *scene, bool at_war, const Viewport *viewport) {
     static const char *const CLASSES[SIDE_COUNT][CLASS_COUNT] = {
         {"local pacifist", "local carrier", "local fighter"},
@@ -72,12 +84,7 @@ void floys_draw(const World *world, const Viewport *viewport, Scene *scene) {
         scene_box(scene, 0, field_of(territory, DART_LENGTH / 2.0), ground_color(viewport));
     field->stroke = color_from_hex(viewport->dark ? 0x70778A : 0x8A909C);
     field->stroke_width = 1;
-    for (size_t i = 0; i < territory->flashes.count; i++) {
-        const Flash *flash = &territory->flashes.items[i];
-        if (viewport_shows(viewport, flash->place, 2 * FLASH_RADIUS)) {
-            draw_flash(scene, flash->place, world->tick - flash->tick, viewport);
-        }
-    }
+    draw_flashes(scene, territory, false, viewport);
     for (size_t i = 0; i < territory->floys.count; i++) {
         const Floy *floy = &territory->floys.items[i];
         if (viewport_shows(viewport, floy->flight.place, INTRUDER_LENGTH)) {
@@ -87,6 +94,7 @@ void floys_draw(const World *world, const Viewport *viewport, Scene *scene) {
                        class_color(floy->side, kind, viewport));
         }
     }
+    draw_flashes(scene, territory, true, viewport);
     add_key(scene, at_war, viewport);
 }
 
