@@ -72,7 +72,7 @@ static void measure_locals(const Territory *territory, size_t locals, double *se
         sum = (Vector){sum.x + place.x, sum.y + place.y};
         squares += place.x * place.x + place.y * place.y;
         series[CHASING] += floy_attacks(territory, floy) && floy_tracks_a_stranger(territory, floy);
-        series[AGGRESSION] += floy_genes_class(floy->genes);
+        series[AGGRESSION] += (double)floy_genes_class(floy->genes);
         for (size_t mean = GENE_MEANS; mean < FLOYS_SERIES_COUNT; mean++) {
             series[mean] += floy->genes->of[mean - GENE_MEANS];
         }
