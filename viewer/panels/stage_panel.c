@@ -114,12 +114,13 @@ static void paint_scene(Viewer *viewer) {
     ui_layer_end(ui);
 }
 
-// How far a body's discs reach from its centre, in world units; 0 if it has none in sight.
+// How far a body's discs and darts reach from its centre, in world units; 0 if it has none in
+// sight.
 static double reach_of_discs(const Scene *scene, const Body *body) {
     double reach = 0;
     for (size_t i = 0; i < scene->shapes.count; i++) {
         const Shape *shape = &scene->shapes.items[i];
-        if (shape->id == body->id && shape->kind == SHAPE_DISC) {
+        if (shape->id == body->id && (shape->kind == SHAPE_DISC || shape->kind == SHAPE_DART)) {
             const double away = hypot(shape->centre.x - body->x, shape->centre.y - body->y);
             reach = maths_max(reach, away + shape->radius);
         }
