@@ -1,0 +1,6 @@
+<!-- Sluggish traffic breaks into waves on three lanes, and aggressive drivers take the shoulder.
+     Try other values of aggressive-share, and compare flow and travel-time. -->
+<experiment version="1" world="traffic" ticks="9000">
+  <set name="acceleration" value="0.6"/>
+  <set name="aggressive-share" value="0.2"/>
+</experiment>
