@@ -1,4 +1,4 @@
-<!-- A car breaks down in the right lane, and four kinds of driver each deal with it in their way.
+<!-- A car breaks down, and four kinds of driver each deal with it in their way.
      Cars are coloured by aggression: blue is calm, and pink aggressive. -->
 <experiment version="1" world="traffic" ticks="3000">
   <set name="length" value="800"/>
@@ -10,6 +10,6 @@
   <add creature="weaver.xml" count="4"/>
   <add creature="sneak.xml" count="4"/>
   <add creature="courteous.xml" count="4"/>
-  <!-- The middle of the bottom straight. -->
+  <!-- The car nearest the middle of the bottom straight. -->
   <at tick="600"><do action="break-down" x="0" y="96"/></at>
 </experiment>

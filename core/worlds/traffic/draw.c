@@ -121,12 +121,24 @@ static void draw_car(Scene *scene, Id id, Pose pose, double width, Color fill,
     }
 }
 
+static void draw_key(Scene *scene, const Road *road, Palette palette) {
+    if (road->rules.color_by == COLOR_BY_AGGRESSION) {
+        scene_key(scene, shade(AGGRESSION_SHADES, 0), "calm driver");
+        scene_key(scene, shade(AGGRESSION_SHADES, 1), "aggressive driver");
+    }
+    const char *const labels[SHADES] = {"standing", "slow", "flowing"};
+    for (size_t i = 0; i < SHADES; i++) {
+        scene_key(scene, color_from_hex(SPEED_SHADES[palette][i]), labels[i]);
+    }
+}
+
 void traffic_draw(const World *world, const Viewport *viewport, Scene *scene) {
     const Road *road = (const Road *)world;
     const Track track = track_of(&road->rules);
     scene->background = color_from_hex(viewport->dark ? 0x16181C : 0xF1F3F0);
     draw_road(scene, &track, road->rules.shoulder, viewport->dark);
     draw_waves(scene, road, &track, viewport->palette);
+    draw_key(scene, road, viewport->palette);
     // From afar, cars grow wider so that they stay in sight.
     const double width = maths_clamp(7 / viewport->pixels_per_unit, 2.4, 0.7 * track.lane_width);
     for (size_t i = 0; i < road->cars.count; i++) {

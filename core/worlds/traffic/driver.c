@@ -3,8 +3,7 @@
 
 #include <math.h>
 
-// Aggression is no weight or bias, so its index can stand for a number that no gene holds.
-#define NO_GENE GENE_AGGRESSION
+#define NO_GENE DRIVER_GENE_COUNT
 
 // More than all other links into two choices can differ by, so a closed way is never chosen.
 #define VETO (-1000.0)
@@ -30,7 +29,8 @@ typedef struct NodePlan {
 #define CHOICE(name, bias, help) {NODE_CHOICE, bias, name, "action", help, -HUGE_VAL, HUGE_VAL}
 
 static const NodePlan NODES[DRIVER_NODE_COUNT] = {
-    {NODE_INPUT, NO_GENE, "aggression", "gene", "its own gene", 0, 1},
+    {NODE_CONSTANT, GENE_AGGRESSION, "aggression", "gene",
+     "it also raises the desired speed and shortens the time gap", 0, 1},
     {NODE_INPUT, NO_GENE, "jam", "sense",
      "1 if the next car within 100 m stands, and 0 from 15 m/s; from the shoulder, in lane 1", 0, 1},
     {NODE_SWITCH, NO_GENE, "on-shoulder", "sense", "it is driving on the shoulder", 0, 1},
@@ -71,6 +71,7 @@ static const LinkPlan LINKS[] = {
     {FEEL_GUILT, CHOOSE_WAYS + WAY_LEFT, GENE_GUILT_TO_LEFT},
     {SENSE_ON_SHOULDER, CHOOSE_WAYS + WAY_LEFT, GENE_ON_SHOULDER_TO_LEFT},
     INTO_CHOICE(WAY_RIGHT),
+    {FEEL_URGE, CHOOSE_WAYS + WAY_RIGHT, GENE_URGE_TO_RIGHT},
     INTO_CHOICE(WAY_SHOULDER),
     {FEEL_URGE, CHOOSE_WAYS + WAY_SHOULDER, GENE_URGE_TO_SHOULDER},
 };
@@ -115,8 +116,11 @@ static void add_node(Network *network, const NodePlan *plan, const Value *genes)
     node->usual_low = isfinite(plan->low) ? plan->low : -5;
     node->usual_high = isfinite(plan->high) ? plan->high : 5;
     if (plan->bias != NO_GENE) {
-        node->properties[PROPERTY_BIAS] = (NodeProperty){
-            "bias", genes[plan->bias].number, {true, 0, plan->bias, 0}, range_of(plan->bias)};
+        node->properties[PROPERTY_BIAS] =
+            (NodeProperty){plan->role == NODE_CONSTANT ? "value" : "bias",
+                           genes[plan->bias].number,
+                           {true, 0, plan->bias, 0},
+                           range_of(plan->bias)};
     }
 }
 

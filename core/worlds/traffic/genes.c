@@ -9,7 +9,7 @@ static const Field GENES[DRIVER_GENE_COUNT] = {
                          .help = "raises its speed, shortens its time gap, and feeds its network"},
     [GENE_KEEP_BIAS] = WEIGHT("keep-bias", 1, "the score that a change of lane must beat"),
     [GENE_LEFT_BIAS] = WEIGHT("left-bias", 0, "its liking for the lane to the left"),
-    [GENE_RIGHT_BIAS] = WEIGHT("right-bias", 0, "its liking for the lane to the right"),
+    [GENE_RIGHT_BIAS] = WEIGHT("right-bias", 0.5, "its liking for the lane to the right"),
     [GENE_SHOULDER_BIAS] = WEIGHT("shoulder-bias", -2, "its liking for the shoulder"),
     [GENE_URGE_BIAS] = WEIGHT("urge-bias", -2, "what jam and aggression must overcome together"),
     [GENE_AGGRESSION_TO_KEEP] =
@@ -25,6 +25,8 @@ static const Field GENES[DRIVER_GENE_COUNT] = {
     [GENE_AGGRESSION_TO_URGE] =
         WEIGHT("aggression-to-urge", 2, "how much aggression makes it want the shoulder"),
     [GENE_URGE_TO_SHOULDER] = WEIGHT("urge-to-shoulder", 6, "how readily it gives in to the urge"),
+    [GENE_URGE_TO_RIGHT] =
+        WEIGHT("urge-to-right", 8, "how hard it works its way toward the shoulder"),
     [GENE_ON_SHOULDER_TO_GUILT] =
         WEIGHT("on-shoulder-to-guilt", 1, "how much it minds being on the shoulder"),
     [GENE_URGE_TO_GUILT] = WEIGHT("urge-to-guilt", -5, "below 0, the urge silences its guilt"),

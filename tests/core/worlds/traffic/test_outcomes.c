@@ -50,7 +50,7 @@ TEST(aggression_raises_the_desired_speed_and_shortens_the_time_gap) {
 TEST(a_dense_ring_grows_waves_and_a_sparse_or_brisk_one_does_not) {
     assert_true(series_after(ONE_LANE "founders=60", 500, "speed-spread") < 0.5);
     assert_true(series_after(ONE_LANE "founders=60", 15000, "speed-spread") > 3);
-    assert_true(series_after(ONE_LANE "founders=60", 15000, "stopped") > 0.1);
+    assert_true(series_after(ONE_LANE "founders=60 acceleration=0.6", 5000, "stopped") > 0.1);
     assert_true(series_after(ONE_LANE "founders=15", 15000, "speed-spread") < 0.01);
     assert_true(series_after(ONE_LANE "founders=60 acceleration=2", 15000, "speed-spread") < 0.01);
 }
@@ -114,6 +114,25 @@ TEST(aggressive_drivers_take_the_shoulder_in_a_jam_and_calm_ones_do_not) {
     assert_same_real(count_in_a_jam(driver_genome("", 0.8), "shoulder=false", entries), 0);
 }
 
+static double late_shoulder_entries(Genome *genome) {
+    Trial trial = trial_new("traffic", 1, "founders=120 aggressive-share=0 acceleration=0.6");
+    add_cars(&trial, 0, genome, 30);
+    trial_run_to(&trial, 5000);
+    const double early = trial_series(&trial, "shoulder-entries");
+    trial_run_to(&trial, 9000);
+    const double late = trial_series(&trial, "shoulder-entries") - early;
+    trial_free(&trial);
+    return late;
+}
+
+TEST(aggressive_drivers_keep_coming_back_to_the_shoulder_from_other_lanes) {
+    const double usual = late_shoulder_entries(driver_genome("", 0.8));
+    assert_true(usual >= 20);
+    Genome *unmoved = driver_with(0.8, GENE_URGE_TO_RIGHT, 0);
+    value_set_number(&unmoved->records.items[0].genes[GENE_RIGHT_BIAS], 0);
+    assert_true(late_shoulder_entries(unmoved) < usual / 2);
+}
+
 // The lane of a driver some time after it has come upon a broken-down car in the only lane.
 static int64_t lane_after_passing(Genome *genome) {
     Trial trial = trial_new("traffic", 1, "founders=0 lanes=1");
@@ -143,6 +162,7 @@ int main(void) {
         cmocka_unit_test(flow_and_travel_time_follow_from_a_steady_speed),
         cmocka_unit_test(aggressive_drivers_swerve_in_and_calm_ones_do_not),
         cmocka_unit_test(aggressive_drivers_take_the_shoulder_in_a_jam_and_calm_ones_do_not),
+        cmocka_unit_test(aggressive_drivers_keep_coming_back_to_the_shoulder_from_other_lanes),
         cmocka_unit_test(a_driver_leaves_the_shoulder_after_the_jam_unless_it_feels_no_guilt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
