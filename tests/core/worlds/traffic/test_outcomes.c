@@ -114,23 +114,25 @@ TEST(aggressive_drivers_take_the_shoulder_in_a_jam_and_calm_ones_do_not) {
     assert_same_real(count_in_a_jam(driver_genome("", 0.8), "shoulder=false", entries), 0);
 }
 
-static double late_shoulder_entries(Genome *genome) {
-    Trial trial = trial_new("traffic", 1, "founders=120 aggressive-share=0 acceleration=0.6");
-    add_cars(&trial, 0, genome, 30);
-    trial_run_to(&trial, 5000);
-    const double early = trial_series(&trial, "shoulder-entries");
-    trial_run_to(&trial, 9000);
-    const double late = trial_series(&trial, "shoulder-entries") - early;
+// From the left of two lanes, both of which are blocked.
+static double shoulder_entries_at_a_blockade(double urge_to_right) {
+    Trial trial = trial_new("traffic", 1, "founders=0 lanes=2");
+    Genome *genome = driver_with(0.8, GENE_URGE_TO_RIGHT, urge_to_right);
+    value_set_number(&genome->records.items[0].genes[GENE_RIGHT_BIAS], 0);
+    trial_add(&trial, genome, place_on(&trial, 2, 0));
+    for (int lane = 1; lane <= 2; lane++) {
+        trial_add(&trial, driver_genome("", 0), place_on(&trial, lane, 150));
+        act_at(&trial, 0, TRAFFIC_BREAK_DOWN, place_on(&trial, lane, 150));
+    }
+    trial_run_to(&trial, 200);
+    const double entries = trial_series(&trial, "shoulder-entries");
     trial_free(&trial);
-    return late;
+    return entries;
 }
 
-TEST(aggressive_drivers_keep_coming_back_to_the_shoulder_from_other_lanes) {
-    const double usual = late_shoulder_entries(driver_genome("", 0.8));
-    assert_true(usual >= 20);
-    Genome *unmoved = driver_with(0.8, GENE_URGE_TO_RIGHT, 0);
-    value_set_number(&unmoved->records.items[0].genes[GENE_RIGHT_BIAS], 0);
-    assert_true(late_shoulder_entries(unmoved) < usual / 2);
+TEST(the_urge_takes_a_driver_across_the_lanes_to_the_shoulder) {
+    assert_same_real(shoulder_entries_at_a_blockade(8), 1);
+    assert_same_real(shoulder_entries_at_a_blockade(0), 0);
 }
 
 // The lane of a driver some time after it has come upon a broken-down car in the only lane.
@@ -162,7 +164,7 @@ int main(void) {
         cmocka_unit_test(flow_and_travel_time_follow_from_a_steady_speed),
         cmocka_unit_test(aggressive_drivers_swerve_in_and_calm_ones_do_not),
         cmocka_unit_test(aggressive_drivers_take_the_shoulder_in_a_jam_and_calm_ones_do_not),
-        cmocka_unit_test(aggressive_drivers_keep_coming_back_to_the_shoulder_from_other_lanes),
+        cmocka_unit_test(the_urge_takes_a_driver_across_the_lanes_to_the_shoulder),
         cmocka_unit_test(a_driver_leaves_the_shoulder_after_the_jam_unless_it_feels_no_guilt),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
