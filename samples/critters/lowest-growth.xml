@@ -1,5 +1,5 @@
 <!-- How little food will do without the garden? Growth falls by 1 every 4,000 ticks until all have
-     starved. Near the end, the cruisers cross the field abreast, as a wave. -->
+     starved. On the way, the cruisers come to cross the field abreast, as a wave. -->
 <experiment version="1" world="critters" seed="1" ticks="44000">
   <!-- The garden sees the population through the famine that follows its first boom. -->
   <at tick="2000"><set name="garden" value="false"/></at>

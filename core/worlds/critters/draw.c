@@ -15,9 +15,9 @@ static Color ink(const Viewport *viewport, size_t which) {
                                0xE9EBEF},
                               {0x5C9DFF, 0xF06CF0, 0xFF5A4D, 0x22262D, 0x2A6B38, 0xF2F4F8,
                                0x111317}},
-        [PALETTE_COLOR_BLIND] = {{0x0072B2, 0x30303A, 0xD55E00, 0xFFFFFF, 0xA6DDCB, 0x20242A,
+        [PALETTE_COLOR_BLIND] = {{0x0072B2, 0xCC79A7, 0xD55E00, 0xFFFFFF, 0xA6DDCB, 0x20242A,
                                   0xE9EBEF},
-                                 {0x56B4E9, 0xF2F2F2, 0xE69F00, 0x22262D, 0x1B6352, 0xF2F4F8,
+                                 {0x56B4E9, 0xE8A5CB, 0xE69F00, 0x22262D, 0x1B6352, 0xF2F4F8,
                                   0x111317}},
     };
     return color_from_hex(INKS[viewport->palette][viewport->dark][which]);
@@ -88,6 +88,20 @@ static void outline(Scene *scene, Box box, double width, Color color) {
     shape->stroke_width = width;
 }
 
+// Over the critters and on a bare rim, or the crowd around the garden would hide it.
+static void draw_garden(const Meadow *meadow, const Viewport *viewport, double line_width,
+                        Scene *scene) {
+    const int64_t side = meadow->rules.garden_size;
+    const Box box = cells_box(meadow_garden_corner(meadow), side, side, line_width);
+    const Color line = ink(viewport, INK_OUTLINE);
+    if (meadow->rules.garden) {
+        outline(scene, box, 3 * line_width, ink(viewport, INK_GROUND));
+        outline(scene, box, 1.3 * line_width, line);
+    } else {
+        outline(scene, box, line_width, color_with_alpha(line, 0.25));
+    }
+}
+
 void critters_draw(const World *world, const Viewport *viewport, Scene *scene) {
     const Meadow *meadow = (const Meadow *)world;
     const CrittersRules *rules = &meadow->rules;
@@ -99,15 +113,13 @@ void critters_draw(const World *world, const Viewport *viewport, Scene *scene) {
     outline(scene, cells_box((Cell){0, 0}, rules->width, rules->height, 0), line_width / 2,
             color_with_alpha(line, 0.4));
     draw_critters(meadow, viewport, scene);
-    // Last, or the crowd around the garden would hide it.
-    const Box garden = cells_box(meadow_garden_corner(meadow), rules->garden_size,
-                                 rules->garden_size, line_width / 2);
-    outline(scene, garden, line_width, color_with_alpha(line, rules->garden ? 1 : 0.25));
+    draw_garden(meadow, viewport, line_width, scene);
 
     scene_key(scene, ink(viewport, BREED_TWIRLIE), "twirlie");
     scene_key(scene, ink(viewport, BREED_NORMAL), "normal");
     scene_key(scene, ink(viewport, BREED_CRUISER), "cruiser");
     scene_key(scene, ink(viewport, INK_FOOD), "food");
+    scene_key(scene, line, "garden");
 }
 
 // Beside its line, to the right, so that a step and its undoing both show.

@@ -35,7 +35,7 @@ static inline double percent_at(Trial *trial, int64_t tick, const char *breed) {
 // Runs LOWEST_GROWTH until all are dead, and returns the last growth that they lived through.
 static inline double lowest_growth_survived(Trial *trial) {
     const size_t growth = fields_find(&trial->experiment->world->parameters, "growth");
-    double survived = NAN;
+    double survived = (double)NAN;
     for (int64_t tick = 7999; tick < 44000 && alive_at(trial, tick) > 0; tick += 4000) {
         survived = trial->run->parameters[growth].number;
     }
@@ -50,5 +50,5 @@ static inline double ticks_to_the_edge(Trial *trial) {
             return (double)(tick - GROWTH_RETURNS);
         }
     }
-    return NAN;
+    return (double)NAN;
 }

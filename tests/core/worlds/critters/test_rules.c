@@ -75,7 +75,7 @@ TEST(a_blight_spares_the_garden_and_turning_that_off_empties_it) {
 
 TEST(spawn_adds_a_critter_at_a_cell_unless_the_world_is_full) {
     Trial trial = empty_field("max-critters=1");
-    plan_action(&trial, 0, "spawn", placed(2.7, 4.2, NAN));
+    plan_action(&trial, 0, "spawn", placed(2.7, 4.2, (double)NAN));
     plan_action(&trial, 1, "spawn", PLACE_ANYWHERE);
     trial_run_to(&trial, 0);
     assert_true(trial_body(&trial, 1).x == 3 && trial_body(&trial, 1).y == 4);
