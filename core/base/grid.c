@@ -112,18 +112,31 @@ static CellRange cells_within(double centre, double reach, double cell_size, uin
     return (CellRange){folded(first, count), (uint32_t)spanned};
 }
 
-GridWalk grid_walk(const Grid *grid, Vector centre, double reach) {
-    if (grid->count == 0) {
-        return (GridWalk){.grid = grid};
-    }
-    const GridShape *shape = &grid->shape;
-    const CellRange columns = cells_within(centre.x, reach, shape->cell_width, shape->columns);
-    const CellRange rows = cells_within(centre.y, reach, shape->cell_height, shape->rows);
+static GridWalk walk_over(const Grid *grid, CellRange columns, CellRange rows) {
     return (GridWalk){.grid = grid,
                       .row = rows.first,
                       .rows_left = rows.count,
                       .column = columns.first,
                       .columns = columns.count};
+}
+
+GridWalk grid_walk(const Grid *grid, Vector centre, double reach) {
+    if (grid->count == 0) {
+        return (GridWalk){.grid = grid};
+    }
+    const GridShape *shape = &grid->shape;
+    return walk_over(grid, cells_within(centre.x, reach, shape->cell_width, shape->columns),
+                     cells_within(centre.y, reach, shape->cell_height, shape->rows));
+}
+
+static CellRange cells_around(uint32_t middle, uint32_t count) {
+    return count <= 3 ? (CellRange){0, count} : (CellRange){(middle > 0 ? middle : count) - 1, 3};
+}
+
+GridWalk grid_walk_around(const Grid *grid, uint32_t cell) {
+    const GridShape *shape = &grid->shape;
+    return walk_over(grid, cells_around(cell % shape->columns, shape->columns),
+                     cells_around(cell / shape->columns, shape->rows));
 }
 
 bool grid_next_run(GridWalk *walk) {

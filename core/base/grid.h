@@ -47,6 +47,9 @@ typedef struct GridWalk {
 } GridWalk;
 
 GridWalk grid_walk(const Grid *grid, Vector centre, double reach);
+// The same over a cell and the eight around it, which serves every point of that cell whose reach
+// is less than a cell.
+GridWalk grid_walk_around(const Grid *grid, uint32_t cell);
 bool grid_next_run(GridWalk *walk);
 
 typedef struct SlotRun {

@@ -1,0 +1,120 @@
+#include "core/worlds/boids/step.h"
+
+#include "core/worlds/boids/neighbours.h"
+#include "core/worlds/boids/obstacles.h"
+
+// A boid aims to pass an obstacle at this many body radii.
+enum { RADII_OF_CLEARANCE = 3 };
+
+// A boid reads others only through the sorted crowd, so it can move as soon as it has decided.
+typedef struct Flying {
+    Job job;
+    Sky *sky;
+    Urges *urges; // by body, for an observer; or NULL
+} Flying;
+
+static bool sense_obstacle(const Sky *sky, uint32_t index, Urges *urges) {
+    const SkyBody *boid = &sky->bodies.items[index];
+    const double time = instincts_of(boid->genotype)->ranges[TERM_OBSTACLE];
+    if (sky->obstacles.count == 0 || time == 0) {
+        return false;
+    }
+    const Path path = {sky_place(sky, index), sky_heading(boid), sky_length(boid->velocity) * time};
+    Vector centre = {0, 0};
+    if (!obstacles_in_the_way(sky, path, RADII_OF_CLEARANCE * sky->rules.body_radius, &centre)) {
+        return false;
+    }
+    const Vector right = {-path.heading.y, path.heading.x};
+    const double aside = sky_dot(centre, right);
+    Random random = world_random(&sky->world, boid->id, DRAW_BOID_URGE);
+    const double side = aside == 0 ? random_sign(&random) : (aside > 0 ? -1 : 1);
+    *urges = (Urges){{[TERM_OBSTACLE] = sky_scaled(right, side)}};
+    return true;
+}
+
+static Vector steered(const BoidsRules *rules, const SkyBody *boid, Vector force) {
+    const Instincts *instincts = instincts_of(boid->genotype);
+    if (instincts->steering == STEERING_SIMPLE) {
+        return sky_unit_or(sky_along(boid->velocity, force, 1), boid->velocity);
+    }
+    const double strength = sky_length(force);
+    const double share = strength > instincts->top_force ? instincts->top_force / strength : 1;
+    const Vector velocity = sky_along(boid->velocity, force, share * rules->time_step);
+    const double speed = sky_length(velocity);
+    const double held =
+        maths_clamp(speed, rules->least_speed * instincts->top_speed, instincts->top_speed);
+    return speed > 1e-100 ? sky_scaled(velocity, held / speed)
+                          : sky_scaled(sky_heading(boid), held);
+}
+
+// Turns the boid away if its move would take it into an obstacle.
+static bool bounce(Sky *sky, uint32_t index, double time, Vector goal) {
+    SkyBody *boid = &sky->bodies.items[index];
+    const Path path = {sky_place(sky, index), sky_heading(boid), sky_length(boid->velocity) * time};
+    Vector centre = path.heading;
+    // The second test is for a move so long that it meets another copy of an obstacle.
+    if (!obstacles_in_the_way(sky, path, sky->rules.body_radius, &centre) &&
+        !obstacles_cover(sky, goal)) {
+        return false;
+    }
+    const Vector normal = sky_unit_or(centre, path.heading);
+    boid->velocity = sky_along(boid->velocity, normal, -2 * sky_dot(boid->velocity, normal));
+    return true;
+}
+
+static void move(Sky *sky, uint32_t index) {
+    SkyBody *boid = &sky->bodies.items[index];
+    const bool is_simple = instincts_of(boid->genotype)->steering == STEERING_SIMPLE;
+    const double time = is_simple ? 1 : sky->rules.time_step;
+    const Vector goal = sky_wrapped(sky, sky_along(sky_place(sky, index), boid->velocity, time));
+    if (sky->obstacles.count > 0 && sky->rules.solid && bounce(sky, index, time, goal)) {
+        boid->flight = FLIGHT_BUMPED;
+    } else {
+        sky_put(sky, index, goal);
+    }
+}
+
+static void fly(const Job *job, size_t first, size_t end) {
+    const Flying *flying = (const Flying *)job;
+    Sky *sky = flying->sky;
+    Lookout lookout = {0};
+    for (uint32_t slot = (uint32_t)first; slot < end; slot++) {
+        const uint32_t index = sky->crowd.grid.item[slot];
+        SkyBody *boid = &sky->bodies.items[index];
+        Urges urges;
+        boid->flight = sense_obstacle(sky, index, &urges) ? FLIGHT_AVOIDING : FLIGHT_FREE;
+        if (boid->flight == FLIGHT_FREE) {
+            urges = crowd_urges(sky, slot, &lookout);
+        }
+        if (flying->urges != NULL) {
+            flying->urges[index] = urges;
+        }
+        boid->velocity =
+            steered(&sky->rules, boid, urges_weigh(&urges, instincts_of(boid->genotype)));
+        move(sky, index);
+    }
+    LIST_FREE(&lookout.runs);
+}
+
+int64_t boids_step(World *world) {
+    Sky *sky = (Sky *)world;
+    const size_t count = sky->boids.count;
+    const bool has_obstacles = sky->obstacles.count > 0;
+    const double work = crowd_sort(sky) + (has_obstacles ? 160 : 80) * (double)count;
+    if (has_obstacles) {
+        obstacles_sort(sky);
+    }
+    const Flying flying = {
+        {fly}, sky, world_is_watched(world) ? NEW_ARRAY(Urges, sky->bodies.count) : NULL};
+    pool_run(world->pool, &flying.job, count, series_mean(work, count > 0 ? count : 1));
+    for (size_t i = 0; (has_obstacles || flying.urges != NULL) && i < count; i++) {
+        const uint32_t index = sky->boids.items[i];
+        const SkyBody *boid = &sky->bodies.items[index];
+        sky->bumps += boid->flight == FLIGHT_BUMPED;
+        if (flying.urges != NULL) {
+            urges_report(&flying.urges[index], instincts_of(boid->genotype), world, boid->id);
+        }
+    }
+    free(flying.urges);
+    return 200 + (int64_t)work;
+}

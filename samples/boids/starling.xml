@@ -1,0 +1,6 @@
+<!-- Starling flies in tight flocks that close again behind an obstacle.
+     It needs less room than the standard boid, and sees far enough to find the other half. -->
+<creature version="1" world="boids" name="Starling" steering="reynolds"
+          separation="12" separation-range="2.5" separation-cosine="-0.707"
+          alignment="12" alignment-range="10" alignment-cosine="0"
+          cohesion="8" cohesion-range="35" cohesion-cosine="-0.5"/>
