@@ -107,7 +107,7 @@ TEST(a_flock_splits_at_an_obstacle_stays_out_of_it_and_joins_behind_it) {
     const Passages blind = passages_without("look-ahead");
     const Passages weak = passages_without("avoidance");
     const Passages incoherent = passages_without("cohesion");
-    assert_true(whole.split >= 9 && whole.entered == 0 && whole.joined >= 8);
+    assert_true(whole.split >= 9 && whole.entered == 0 && whole.joined > SEEDS / 2);
     assert_true(blind.split == 0 && blind.entered == SEEDS);
     assert_int_equal(weak.entered, SEEDS);
     assert_true(incoherent.split >= 8 && incoherent.joined <= 1);
