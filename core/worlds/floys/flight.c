@@ -3,6 +3,14 @@
 #include "core/worlds/floys/neighbours.h"
 #include "core/worlds/floys/networks.h"
 
+// Places among the factors; each near one follows its far one. They are constants because clang 14
+// at -O2 loses a store to the inputs when sense() subtracts one gene's index from another's.
+enum {
+    FAR_FELLOW,
+    FAR_PREY = FLOY_PREY_FAR - FLOY_FELLOW_FAR,
+    FAR_THREAT = FLOY_THREAT_FAR - FLOY_FELLOW_FAR,
+};
+
 bool floy_attacks(const Territory *territory, const Floy *floy) {
     if (territory->rules.mode == MODE_HUNT) {
         return floy->side == SIDE_LOCAL;
@@ -48,7 +56,7 @@ static double sign_toward(double from, double to) {
 // Counts the neighbours into the steering's inputs. Returns the nearest prey within a bite's reach.
 static uint32_t sense(const Territory *territory, const Floy *floy, const uint32_t *neighbours,
                       bool attacks, double *inputs) {
-    const size_t stranger_far = attacks ? FLOY_PREY_FAR : FLOY_THREAT_FAR;
+    const size_t stranger_far = attacks ? FAR_PREY : FAR_THREAT;
     double reach = territory->rules.bite_reach;
     uint32_t victim = NO_FLOY;
     for (int64_t slot = 0; slot < territory->rules.neighbours; slot++) {
@@ -57,11 +65,11 @@ static uint32_t sense(const Territory *territory, const Floy *floy, const uint32
         }
         const Floy *other = &territory->floys.items[neighbours[slot]];
         const double squared = floys_squared_distance(floy, other);
-        const size_t far = other->side == floy->side ? FLOY_FELLOW_FAR : stranger_far;
-        const size_t factor = far - FLOY_FELLOW_FAR + (squared < floy->genes->of[FLOY_CLOSENESS]);
+        const size_t far = other->side == floy->side ? FAR_FELLOW : stranger_far;
+        const size_t factor = far + (squared < floy->genes->of[FLOY_CLOSENESS]);
         inputs[2 * factor] += sign_toward(floy->flight.place.x, other->flight.place.x);
         inputs[2 * factor + 1] += sign_toward(floy->flight.place.y, other->flight.place.y);
-        if (far == FLOY_PREY_FAR && squared < reach) {
+        if (far == FAR_PREY && squared < reach) {
             reach = squared;
             victim = neighbours[slot];
         }
