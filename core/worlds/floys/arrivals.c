@@ -82,8 +82,11 @@ void floys_muster(Territory *territory, FloySide side) {
 
 bool floys_start(World *world, Diagnostics *diagnostics) {
     (void)diagnostics;
-    floys_muster((Territory *)world, SIDE_LOCAL);
-    floys_muster((Territory *)world, SIDE_STRANGER);
+    Territory *territory = (Territory *)world;
+    floys_muster(territory, SIDE_LOCAL);
+    if (territory->floys.count > 0) {
+        floys_muster(territory, SIDE_STRANGER);
+    }
     return true;
 }
 

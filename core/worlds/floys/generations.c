@@ -110,9 +110,12 @@ static void close_generation(Territory *territory) {
 void floys_breed_if_due(Territory *territory) {
     const size_t locals = territory_count(territory, SIDE_LOCAL);
     const bool is_won = locals == territory->floys.count && territory->fallen[SIDE_STRANGER] > 0;
-    const bool is_late =
-        territory->world.tick - territory->generation_start >= territory->rules.generation_ticks;
-    if (locals > 0 && !is_won && !is_late) {
+    const int64_t age = territory->world.tick - territory->generation_start;
+    if (locals > 0 && !is_won && age < territory->rules.generation_ticks) {
+        // Locals that were added to an empty field have no strangers yet.
+        if (age == 1 && locals == territory->floys.count) {
+            floys_muster(territory, SIDE_STRANGER);
+        }
         return;
     }
     if (locals > 0 || territory->fallen[SIDE_LOCAL] > 0) {

@@ -138,6 +138,16 @@ TEST(a_child_has_the_genes_of_one_parent_up_to_a_cut_and_then_the_others) {
     trial_free(&trial);
 }
 
+TEST(without_founders_the_strangers_wait_for_the_first_locals) {
+    for (int added = 0; added < 2; added++) {
+        Trial trial = trial_new("floys", 1, "founders=0 strangers=3");
+        add_floys(&trial, floy_genes_default(SIDE_LOCAL), added);
+        trial_run_to(&trial, 5);
+        assert_same_real(trial_series(&trial, "strangers"), 3 * added);
+        trial_free(&trial);
+    }
+}
+
 TEST(an_intruder_outside_the_field_is_refused) {
     Trial trial = trial_new("floys", 1, "");
     call_intruder(&trial, 0, 700, 10);
@@ -214,6 +224,7 @@ int main(void) {
         cmocka_unit_test(every_weight_changes_the_flight_and_links_come_and_go_with_their_genes),
         cmocka_unit_test(a_bite_moves_one_unit_and_flashes_and_flying_costs_only_the_local),
         cmocka_unit_test(a_child_has_the_genes_of_one_parent_up_to_a_cut_and_then_the_others),
+        cmocka_unit_test(without_founders_the_strangers_wait_for_the_first_locals),
         cmocka_unit_test(an_intruder_outside_the_field_is_refused),
         cmocka_unit_test(a_keyframe_with_a_wild_value_is_refused),
         cmocka_unit_test(the_state_stays_sound_with_any_parameter_at_either_end),
