@@ -157,7 +157,7 @@ TEST(a_large_flock_has_one_hash_on_any_number_of_threads) {
         trial_add_kind(&trial, 0, disc(100, 100, 60));
         trial_start(&trial, 1 + 2 * i);
         trial_run_to(&trial, 5);
-        assert_true(trial.run->work > 5 * 1000000);
+        assert_true(trial.run->work > 5000000);
         hashes[i] = run_hash(trial.run);
         assert_int_equal(hashes[i], hashes[0]);
         trial_free(&trial);
