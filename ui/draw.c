@@ -1,3 +1,4 @@
+#include "formats/figures/scene_painter.h"
 #include "ui/internal.h"
 
 #include <assert.h>
@@ -7,8 +8,7 @@ cairo_t *ui_cairo(Ui *ui) {
 }
 
 void ui_set_color(Ui *ui, Color color) {
-    cairo_set_source_rgba(ui->cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
-                          color.alpha / 255.0);
+    scene_set_color(ui->cairo, color);
 }
 
 Rect draw_in_pixels(const Ui *ui, Rect rect) {

@@ -107,6 +107,8 @@ static void check_intervention(const WorldType *world, const Intervention *inter
         diagnose_error(diagnostics,
                        "this creature lives in the world \"%s\", and the run is of \"%s\"",
                        genome->world->name, world->name);
+    } else if (genome != NULL && world->admit != NULL) {
+        world->admit(parameters, genome, diagnostics);
     }
     if (intervention->kind != INTERVENTION_SET) {
         return;

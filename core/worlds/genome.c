@@ -115,7 +115,9 @@ bool genome_check(const Genome *genome, Diagnostics *diagnostics) {
             check_gene(genome, record, gene, diagnostics);
         }
     }
-    genome->world->genome.check(genome, diagnostics);
+    if (genome->world->genome.check != NULL) {
+ genome->world->genome.check(genome, diagnostics);
+}
     return !diagnostics_failed(diagnostics, first);
 }
 

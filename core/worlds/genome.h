@@ -42,7 +42,7 @@ typedef struct GenomeType {
     const RecordKind *kinds; // kinds[0] is "creature"
     size_t kind_count;
 
-    // Reports what the field tables cannot: errors with a ValuePlace, and warnings.
+    // Optional. Reports what the field tables cannot: errors with a ValuePlace, and warnings.
     void (*check)(const Genome *genome, Diagnostics *diagnostics);
     Phenotype *(*express)(const Genome *genome);
     void (*free_phenotype)(Phenotype *phenotype);
@@ -57,7 +57,8 @@ typedef struct GenomeType {
     bool (*add_link)(Genome *genome, const Network *network, size_t from, size_t to, double weight,
                      Diagnostics *diagnostics);
 
-    // Afterwards the link is gone, or weighs 0 where all links always exist.
+    // Afterwards the link is gone, or weighs 0 where all links always exist. It may be NULL if no
+    // weight can be 0.
     void (*remove_link)(Genome *genome, const Network *network, size_t link);
 
     // The rest, up to the portrait, is optional.

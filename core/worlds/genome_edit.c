@@ -66,6 +66,10 @@ bool genome_remove_link(Genome *genome, const Network *network, size_t link,
         diagnose_error(diagnostics, "this link is fixed by the world's rules");
         return false;
     }
+    if (!range_allows(network->links.items[link].legal, 0)) {
+        diagnose_error(diagnostics, "this link cannot be removed, as its weight cannot be 0");
+        return false;
+    }
     genome->world->genome.remove_link(genome, network, link);
     return true;
 }

@@ -37,7 +37,8 @@ typedef struct Body {
     Id id;
     const char *kind; // "plant", "food", "corpse" or "obstacle", unless it is a living creature
     bool alive;       // a living creature
-    double x, y, heading, energy;
+    double x, y, heading;
+    double energy; // NaN where the world has none
     Id parent;
     Id other_parent;    // where creatures mate; else 0
     Genotype *genotype; // borrowed; NULL for a body without genes
@@ -70,6 +71,7 @@ struct WorldType {
 
     FieldTable parameters; // with "founders" and "sample-every"
     FieldTable series;
+    const char *headline; // the series that sums a run up; NULL for the number alive
     FieldTable body_values;
     GenomeType genome;
     const char *const *death_causes; // each of these lists ends with NULL
@@ -80,6 +82,9 @@ struct WorldType {
     void (*complete_parameters)(Value *parameters);
     // Optional: reports parameters that do not go together, each with its field as the ValuePlace.
     void (*check_parameters)(const Value *parameters, Diagnostics *diagnostics);
+
+    // Optional: reports why a genome of this world cannot live in a run with these parameters.
+    void (*admit)(const Value *parameters, const Genome *genome, Diagnostics *diagnostics);
 
     // An empty world, zeroed. `configure` follows, and then `start` or `load`.
     World *(*create)(void);

@@ -13,7 +13,8 @@ static const char TABLES[] =
     "CREATE TABLE stored_parameters (name TEXT NOT NULL, value TEXT NOT NULL, number REAL,"
     " unit TEXT);"
     "CREATE TABLE stored_interventions (tick INTEGER NOT NULL, kind TEXT NOT NULL, name TEXT,"
-    " value TEXT, creature INTEGER, count INTEGER, x REAL, y REAL, heading REAL, energy REAL);"
+    " value TEXT, creature INTEGER, count INTEGER, x REAL, y REAL, heading REAL, energy REAL,"
+    " radius REAL);"
     "CREATE TABLE stored_keyframes (tick INTEGER PRIMARY KEY, hash TEXT NOT NULL,"
     " state BLOB NOT NULL);"
     "CREATE TABLE stored_census (tick INTEGER, genotype INTEGER, count INTEGER NOT NULL,"
@@ -79,18 +80,20 @@ static void store_intervention(Database *database, const WorldType *world,
     };
     Text value = {0};
     Query insert =
-        query_new(database, "INSERT INTO stored_interventions VALUES (?,?,?,?,?,?,?,?,?,?)");
+        query_new(database, "INSERT INTO stored_interventions VALUES (?,?,?,?,?,?,?,?,?,?,?)");
     query_bind_integer(&insert, intervention->tick);
     query_bind_text(&insert, KINDS[intervention->kind]);
     query_bind_text(&insert, describe(world, intervention, &value));
     query_bind_text(&insert, value.bytes);
     query_bind_id(&insert, intervention->id);
-    if (intervention->kind == INTERVENTION_ADD) {
+    if (intervention->kind == INTERVENTION_ADD || intervention->kind == INTERVENTION_DO) {
+        const Placement placement = intervention->placement;
         query_bind_integer(&insert, intervention->count);
-        query_bind_real(&insert, intervention->placement.x);
-        query_bind_real(&insert, intervention->placement.y);
-        query_bind_real(&insert, intervention->placement.heading);
-        query_bind_real(&insert, intervention->placement.energy);
+        query_bind_real(&insert, placement.x);
+        query_bind_real(&insert, placement.y);
+        query_bind_real(&insert, placement.heading);
+        query_bind_real(&insert, placement.energy);
+        query_bind_real(&insert, placement.radius > 0 ? placement.radius : (double)NAN);
     }
     query_next(&insert);
     text_free(&value);

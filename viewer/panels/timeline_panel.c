@@ -1,4 +1,4 @@
-// The whole run from left to right, with its population, to click and drag in.
+// The whole run from left to right, with a curve of its course, to click and drag in.
 #include "core/base/numbers.h"
 #include "viewer/panels/panels.h"
 
@@ -21,39 +21,74 @@ static double bottom_of(Timeline timeline) {
     return timeline.plot.y + timeline.plot.height;
 }
 
-static int64_t peak_population(const Samples *samples) {
-    int64_t peak = 0;
-    for (size_t i = 0; i < samples->count; i++) {
-        peak = samples->items[i].alive > peak ? samples->items[i].alive : peak;
+// The number alive, or the series by which the world sums a run up.
+typedef struct Curve {
+    const Samples *samples;
+    const Field *field; // NULL for the number alive
+    size_t series;
+    double peak;
+    bool is_logarithmic; // where a short boom would flatten all the rest
+} Curve;
+
+static double curve_value(const Curve *curve, size_t index) {
+    const Sample *sample = &curve->samples->items[index];
+    return curve->field != NULL ? maths_max(sample->series[curve->series], 0) : (double)sample->alive;
+}
+
+static Curve curve_of(const Samples *samples, const WorldType *world) {
+    enum { FLATTENING_PEAK = 10 }; // times the mean
+    Curve curve = {.samples = samples};
+    if (world->headline != NULL) {
+        curve.series = fields_find(&world->series, world->headline);
+        curve.field = &world->series.fields[curve.series];
     }
-    return peak;
+    double sum = 0;
+    for (size_t i = 0; i < samples->count; i++) {
+        curve.peak = maths_max(curve.peak, curve_value(&curve, i));
+        sum += curve_value(&curve, i);
+    }
+    curve.is_logarithmic = curve.field == NULL && curve.peak * (double)samples->count > FLATTENING_PEAK * sum;
+    return curve;
+}
+
+static double y_of(const Curve *curve, Timeline timeline, double value) {
+    const double share = curve->is_logarithmic ? log1p(value) / log1p(curve->peak) : value / curve->peak;
+    return bottom_of(timeline) - (timeline.plot.height - LEGEND_HEIGHT) * maths_clamp(share, 0, 1);
 }
 
 // Samples that share a column give their lowest and highest, so that no crash or boom is lost.
-static void trace_population(cairo_t *cairo, const Samples *samples, Timeline timeline,
-                             int64_t peak) {
-    const double unit = (timeline.plot.height - LEGEND_HEIGHT) / maths_max((double)peak, 1);
+static void trace_curve(cairo_t *cairo, const Curve *curve, Timeline timeline) {
+    const Samples *samples = curve->samples;
     for (size_t i = 0; i < samples->count;) {
         const double x = x_of(timeline, samples->items[i].tick);
-        double low = (double)samples->items[i].alive;
+        double low = curve_value(curve, i);
         double high = low;
         for (; i < samples->count && x_of(timeline, samples->items[i].tick) < x + 1; i++) {
-            low = maths_min(low, (double)samples->items[i].alive);
-            high = maths_max(high, (double)samples->items[i].alive);
+            low = maths_min(low, curve_value(curve, i));
+            high = maths_max(high, curve_value(curve, i));
         }
-        cairo_line_to(cairo, x, bottom_of(timeline) - unit * low);
-        cairo_line_to(cairo, x, bottom_of(timeline) - unit * high);
+        cairo_line_to(cairo, x, y_of(curve, timeline, low));
+        cairo_line_to(cairo, x, y_of(curve, timeline, high));
     }
 }
 
-static void paint_population(Viewer *viewer, Timeline timeline) {
+static char *curve_legend(const Curve *curve) {
+    if (curve->field == NULL) {
+        return string_printf("Population, at most %s%s", number_grouped(llround(curve->peak)).text,
+                             curve->is_logarithmic ? " (log scale)" : "");
+    }
+    return string_printf("%s, at most %s %s", curve->field->name, number_rounded(curve->peak, 3).text,
+                         curve->field->unit != NULL ? curve->field->unit : "");
+}
+
+static void paint_curve(Viewer *viewer, Timeline timeline) {
     Ui *ui = viewer->ui;
     const Theme *theme = ui_theme(ui);
     const Rect plot = timeline.plot;
-    const int64_t peak = peak_population(&viewer->samples);
+    const Curve curve = curve_of(&viewer->samples, viewer->player.frame->world->type);
     cairo_t *cairo = ui_cairo(ui);
     cairo_new_path(cairo);
-    trace_population(cairo, &viewer->samples, timeline, peak);
+    trace_curve(cairo, &curve, timeline);
     ui_set_color(ui, theme->accent);
     cairo_set_line_width(cairo, 1.5);
     cairo_stroke_preserve(cairo);
@@ -61,7 +96,7 @@ static void paint_population(Viewer *viewer, Timeline timeline) {
     cairo_line_to(cairo, plot.x, bottom_of(timeline));
     ui_set_color(ui, color_with_alpha(theme->accent, 0.18));
     cairo_fill(cairo);
-    char *legend = string_printf("Population, at most %s", number_grouped(peak).text);
+    char *legend = curve_legend(&curve);
     ui_text(ui, (Vector){plot.x + UI_GAP, plot.y + LEGEND_HEIGHT / 2.0}, legend,
             (UiStyle){.size = UI_TEXT_SMALL, .color = theme->muted});
     free(legend);
@@ -134,7 +169,7 @@ void timeline_panel(Viewer *viewer, Rect rect) {
     if (ui_layer_begin(ui, "timeline", rect, (uint64_t)player->last_tick)) {
         ui_fill(ui, rect, 0, ui_theme(ui)->panel);
         ui_fill(ui, timeline.plot, 0, ui_theme(ui)->canvas);
-        paint_population(viewer, timeline);
+        paint_curve(viewer, timeline);
         paint_axis(ui, timeline, player->last_tick);
     }
     ui_layer_end(ui);

@@ -41,6 +41,7 @@ void blocks_draw(const World *world, const Viewport *viewport, Scene *scene) {
     scene->background = color_from_hex(viewport->dark ? 0x16181C : 0xE9EBEF);
     scene_box(scene, 0, field_of(arena, 2), color_from_hex(viewport->dark ? 0x70778A : 0x8A909C));
     scene_box(scene, 0, field_of(arena, 0), color_from_hex(viewport->dark ? 0x3A404A : 0xFFFFFF));
+    scene_key(scene, BLACK, "corpse");
     for (size_t i = 0; i < arena->blocks.count; i++) {
         const Block *block = &arena->blocks.items[i];
         const Square square = block->square;

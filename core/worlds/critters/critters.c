@@ -46,10 +46,7 @@ static bool has_ended(const World *world) {
 
 // Gene strings that do not fit the clock are never taken.
 static void replace(World *world, size_t index, Genotype *genotype) {
-    Meadow *meadow = (Meadow *)world;
-    if (gait_of(genotype)->length == meadow->rules.genes) {
-        critter_set_genotype(&meadow->critters.items[index], genotype);
-    }
+    critter_set_genotype(&((Meadow *)world)->critters.items[index], genotype);
 }
 
 static void remove_critter(World *world, size_t index) {
@@ -128,7 +125,6 @@ const WorldType CRITTERS = {
                .networks = critters_networks,
                .set_weight = critters_set_weight,
                .add_link = critters_add_link,
-               .remove_link = critters_remove_link,
                .portrait = critters_portrait},
     .death_causes = DEATH_CAUSES,
     .body_kinds = BODY_KINDS,
@@ -143,6 +139,7 @@ const WorldType CRITTERS = {
     .has_ended = has_ended,
     .save = critters_save,
     .load = critters_load,
+    .admit = critters_admit,
     .add_creature = critters_add,
     .replace = replace,
     .remove = remove_critter,

@@ -97,17 +97,20 @@ bool meadow_spawn(Meadow *meadow, Placement placement, Diagnostics *diagnostics)
     return true;
 }
 
+void critters_admit(const Value *parameters, const Genome *genome, Diagnostics *diagnostics) {
+    CrittersRules rules;
+    fields_unpack(&genome->world->parameters, parameters, &rules);
+    const int length = (int)strlen(value_text(&genome->records.items[0].genes[0]));
+    if (length != rules.genes) {
+        Diagnostic *error = diagnose_error(diagnostics, "this critter's gene strings are %d long, and the run's %d",
+                           length, (int)rules.genes);
+        diagnostic_hint(error, "start a run with the parameter genes=%d", length);
+    }
+}
+
 // max-critters does not count here, as the founders alone reach it by default.
 bool critters_add(World *world, Genotype *genotype, Placement placement, Diagnostics *diagnostics) {
     Meadow *meadow = (Meadow *)world;
-    const int length = (int)gait_of(genotype)->length;
-    if (length != meadow->rules.genes) {
-        Diagnostic *error =
-            diagnose_error(diagnostics, "this critter's gene strings are %d long, and the run's %d",
-                           length, (int)meadow->rules.genes);
-        diagnostic_hint(error, "start a run with the parameter genes=%d", length);
-        return false;
-    }
     const Range energies = {1, (double)meadow->rules.max_energy, 1};
     Cell cell = {0};
     if (!choose_cell(meadow, placement, &cell, diagnostics) ||

@@ -49,11 +49,6 @@ bool critters_add_link(Genome *genome, const Network *network, size_t from, size
     return false;
 }
 
-// No gene can be left out, and none can be 0.
-void critters_remove_link(Genome *genome, const Network *network, size_t link) {
-    (void)genome, (void)network, (void)link;
-}
-
 void critters_report_decision(const World *world, Id critter, const Genotype *genotype,
                               uint32_t phase) {
     const Gait *gait = gait_of(genotype);

@@ -59,18 +59,13 @@ static Body body(const World *world, size_t index) {
         .x = pose.point.x,
         .y = pose.point.y,
         .heading = pose.heading,
+        .energy = (double)NAN,
         .genotype = car->genotype,
         .born = car->born,
         .fitness = (double)NAN,
         .values = {car->speed, (double)car->position / METRE, (double)car->lane,
                    car_aggression(car), (double)car->lane_changes, car_travel_time(car)},
     };
-}
-
-// Any genes within their ranges make a driver.
-static void check_driver(const Genome *genome, Diagnostics *diagnostics) {
-    (void)genome;
-    (void)diagnostics;
 }
 
 static void free_driver(Phenotype *phenotype) {
@@ -99,10 +94,10 @@ const WorldType TRAFFIC = {
     .usual_ticks = 9000,
     .parameters = FIELD_TABLE(TRAFFIC_PARAMETERS),
     .series = FIELD_TABLE(TRAFFIC_SERIES),
+    .headline = "mean-speed",
     .body_values = FIELD_TABLE(BODY_VALUES),
     .genome = {.kinds = &DRIVER_KIND,
                .kind_count = 1,
-               .check = check_driver,
                .express = driver_express,
                .free_phenotype = free_driver,
                .sample = sample_driver,

@@ -107,10 +107,7 @@ TEST(gene_strings_must_fit_the_runs_clock) {
     replace.id = 1;
     replace.genome = genome_with("+-+", "++-");
     experiment_add(trial.experiment, replace);
-    trial_start(&trial, 1);
-    run_step(trial.run, NULL, NULL);
-    assert_int_equal(gait_of(trial_body(&trial, 1).genotype)->length, 8);
-    trial_free(&trial);
+    expect_no_start(&trial, "gene strings are 3 long, and the run's 8");
 }
 
 TEST(a_mutant_has_one_gene_flipped_and_any_gene_may_be_the_one) {
