@@ -116,8 +116,8 @@ bool genome_check(const Genome *genome, Diagnostics *diagnostics) {
         }
     }
     if (genome->world->genome.check != NULL) {
- genome->world->genome.check(genome, diagnostics);
-}
+        genome->world->genome.check(genome, diagnostics);
+    }
     return !diagnostics_failed(diagnostics, first);
 }
 

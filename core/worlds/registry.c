@@ -1,34 +1,14 @@
 #include "core/worlds/registry.h"
 
 #include "core/worlds/blocks/blocks.h"
-#include "core/worlds/cambrium/cambrium.h"
-#if __has_include("core/worlds/critters/critters.h")
-#include "core/worlds/critters/critters.h"
-#endif
-#if __has_include("core/worlds/boids/boids.h")
 #include "core/worlds/boids/boids.h"
-#endif
-#if __has_include("core/worlds/floys/floys.h")
+#include "core/worlds/cambrium/cambrium.h"
+#include "core/worlds/critters/critters.h"
 #include "core/worlds/floys/floys.h"
-#endif
-#if __has_include("core/worlds/traffic/traffic.h")
 #include "core/worlds/traffic/traffic.h"
-#endif
 
 static const WorldType *const WORLDS[] = {
-    &CAMBRIUM, &BLOCKS,
-#if __has_include("core/worlds/critters/critters.h")
-    &CRITTERS,
-#endif
-#if __has_include("core/worlds/boids/boids.h")
-    &BOIDS,
-#endif
-#if __has_include("core/worlds/floys/floys.h")
-    &FLOYS,
-#endif
-#if __has_include("core/worlds/traffic/traffic.h")
-    &TRAFFIC,
-#endif
+    &CAMBRIUM, &BLOCKS, &CRITTERS, &BOIDS, &FLOYS, &TRAFFIC,
 };
 
 size_t world_type_count(void) {

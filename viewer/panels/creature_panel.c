@@ -116,8 +116,8 @@ static void show_values(Viewer *viewer, Rect *content) {
     const World *world = viewer->player.frame->world;
     const Field *state = STATE_FIELDS.fields;
     if (!isnan(body->energy)) {
-row_of_field(ui, content, &state[STATE_ENERGY], body->energy);
-}
+        row_of_field(ui, content, &state[STATE_ENERGY], body->energy);
+    }
     if (!isnan(body->fitness)) {
         row_of_field(ui, content, &state[STATE_FITNESS], body->fitness);
     }

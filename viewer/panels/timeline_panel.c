@@ -32,7 +32,8 @@ typedef struct Curve {
 
 static double curve_value(const Curve *curve, size_t index) {
     const Sample *sample = &curve->samples->items[index];
-    return curve->field != NULL ? maths_max(sample->series[curve->series], 0) : (double)sample->alive;
+    return curve->field != NULL ? maths_max(sample->series[curve->series], 0)
+                                : (double)sample->alive;
 }
 
 static Curve curve_of(const Samples *samples, const WorldType *world) {
@@ -47,12 +48,14 @@ static Curve curve_of(const Samples *samples, const WorldType *world) {
         curve.peak = maths_max(curve.peak, curve_value(&curve, i));
         sum += curve_value(&curve, i);
     }
-    curve.is_logarithmic = curve.field == NULL && curve.peak * (double)samples->count > FLATTENING_PEAK * sum;
+    curve.is_logarithmic =
+        curve.field == NULL && curve.peak * (double)samples->count > FLATTENING_PEAK * sum;
     return curve;
 }
 
 static double y_of(const Curve *curve, Timeline timeline, double value) {
-    const double share = curve->is_logarithmic ? log1p(value) / log1p(curve->peak) : value / curve->peak;
+    const double share =
+        curve->is_logarithmic ? log1p(value) / log1p(curve->peak) : value / curve->peak;
     return bottom_of(timeline) - (timeline.plot.height - LEGEND_HEIGHT) * maths_clamp(share, 0, 1);
 }
 
@@ -77,7 +80,8 @@ static char *curve_legend(const Curve *curve) {
         return string_printf("Population, at most %s%s", number_grouped(llround(curve->peak)).text,
                              curve->is_logarithmic ? " (log scale)" : "");
     }
-    return string_printf("%s, at most %s %s", curve->field->name, number_rounded(curve->peak, 3).text,
+    return string_printf("%s, at most %s %s", curve->field->name,
+                         number_rounded(curve->peak, 3).text,
                          curve->field->unit != NULL ? curve->field->unit : "");
 }
 

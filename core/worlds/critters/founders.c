@@ -100,9 +100,10 @@ bool meadow_spawn(Meadow *meadow, Placement placement, Diagnostics *diagnostics)
 void critters_admit(const Value *parameters, const Genome *genome, Diagnostics *diagnostics) {
     CrittersRules rules;
     fields_unpack(&genome->world->parameters, parameters, &rules);
-    const int length = (int)strlen(value_text(&genome->records.items[0].genes[0]));
+    const int length = (int)gait_read(genome).length;
     if (length != rules.genes) {
-        Diagnostic *error = diagnose_error(diagnostics, "this critter's gene strings are %d long, and the run's %d",
+        Diagnostic *error =
+            diagnose_error(diagnostics, "this critter's gene strings are %d long, and the run's %d",
                            length, (int)rules.genes);
         diagnostic_hint(error, "start a run with the parameter genes=%d", length);
     }

@@ -85,6 +85,7 @@ const WorldType FLOYS = {
     .usual_ticks = 10000,
     .parameters = FIELD_TABLE(FLOYS_PARAMETERS),
     .series = FIELD_TABLE(FLOYS_SERIES),
+    .headline = "mean-energy",
     .body_values = FIELD_TABLE(BODY_VALUES),
     .genome = {.kinds = FLOY_KINDS,
                .kind_count = COUNT_OF(FLOY_KINDS),
