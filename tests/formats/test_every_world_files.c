@@ -143,6 +143,9 @@ static uint64_t hash_after_action(const WorldType *world, const char *element) {
     Diagnostics diagnostics = {0};
     Experiment *typed = experiment_file_parse("e.xml", xml, strlen(xml), &diagnostics);
     REQUIRE(typed != NULL && experiment_finish(typed, &diagnostics));
+    if (world->body_kinds[0] != NULL) { // for the actions that need such a body
+        experiment_add(typed, intervention_new(INTERVENTION_ADD, 0));
+    }
     Text stored = {0};
     experiment_to_xml(typed, &stored);
     Trial trial = {.experiment =

@@ -50,9 +50,10 @@ TEST(the_ring_surrounds_a_body_whose_position_is_its_corner) {
     program_free(&run);
     visit.window =
         screen_start(visit.screen, visit.scratch.folder, WORDS("biotope-view", "one.biotope"));
-    const Vector corner = rect_centre(screen_rect(visit.window, "creature 1"));
+    screen_wait_value(visit.window, "shown-tick", "0");
     screen_keys(visit.window, "b");
     const Vector centre = rect_centre(screen_rect(visit.window, "ring"));
+    const Vector corner = rect_centre(screen_rect(visit.window, "creature 1"));
     assert_true(centre.x > corner.x + 5);
     assert_near(centre.y - corner.y, centre.x - corner.x, 2);
     visit_end(&visit);
