@@ -2,6 +2,8 @@
 
 #include "core/worlds/boids/sky.h"
 
+#include <inttypes.h>
+
 enum { LINE_COLORS = 4, RADII_IN_A_DART = 5, ARC_STEPS = 96 };
 
 // From Okabe and Ito's set, which suits both palettes.
@@ -62,7 +64,12 @@ static void draw_key(const Sky *sky, const Viewport *viewport, Scene *scene) {
     for (size_t line = 0; (count > 1 || sky->obstacles.count > 0) && line < LINE_COLORS; line++) {
         if (lines[line] != NULL) {
             const char *name = lines[line]->genome->name;
-            scene_key(scene, line_color(line, viewport), name[0] != '\0' ? name : "unnamed");
+            // Lines may share a name, so the founder's genotype tells them apart.
+            char *label = count > 1
+                              ? string_printf("%s %" PRId64, name, lines[line]->ancestry.founder)
+                              : string_copy(name[0] != '\0' ? name : "unnamed");
+            scene_key(scene, line_color(line, viewport), label);
+            free(label);
         }
     }
     if (sky->obstacles.count > 0) {
