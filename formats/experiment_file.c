@@ -1,6 +1,7 @@
 #include "formats/experiment_file.h"
 
 #include "core/base/field_text.h"
+#include "core/run/run.h"
 #include "core/worlds/registry.h"
 #include "formats/creature_reading.h"
 #include "formats/xml/experiment_xml.h"
@@ -142,9 +143,14 @@ bool experiment_apply_add(Experiment *experiment, const char *argument, size_t i
 static void check_experiment(const XmlDocument *document, Text *summary, Diagnostics *diagnostics) {
     Experiment *experiment = read_document(document, load_genomes, diagnostics);
     const size_t first = diagnostics->count;
-    if (experiment != NULL && experiment_finish(experiment, diagnostics)) {
+    // Some mistakes, such as a body that does not fit, show only when the world is set up.
+    Run *run = experiment != NULL && experiment_finish(experiment, diagnostics)
+                   ? run_start(experiment, (RunOptions){.threads = 1}, diagnostics)
+                   : NULL;
+    if (run != NULL) {
         text_printf(summary, "a %s experiment", experiment->world->name);
     }
+    run_free(run);
     for (size_t i = first; experiment != NULL && i < diagnostics->count; i++) {
         if (diagnostics->items[i].file == NULL) {
             experiment_xml_locate(document, experiment, &diagnostics->items[i]);

@@ -38,7 +38,7 @@ static Ending step_all(Drive *drive, const Run *run, Diagnostics *diagnostics) {
         }
         progress_update(&drive->progress, run->world);
     }
-    return ENDING_REACHED;
+    return run_has_ended(run) ? ENDING_BY_RULES : ENDING_REACHED;
 }
 
 static void append_json(const Result *result, Text *out) {
@@ -107,7 +107,11 @@ static void report(const Drive *drive, const Result *result) {
                 number_grouped(drive->progress.last_tick).text,
                 drive->path != NULL ? "; the recording is whole and can be resumed" : "");
     } else if (result->ending == ENDING_BY_RULES) {
-        fprintf(stderr, "The world came to its end at tick %s.\n", tick.text);
+        fprintf(stderr, "%s at tick %s.\n",
+                result->outcome.last.alive == 0
+                    ? "No creature is left"
+                    : "The run reached the end that its rules and parameters set,",
+                tick.text);
     }
     Text text = {0};
     if (drive->json) {

@@ -78,7 +78,8 @@ static void choose(Recording *recording, const Run *run, const Arguments *argume
 }
 
 static void say_what_was_written(const Arguments *arguments, const Creatures *chosen,
-                                 int64_t tick) {
+                                 const World *world) {
+    const int64_t tick = world->tick;
     Text text = {0};
     if (arguments_has(arguments, "genotype")) {
         text_printf(&text, "Wrote genotype %s", arguments_text(arguments, "genotype"));
@@ -91,11 +92,17 @@ static void say_what_was_written(const Arguments *arguments, const Creatures *ch
                     (int64_t)origin[ORIGIN_ID].number, (int64_t)origin[ORIGIN_GENERATION].number,
                     number_grouped(tick).text);
     }
+    if (chosen->count == 1 && chosen->items[0].genome->name[0] != '\0') {
+        text_append(&text, ", named ");
+        text_append_printable(&text, chosen->items[0].genome->name);
+        text_append_char(&text, ',');
+    }
     text_append(&text, " to ");
     text_append_printable(&text, arguments_text(arguments, "output"));
     text_append(&text, ".\n");
     const Value *generation = &chosen->items[0].origin[ORIGIN_GENERATION];
-    if (arguments_has(arguments, "best") && generation->number == 0) {
+    if (arguments_has(arguments, "best") && generation->number == 0 &&
+        world->counters.mutations > 0) {
         text_append(
             &text,
             "It is a founder, and has not evolved. A longer run, or --all, gives descendants.\n");
@@ -118,7 +125,7 @@ static bool write_chosen(Recording *recording, const Arguments *arguments,
                                  ? population_write(&chosen, path, mode, diagnostics)
                                  : creature_write(&chosen.items[0], path, mode, diagnostics));
     if (written) {
-        say_what_was_written(arguments, &chosen, run->world->tick);
+        say_what_was_written(arguments, &chosen, run->world);
     }
     creatures_free(&chosen);
     run_free(run);

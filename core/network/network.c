@@ -65,6 +65,10 @@ bool link_is_left_out(const Link *link) {
     return link->gene.editable && link->gene.record == NOT_FOUND && link->weight == 0;
 }
 
+bool link_is_removable(const Link *link) {
+    return link->gene.editable && range_allows(link->legal, 0);
+}
+
 bool range_allows(Range range, double value) {
     return isfinite(value) && range_nearest(range, value) == value;
 }

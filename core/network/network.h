@@ -126,6 +126,7 @@ bool node_is_computed(const Node *node); // an inner node or an output
 bool network_is_table(const Network *network);
 // Whether its gene is not in the genome, so that it weighs 0 and is there only to be edited.
 bool link_is_left_out(const Link *link);
+bool link_is_removable(const Link *link);
 bool range_allows(Range range, double value);
 double range_nearest(Range range, double value);
 // Appends "a whole number from -100 to 100" or the like.

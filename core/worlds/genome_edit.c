@@ -66,7 +66,7 @@ bool genome_remove_link(Genome *genome, const Network *network, size_t link,
         diagnose_error(diagnostics, "this link is fixed by the world's rules");
         return false;
     }
-    if (!range_allows(network->links.items[link].legal, 0)) {
+    if (!link_is_removable(&network->links.items[link])) {
         diagnose_error(diagnostics, "this link cannot be removed, as its weight cannot be 0");
         return false;
     }

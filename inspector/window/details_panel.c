@@ -147,7 +147,9 @@ static void show_actions(Inspector *inspector, Rect row) {
     const Item selected = inspector->selected;
     const Network *network = inspector_network(inspector);
     const bool removable =
-        selected.kind == ITEM_LINK || inspector_part_of(inspector, selected) != NOT_FOUND;
+        selected.kind == ITEM_LINK
+            ? link_is_removable(&inspector_network(inspector)->links.items[selected.index])
+            : inspector_part_of(inspector, selected) != NOT_FOUND;
     if (removable && ui_button_right(ui, &row,
                                      (UiControl){.name = "remove",
                                                  .label = "Remove",

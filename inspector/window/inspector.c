@@ -86,6 +86,9 @@ static const char *lack_of(const Inspector *inspector, CentreTab tab) {
     if ((tab == TAB_NETWORK || tab == TAB_MATRIX) && network_is_table(network)) {
         return "this network has no links: genes choose what it does";
     }
+    if ((tab == TAB_TABLE || tab == TAB_RULES) && !has_role(network, NODE_SWITCH)) {
+        return "this network has no true/false inputs to combine";
+    }
     if (tab == TAB_RULES && !network_chooses(network)) {
         return "this network makes no choice to give rules for";
     }

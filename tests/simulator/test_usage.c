@@ -107,6 +107,7 @@ TEST(bad_input_has_status_1_and_changes_nothing) {
         {"run plan.xml -o plan.xml --force", "its own experiment file"},
         {"run doomed.xml -o a.biotope --force", "doomed.xml:1"},
         {"run doomed.xml", "doomed.xml:1"},
+        {"check doomed.xml", "doomed.xml:1"},
         {"resume old.xml --ticks 1", "old.xml: error: this is not a Biotope recording"},
         {"info old.xml", "not a Biotope recording"},
         {"stats missing.biotope", "missing.biotope: error: cannot open"},

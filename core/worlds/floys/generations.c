@@ -95,7 +95,6 @@ static void breed(Territory *territory) {
     }
     territory_sweep(territory);
     floys_muster(territory, SIDE_STRANGER);
-    territory->generation++;
 }
 
 static void close_generation(Territory *territory) {
@@ -121,9 +120,11 @@ void floys_breed_if_due(Territory *territory) {
     if (locals > 0 || territory->fallen[SIDE_LOCAL] > 0) {
         close_generation(territory);
     }
-    if (locals > 0) {
+    // The last generation stays, so that a run ends with floys that have been put to the test.
+    if (locals > 0 && territory->generation + 1 != territory->rules.generations) {
         breed(territory);
     }
+    territory->generation += locals > 0;
     // Without locals the clock waits, for any that are added later.
     territory->generation_start = territory->world.tick;
     memset(territory->fallen, 0, sizeof territory->fallen);

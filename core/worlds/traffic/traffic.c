@@ -40,7 +40,7 @@ static void remove_car(World *world, size_t index) {
 
 static const Field BODY_VALUES[] = {
     {"speed", FIELD_REAL, "m/s", .help = "along the road"},
-    {"position", FIELD_REAL, "m", .help = "of its middle, along the road"},
+    {"road-position", FIELD_REAL, "m", .help = "of its middle, along the road"},
     {"lane", FIELD_INTEGER, .help = "counted from 1 on the right; 0 is the shoulder"},
     {"aggression", FIELD_REAL, .help = "its driver's gene"},
     {"lane-changes", FIELD_INTEGER, .help = "so far"},

@@ -94,6 +94,19 @@ static double change_of_finish_time(const char *settings) {
     return late / early;
 }
 
+TEST(a_run_of_so_many_generations_ends_with_the_hunters_of_the_last) {
+    Trial trial = trial_new("floys", 1, "generations=3");
+    trial_start(&trial, 1);
+    while (!run_has_ended(trial.run)) {
+        run_step(trial.run, NULL, NULL);
+    }
+    const World *world = trial.run->world;
+    const Body best = world->type->body(world, world_best_body(world));
+    assert_int_equal(best.generation, 2);
+    assert_true(best.born < world->tick && best.fitness > 10);
+    trial_free(&trial);
+}
+
 TEST(hunts_get_shorter_over_the_generations_but_not_without_selection) {
     assert_true(change_of_finish_time("selection=true") < 0.4);
     assert_true(change_of_finish_time("selection=false") > 0.8);
@@ -103,6 +116,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_flock_patrols_widely_but_not_without_free_will_or_attraction),
         cmocka_unit_test(far_floys_join_the_chase_but_not_without_swaps),
+        cmocka_unit_test(a_run_of_so_many_generations_ends_with_the_hunters_of_the_last),
         cmocka_unit_test(hunts_get_shorter_over_the_generations_but_not_without_selection),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
