@@ -100,14 +100,6 @@ Genome *creature_file_read_genome(const char *path, size_t index, Diagnostics *d
     return genome;
 }
 
-void creature_file_locate(const CreatureFile *file, size_t index, Diagnostics *diagnostics,
-                          size_t first) {
-    GeneLocator *locate = file->format == FORMAT_CAM ? cam_locate : creature_xml_locate;
-    for (size_t i = first; i < diagnostics->count; i++) {
-        locate(file->source->document, file->creatures.items[index].genome, &diagnostics->items[i]);
-    }
-}
-
 // A file that could not be opened again is never written. Warnings were given on opening.
 static bool is_fit_to_save(const Genome *genome, Diagnostics *diagnostics) {
     Diagnostics found = {0};

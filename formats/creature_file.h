@@ -32,9 +32,6 @@ void creature_file_free(CreatureFile *file);
 size_t creature_file_pick(const CreatureFile *file, size_t index, Diagnostics *diagnostics);
 // Opens, picks and closes. Returns NULL after an error; the caller frees the genome.
 Genome *creature_file_read_genome(const char *path, size_t index, Diagnostics *diagnostics);
-// Gives file, line and column to the entries from `first` on, which are about this creature.
-void creature_file_locate(const CreatureFile *file, size_t index, Diagnostics *diagnostics,
-                          size_t first);
 
 // Appends the file's bytes with `edited` in place of the creature at `index`, and all else kept.
 // `edited` descends by copies and edits from that creature's genome.

@@ -69,14 +69,6 @@ uint64_t inspector_version(const Inspector *inspector) {
     return hash_integer(hash_integer(shown, inspector->selected.kind), inspector->selected.index);
 }
 
-static bool has_role(const Network *network, NodeRole role) {
-    bool found = false;
-    for (size_t i = 0; i < network->nodes.count; i++) {
-        found |= network->nodes.items[i].role == role;
-    }
-    return found;
-}
-
 // NULL if the tab applies.
 static const char *lack_of(const Inspector *inspector, CentreTab tab) {
     const Network *network = inspector_network(inspector);
@@ -86,13 +78,13 @@ static const char *lack_of(const Inspector *inspector, CentreTab tab) {
     if ((tab == TAB_NETWORK || tab == TAB_MATRIX) && network_is_table(network)) {
         return "this network has no links: genes choose what it does";
     }
-    if ((tab == TAB_TABLE || tab == TAB_RULES) && !has_role(network, NODE_SWITCH)) {
+    if ((tab == TAB_TABLE || tab == TAB_RULES) && network_count_role(network, NODE_SWITCH) == 0) {
         return "this network has no true/false inputs to combine";
     }
     if (tab == TAB_RULES && !network_chooses(network)) {
         return "this network makes no choice to give rules for";
     }
-    if (tab == TAB_CURVES && !has_role(network, NODE_INPUT)) {
+    if (tab == TAB_CURVES && network_count_role(network, NODE_INPUT) == 0) {
         return "this network has no ranged input to plot";
     }
     return NULL;
