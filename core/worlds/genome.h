@@ -37,6 +37,8 @@ typedef struct Phenotype {
     uint64_t hash; // of all that affects a run: no names, and no ways of spelling
 } Phenotype;
 
+typedef struct PuppetType PuppetType;
+
 // What a world knows about its genomes. Only `check` may be given one that has not passed it.
 typedef struct GenomeType {
     const RecordKind *kinds; // kinds[0] is "creature"
@@ -77,6 +79,7 @@ typedef struct GenomeType {
 
     // Draws the creature alone at the origin, facing right. Shapes carry their record as their id.
     void (*portrait)(const Genome *genome, const Viewport *viewport, Scene *scene);
+    const PuppetType *puppet; // for a body that its network can move; else NULL
 } GenomeType;
 
 // Has the root record, with every gene at its default.

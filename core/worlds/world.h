@@ -56,6 +56,15 @@ typedef struct Placement {
 #define PLACE_ANYWHERE                                                                             \
     ((Placement){.x = (double)NAN, .y = (double)NAN, .heading = (double)NAN, .energy = (double)NAN})
 
+// One genotype in a gene pool.
+typedef struct GenePoolEntry {
+    Genotype *genotype; // borrowed
+    int64_t instances;  // 0 while it is unrated
+    int64_t generation;
+    double fitness;                  // NaN while it is unrated
+    double values[MOST_BODY_VALUES]; // means over its instances, as body_values; else NaN
+} GenePoolEntry;
+
 typedef struct Action {
     const char *name;
     const char *help;
@@ -77,6 +86,8 @@ struct WorldType {
     const char *const *death_causes; // each of these lists ends with NULL
     const char *const *body_kinds;   // what <add kind="..."> can add
     const Action *actions;           // ends with a NULL name; may itself be NULL
+    // "NAME=VALUE" settings for watching one added creature by itself. Ends with NULL, or is NULL.
+    const char *const *solo_settings;
 
     // Optional: fills in the defaults that depend on other parameters, where none was given.
     void (*complete_parameters)(Value *parameters);
@@ -116,6 +127,12 @@ struct WorldType {
     Body (*body)(const World *world, size_t index);
     // One number for each series; NaN for a mean over nobody.
     void (*measure)(const World *world, double *series);
+
+    // For a world that breeds from a gene pool; else NULL. Entries are in the order of their
+    // genotypes' ids. Adding retains the genotype, and works the fitness out anew.
+    size_t (*gene_pool_size)(const World *world);
+    GenePoolEntry (*gene_pool_entry)(const World *world, size_t index);
+    bool (*add_to_gene_pool)(World *world, GenePoolEntry entry, Diagnostics *diagnostics);
 
     // What a camera should show to take in the action.
     Box (*bounds)(const World *world);
