@@ -81,6 +81,15 @@ uint8_t *scene_raster(Scene *scene, Box box, int32_t columns, int32_t rows, cons
     return raster.cells;
 }
 
+Solid *scene_rod(Scene *scene, int64_t id, Vector3 from, Vector3 to, double radius, Color color) {
+    LIST_PUSH(&scene->solids, (Solid){id, from, to, radius, color, false});
+    return &scene->solids.items[scene->solids.count - 1];
+}
+
+Solid *scene_ball(Scene *scene, int64_t id, Vector3 centre, double radius, Color color) {
+    return scene_rod(scene, id, centre, centre, radius, color);
+}
+
 void scene_key(Scene *scene, Color color, const char *label) {
     KeyEntry entry = {.color = color};
     size_t length = strnlen(label, KEY_LABEL_SIZE - 1);
@@ -98,12 +107,15 @@ void scene_clear(Scene *scene) {
     scene->background = (Color){0};
     scene->wraps = (Vector){0};
     scene->shapes.count = scene->points.count = scene->rasters.count = scene->key.count = 0;
+    scene->solids.count = 0;
+    scene->landscape = (Landscape){0};
 }
 
 void scene_free(Scene *scene) {
     scene_clear(scene);
     LIST_FREE(&scene->rasters);
     LIST_FREE(&scene->key);
+    LIST_FREE(&scene->solids);
     LIST_FREE(&scene->shapes);
     LIST_FREE(&scene->points);
 }
@@ -137,11 +149,18 @@ static Box box_around(Vector centre, double reach) {
     return (Box){centre.x - reach, centre.y - reach, centre.x + reach, centre.y + reach};
 }
 
+// How far a shape reaches beyond its points, apart from its stroke.
+static double girth_of(const Shape *shape) {
+    return shape->kind == SHAPE_ROD      ? maths_max(shape->radius, shape->rod.last_radius)
+           : shape->kind == SHAPE_SHADOW ? shape->radius
+                                         : 0;
+}
+
 Box shape_bounds(const Scene *scene, const Shape *shape) {
     if (shape->kind == SHAPE_RASTER) {
         return scene_raster_of(scene, shape)->box;
     }
-    const double rim = shape->stroke.alpha > 0 ? shape->stroke_width / 2 : 0;
+    const double rim = shape->stroke.alpha > 0 ? shape->stroke_width / 2 : girth_of(shape);
     if (shape->kind == SHAPE_DART) {
         // The same at any heading, so that a camera which follows the dart does not shake.
         return box_around(shape->centre, shape->radius * DART_REACH);
@@ -162,6 +181,16 @@ bool scene_bounds_of(const Scene *scene, int64_t id, Box *bounds) {
     for (size_t i = 0; i < scene->shapes.count; i++) {
         if (scene->shapes.items[i].id == id) {
             const Box own = shape_bounds(scene, &scene->shapes.items[i]);
+            *bounds = found ? box_union(*bounds, own) : own;
+            found = true;
+        }
+    }
+    for (size_t i = 0; i < scene->solids.count; i++) {
+        const Solid *solid = &scene->solids.items[i];
+        if (solid->id == id) {
+            const Box own =
+                box_union(box_around((Vector){solid->from.x, solid->from.y}, solid->radius),
+                          box_around((Vector){solid->to.x, solid->to.y}, solid->radius));
             *bounds = found ? box_union(*bounds, own) : own;
             found = true;
         }
@@ -204,7 +233,7 @@ static double distance_to_shape(const Scene *scene, const Shape *shape, Vector p
         is_inside ^= (a.y > point.y) != (b.y > point.y) &&
                      point.x < a.x + (b.x - a.x) * (point.y - a.y) / (b.y - a.y);
     }
-    return is_closed && is_inside ? 0 : nearest - shape->stroke_width / 2;
+    return is_closed && is_inside ? 0 : nearest - shape->stroke_width / 2 - girth_of(shape);
 }
 
 int64_t scene_pick(const Scene *scene, Vector point, double slack) {

@@ -1,9 +1,11 @@
 // What a world looks like, as a list of shapes in world units with y down. Windows and exports
 // render the list, and own the camera and picking. Later shapes cover earlier ones.
+// A world in three dimensions lists solids and a landscape, which scene_project() makes shapes of.
 #pragma once
 
 #include "core/base/maths.h"
 #include "core/base/memory.h"
+#include "core/base/space.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -34,6 +36,11 @@ typedef enum ShapeKind {
     SHAPE_TRAIL,   // a line whose stroke fades toward its first point, to first_alpha
     SHAPE_DART,    // centre, direction, radius (half its length); it has only a fill
     SHAPE_RASTER,  // a field of cells, which scene_raster_of() gives; always scenery
+    // What solids and landscapes become. These have only a fill.
+    SHAPE_BALL,   // a disc, shaded
+    SHAPE_ROD,    // a cylinder, shaded: two points, radius, rod
+    SHAPE_SHADOW, // a blur along two points: radius, squash
+    SHAPE_FACET,  // a convex polygon
 } ShapeKind;
 
 typedef struct Shape {
@@ -48,6 +55,11 @@ typedef struct Shape {
         Vector direction;    // of a dart; its length is 1
         size_t raster;       // index into Scene.rasters
         uint8_t first_alpha; // of a trail
+        double squash;       // of a shadow: its reach up and down, as a share of its radius
+        struct {
+            double last_radius; // at the second point
+            double bulge;       // of its ends, in radii: 0 from the side, and 1 from an end
+        } rod;
     };
 } Shape;
 
@@ -66,6 +78,22 @@ typedef struct KeyEntry {
     char label[KEY_LABEL_SIZE];
 } KeyEntry;
 
+// A rod between two points, or a ball where they are the same.
+typedef struct Solid {
+    int64_t id;
+    Vector3 from, to;
+    double radius;
+    Color color;
+    bool casts_shadow;
+} Solid;
+
+// The ground is z = 0, and has no end.
+typedef struct Landscape {
+    bool exists;
+    Box field;          // in x and y; it is marked out, unless it is empty
+    double water_level; // no water at 0 and below
+} Landscape;
+
 // All zeros is an empty scene.
 typedef struct Scene {
     Color background;
@@ -74,6 +102,8 @@ typedef struct Scene {
     LIST(Vector) points;
     LIST(Raster) rasters;
     LIST(KeyEntry) key;
+    LIST(Solid) solids;
+    Landscape landscape;
 } Scene;
 
 // Each returns the new shape, for setting a stroke; it is valid until the next is added.
@@ -93,6 +123,9 @@ Shape *scene_dart(Scene *scene, int64_t id, Vector centre, Vector direction, dou
 // cleared. The palette is copied; cells beyond its end, like its clear colours, draw nothing.
 uint8_t *scene_raster(Scene *scene, Box box, int32_t columns, int32_t rows, const Color *palette,
                       size_t color_count);
+// Each returns the new solid, which is valid until the next is added.
+Solid *scene_rod(Scene *scene, int64_t id, Vector3 from, Vector3 to, double radius, Color color);
+Solid *scene_ball(Scene *scene, int64_t id, Vector3 centre, double radius, Color color);
 // The label is copied, and cut if it is too long.
 void scene_key(Scene *scene, Color color, const char *label);
 void scene_clear(Scene *scene); // keeps the memory of the lists
@@ -103,7 +136,7 @@ const Raster *scene_raster_of(const Scene *scene, const Shape *shape);
 void dart_corners(Vector centre, Vector direction, double radius, Vector corners[DART_CORNERS]);
 
 Box shape_bounds(const Scene *scene, const Shape *shape);
-// Around all shapes with this id. Returns false if there are none.
+// Around all shapes with this id, and its solids as seen from above. False if there are none.
 bool scene_bounds_of(const Scene *scene, int64_t id, Box *bounds);
 Box scene_bounds(const Scene *scene);
 // The id of the topmost shape at a point, or else of the nearest within `slack`; 0 if none.
