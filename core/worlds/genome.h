@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/base/field.h"
+#include "core/base/space.h"
 #include "core/network/network.h"
 #include "core/worlds/scene.h"
 
@@ -39,6 +40,15 @@ typedef struct Phenotype {
 
 typedef struct PuppetType PuppetType;
 
+// Something that follows from a genome and is no gene: a count, which may be of points in space.
+typedef struct Fact {
+    const char *name; // "joints"
+    size_t count;
+    Vector3 *points; // `count` of them, which the fact owns; or NULL
+} Fact;
+
+typedef LIST(Fact) Facts;
+
 // What a world knows about its genomes. Only `check` may be given one that has not passed it.
 typedef struct GenomeType {
     const RecordKind *kinds; // kinds[0] is "creature"
@@ -72,6 +82,8 @@ typedef struct GenomeType {
     void (*follow_gene)(Genome *genome, size_t record, size_t field, const Value *value);
     // Whether a gene has any effect in this genome.
     bool (*gene_applies)(const Genome *genome, size_t record, size_t field);
+    // Appends what `describe` should tell beside the genes.
+    void (*facts)(const Genome *genome, Facts *out);
     // For kinds that are parts. `add_part` returns the new record, and `point` is the portrait's.
     size_t (*add_part)(Genome *genome, size_t kind);
     void (*remove_part)(Genome *genome, size_t record);

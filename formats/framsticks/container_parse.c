@@ -1,0 +1,249 @@
+#include "formats/files.h"
+#include "formats/framsticks/container.h"
+#include "formats/xml/places.h"
+
+#include <sys/stat.h>
+
+#define BLANKS " \t\r"
+
+enum { MOST_WARNINGS = 10 };
+
+typedef struct Parser {
+    Container *container;
+    Diagnostics *diagnostics;
+    size_t warnings, includes, bytes;
+    LIST(const char *) open_paths; // the chain of #include that led here
+    bool has_failed;
+} Parser;
+
+// A line of a source, without the blanks around it.
+typedef struct Line {
+    size_t source;
+    const char *text; // all of the source's
+    Span content;
+    Span whole; // with its line end
+} Line;
+
+static void parse_source(Parser *parser, const char *path, const char *bytes, size_t length);
+
+static Line line_at(const Container *container, size_t source, size_t start) {
+    const char *text = container_text(container, source);
+    const size_t line_end = start + strcspn(text + start, "\n");
+    Span content = {start + strspn(text + start, BLANKS), line_end};
+    while (content.end > content.start && strchr(BLANKS, text[content.end - 1]) != NULL) {
+        content.end--;
+    }
+    return (Line){source, text, content, {start, line_end + (text[line_end] == '\n')}};
+}
+
+static Diagnostic *blame(const Parser *parser, Line line, Diagnostic *diagnostic) {
+    return xml_place(parser->container->sources.items[line.source], diagnostic, line.content);
+}
+
+static void warn(Parser *parser, Line line, const char *message) {
+    if (++parser->warnings <= MOST_WARNINGS) {
+        blame(parser, line, diagnose_warning(parser->diagnostics, "%s", message));
+    }
+}
+
+static void fail(Parser *parser, Line line, Diagnostic *error) {
+    blame(parser, line, error);
+    parser->has_failed = true;
+}
+
+static char *unescaped(const char *text, Stretch spelling) {
+    Text value = {0};
+    for (size_t at = spelling.start; at < spelling.end; at++) {
+        if (text[at] != '\r' && !string_starts_with(text + at, "\\~")) {
+            text_append_char(&value, text[at]);
+        }
+    }
+    char *copy = string_copy(text_string(&value)); // without the spare room
+    text_free(&value);
+    return copy;
+}
+
+static void find_long_value(Parser *parser, Line line, ContainerEntry *entry) {
+    size_t end = line.whole.end;
+    while (line.text[end] != '\0' && (line.text[end] != '~' || line.text[end - 1] == '\\')) {
+        end++;
+    }
+    if (line.text[end] == '\0') {
+        warn(parser, line, "no \"~\" closes this value, so it runs to the end of the file");
+    }
+    entry->spelling = (Stretch){line.whole.end, end};
+    entry->lines.end = line_at(parser->container, line.source, end).whole.end;
+}
+
+// Returns where the next line starts.
+static size_t parse_entry(Parser *parser, Line line, ContainerObject *object) {
+    const char *key = line.text + line.content.start;
+    const size_t key_length = strcspn(key, ":\n");
+    if (key[key_length] != ':' || key_length == 0) {
+        warn(parser, line, "this line is not \"key:value\", and is ignored");
+        return line.whole.end;
+    }
+    const size_t start = line.content.start + key_length + 1;
+    ContainerEntry entry = {.key = string_copy_bytes(key, key_length),
+                            .is_long = line.text[start] == '~' && start + 1 == line.content.end,
+                            .spelling = {start, line.whole.end},
+                            .lines = {line.whole.start, line.whole.end}};
+    while (entry.spelling.end > start && strchr("\r\n", line.text[entry.spelling.end - 1])) {
+        entry.spelling.end--;
+    }
+    if (entry.is_long) {
+        find_long_value(parser, line, &entry);
+    }
+    entry.value = unescaped(line.text, entry.spelling);
+    if (entry.value[0] == '\0' && string_equal(entry.key, object->class_name)) {
+        warn(parser, line, "without an empty line before it, this does not start a new object");
+    }
+    LIST_PUSH(&object->entries, entry);
+    if (object->entries.count > MOST_OBJECT_KEYS) {
+        fail(parser, line,
+             diagnose_error(parser->diagnostics, "an object may have at most %d keys",
+                            MOST_OBJECT_KEYS));
+    }
+    return entry.lines.end;
+}
+
+static size_t parse_object(Parser *parser, Line heading) {
+    const Stretch name = {heading.content.start, heading.content.end - 1};
+    ContainerObject object = {
+        .class_name = string_copy_bytes(heading.text + name.start, name.end - name.start),
+        .source = heading.source,
+        .heading = name};
+    Line line = line_at(parser->container, heading.source, heading.whole.end);
+    while (line.content.end > line.content.start && !parser->has_failed) {
+        const bool is_comment = line.text[line.content.start] == '#';
+        const size_t next = is_comment ? line.whole.end : parse_entry(parser, line, &object);
+        line = line_at(parser->container, line.source, next);
+    }
+    LIST_PUSH(&parser->container->objects, object);
+    return line.whole.end;
+}
+
+static bool is_being_read(const Parser *parser, const char *path) {
+    for (size_t i = 0; i < parser->open_paths.count; i++) {
+        if (file_is_same(parser->open_paths.items[i], path)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Returns the error, or NULL. A pipe or a device could keep us waiting for ever.
+static Diagnostic *refuse_include(Parser *parser, const char *path) {
+    Diagnostics *diagnostics = parser->diagnostics;
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return diagnose_error(diagnostics, "cannot include %s: no such file", path);
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return diagnose_error(diagnostics, "cannot include %s: it is not a regular file", path);
+    }
+    if (parser->open_paths.count > DEEPEST_INCLUDE) {
+        return diagnose_error(diagnostics, "#include may be nested at most %d deep",
+                              DEEPEST_INCLUDE);
+    }
+    if (++parser->includes > MOST_INCLUDES) {
+        return diagnose_error(diagnostics, "#include may be used at most %d times in all",
+                              MOST_INCLUDES);
+    }
+    if (status.st_size > LARGEST_FILE - (off_t)parser->bytes) {
+        return diagnose_error(diagnostics, "a file and all that it includes may have at most %d MB",
+                              LARGEST_FILE >> 20);
+    }
+    return NULL;
+}
+
+static void include_file(Parser *parser, Line line, const char *path) {
+    if (is_being_read(parser, path)) {
+        warn(parser, line, "this file is already being read, and is not included again");
+        return;
+    }
+    Diagnostic *refusal = refuse_include(parser, path);
+    Text bytes = {0};
+    if (refusal != NULL) {
+        fail(parser, line, refusal);
+    } else if (file_read(path, &bytes, parser->diagnostics)) {
+        parse_source(parser, path, text_string(&bytes), bytes.length);
+    } else {
+        parser->has_failed = true;
+    }
+    text_free(&bytes);
+}
+
+static void parse_include(Parser *parser, Line line) {
+    const char *quote = line.text + line.content.start + strlen("#include");
+    quote += strspn(quote, BLANKS);
+    const size_t length = quote[0] == '"' ? strcspn(quote + 1, "\"\n") : 0;
+    if (length == 0 || quote[length + 1] != '"') {
+        warn(parser, line, "#include needs a name in double quotes, and is ignored");
+        return;
+    }
+    char *name = string_copy_bytes(quote + 1, length);
+    for (char *slash = strchr(name, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
+        *slash = '/'; // as written on Windows
+    }
+    char *path = path_beside(container_path(parser->container, line.source), name);
+    include_file(parser, line, path);
+    free(path);
+    free(name);
+}
+
+static size_t parse_between_objects(Parser *parser, Line line) {
+    const char *start = line.text + line.content.start;
+    const size_t length = line.content.end - line.content.start;
+    if (string_starts_with(start, "#include") && strchr(" \t\"", start[strlen("#include")])) {
+        parse_include(parser, line);
+    } else if (length == 0 || start[0] == '#') {
+        return line.whole.end;
+    } else if (length > 1 && strcspn(start, ": \t\n") == length - 1 && start[length - 1] == ':') {
+        return parse_object(parser, line);
+    } else {
+        warn(parser, line, "this line belongs to no object, and is ignored");
+    }
+    return line.whole.end;
+}
+
+static void parse_source(Parser *parser, const char *path, const char *bytes, size_t length) {
+    XmlDocument *source = NEW(XmlDocument);
+    source->path = string_copy(path);
+    const size_t index = parser->container->sources.count;
+    LIST_PUSH(&parser->container->sources, source);
+    parser->bytes += length;
+    const size_t first = parser->diagnostics->count;
+    if (!encoding_decode(bytes, length, &source->encoding, &source->text, parser->diagnostics)) {
+        diagnostics_name_file(parser->diagnostics, first, path);
+        parser->has_failed = true;
+        return;
+    }
+    for (size_t at = 0; at <= source->text.length; at++) {
+        if (at == 0 || source->text.bytes[at - 1] == '\n') {
+            LIST_PUSH(&source->line_starts, at);
+        }
+    }
+    LIST_PUSH(&parser->open_paths, source->path);
+    for (size_t at = 0; at < source->text.length && !parser->has_failed;) {
+        at = parse_between_objects(parser, line_at(parser->container, index, at));
+    }
+    parser->open_paths.count--;
+}
+
+Container *container_parse(const char *path, const char *bytes, size_t length,
+                           Diagnostics *diagnostics) {
+    Parser parser = {.container = NEW(Container), .diagnostics = diagnostics};
+    parse_source(&parser, path, bytes, length);
+    LIST_FREE(&parser.open_paths);
+    if (parser.warnings > MOST_WARNINGS) {
+        diagnose_note(diagnostics, "%zu more lines have such faults",
+                      parser.warnings - MOST_WARNINGS)
+            ->file = string_copy(path);
+    }
+    if (parser.has_failed) {
+        container_free(parser.container);
+        return NULL;
+    }
+    return parser.container;
+}
