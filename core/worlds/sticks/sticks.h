@@ -3,4 +3,4 @@
 
 #include "core/worlds/world.h"
 
-extern const WorldType STICKS_WORLD;
+extern const WorldType STICKS;
