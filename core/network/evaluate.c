@@ -2,17 +2,30 @@
 
 #include "core/base/field_text.h"
 #include "core/base/maths.h"
+#include "core/network/activation.h"
 
 #include <math.h>
 
+size_t network_memory_start(const Network *network, size_t node) {
+    size_t start = 0;
+    for (size_t i = 0; i < node; i++) {
+        start += node_memory_size(&network->nodes.items[i]);
+    }
+    return start;
+}
+
 NetworkState network_state_new(const Network *network) {
+    const size_t memory_count = network_memory_start(network, network->nodes.count);
     const NetworkState state = {
         .node_count = network->nodes.count,
         .link_count = network->links.count,
         .values = NEW_ARRAY(double, network->nodes.count),
         .draws = NEW_ARRAY(double, network->nodes.count),
         .carried = NEW_ARRAY(double, network->links.count),
+        .memory_count = memory_count,
+        .memory = NEW_ARRAY(double, memory_count),
     };
+    double *memory = state.memory;
     for (size_t i = 0; i < state.node_count; i++) {
         const Node *node = &network->nodes.items[i];
         state.draws[i] = 0.5;
@@ -20,7 +33,11 @@ NetworkState network_state_new(const Network *network) {
             state.values[i] = 1;
         } else if (node->role == NODE_CONSTANT) {
             state.values[i] = node->properties[PROPERTY_BIAS].value;
+        } else {
+            const Activator activator = activator_of(node);
+            state.values[i] = activator_start(&activator, 0, memory);
         }
+        memory += node_memory_size(node);
     }
     return state;
 }
@@ -30,13 +47,20 @@ NetworkState network_state_copy(const NetworkState *state) {
     copy.values = memory_copied(state->values, state->node_count, sizeof *state->values);
     copy.draws = memory_copied(state->draws, state->node_count, sizeof *state->draws);
     copy.carried = memory_copied(state->carried, state->link_count, sizeof *state->carried);
+    copy.memory = memory_copied(state->memory, state->memory_count, sizeof *state->memory);
     return copy;
+}
+
+void network_state_assign(NetworkState *state, const NetworkState *other) {
+    memcpy(state->values, other->values, state->node_count * sizeof *state->values);
+    memcpy(state->memory, other->memory, state->memory_count * sizeof *state->memory);
 }
 
 void network_state_free(NetworkState *state) {
     free(state->values);
     free(state->draws);
     free(state->carried);
+    free(state->memory);
     *state = (NetworkState){0};
 }
 
@@ -104,10 +128,22 @@ static double look_up(const Network *network, const double *values, uint64_t tru
     return (double)((truth_table >> situation) & 1);
 }
 
-static double activate(const Node *node, double draw, double sum) {
-    const double offset =
-        node->properties[PROPERTY_NOISE].value * draw + node->properties[PROPERTY_BIAS].value;
-    return maths_clamp(offset + sum, node->low, node->high);
+// Fills in what the links into a node carry, and returns its u.
+static double gather(const Network *network, Incoming incoming, size_t node, const double *values,
+                     double *carried) {
+    double first_carried[NODE_MOST_OPTIONS + 1] = {0};
+    size_t count = 0;
+    double sum = 0;
+    for (size_t id = incoming.first[node]; id != NOT_FOUND; id = incoming.next[id]) {
+        const Link *link = &network->links.items[id];
+        carried[id] = link->weight * values[link->from];
+        sum += carried[id];
+        if (count < COUNT_OF(first_carried)) {
+            first_carried[count++] = carried[id];
+        }
+    }
+    const Activator activator = activator_of(&network->nodes.items[node]);
+    return activator_has_options(&activator) ? activator_choose(&activator, first_carried) : sum;
 }
 
 void network_step(const Network *network, NetworkState *state) {
@@ -116,20 +152,17 @@ void network_step(const Network *network, NetworkState *state) {
     for (uint32_t phase = 0; phase < NETWORK_MOST_PHASES; phase++) {
         memcpy(old_values, state->values, state->node_count * sizeof *old_values);
         const double *read = network->phases[phase] == PHASE_IN_TURN ? state->values : old_values;
+        double *memory = state->memory;
         for (size_t i = 0; i < network->nodes.count; i++) {
             const Node *node = &network->nodes.items[i];
-            if (node->phase != phase || !node_is_computed(node)) {
-                continue;
+            if (node->phase == phase && node_is_computed(node)) {
+                const Activator activator = activator_of(node);
+                const double input = gather(network, incoming, i, read, state->carried);
+                state->values[i] = node->activation == ACTIVATION_TABLE
+                                       ? look_up(network, read, node->truth_table)
+                                       : activator_step(&activator, input, state->draws[i], memory);
             }
-            double sum = 0;
-            for (size_t id = incoming.first[i]; id != NOT_FOUND; id = incoming.next[id]) {
-                const Link *link = &network->links.items[id];
-                state->carried[id] = link->weight * read[link->from];
-                sum += state->carried[id];
-            }
-            state->values[i] = node->activation == ACTIVATION_TABLE
-                                   ? look_up(network, read, node->truth_table)
-                                   : activate(node, state->draws[i], sum);
+            memory += node_memory_size(node);
         }
     }
     free(old_values);
@@ -149,7 +182,7 @@ bool network_has_memory(const Network *network) {
             return true;
         }
     }
-    return false;
+    return network_memory_start(network, network->nodes.count) > 0;
 }
 
 static double threshold_of(const Node *node) {

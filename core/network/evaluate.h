@@ -3,18 +3,23 @@
 
 #include "core/network/network.h"
 
-// Arrays by node, except `carried`.
+// Arrays by node, except `carried` and `memory`.
 typedef struct NetworkState {
-    size_t node_count, link_count;
+    size_t node_count, link_count, memory_count;
     double *values;
     double *draws;   // in [0, 1): what each node's noise is multiplied by in the next step
     double *carried; // by link: weight times source, as its target read it in the last step
+    double *memory;  // what the activations keep, node after node
 } NetworkState;
 
 // At rest: inputs 0 or false, twins true, nothing remembered, and every draw at its mean of 0.5.
 NetworkState network_state_new(const Network *network);
 NetworkState network_state_copy(const NetworkState *state);
 void network_state_free(NetworkState *state);
+// Goes back to another state of the same network.
+void network_state_assign(NetworkState *state, const NetworkState *other);
+// Where a node's memory begins. That of the node after the last is the size of it all.
+size_t network_memory_start(const Network *network, size_t node);
 
 // Sets an input. A switch and its twin always follow each other.
 void network_set_input(const Network *network, NetworkState *state, size_t node, double value);

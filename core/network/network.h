@@ -34,7 +34,19 @@ typedef enum Activation {
     // For behaviour that genes choose and no weight sets: the node has no links, and is 0 or 1 as
     // its `truth_table` says.
     ACTIVATION_TABLE,
+    // A state x is drawn toward u, with a speed v: v = force (u - x) + inertia v, and x += v within
+    // -10..10. The value is the logistic curve of steepness * x, stretched over the node's range.
+    ACTIVATION_SIGMOID,
+    ACTIVATION_SINE,       // of a phase that grows by frequency + u
+    ACTIVATION_DIFFERENCE, // u less the u of the step before
+    ACTIVATION_STEP,       // one value where u is below a level, and another from there up
+    ACTIVATION_DELAY,      // u as it was some steps before
+    // These two read `option_count` links as options, and ignore any after them.
+    ACTIVATION_PICK,  // the option that a property names; 0 if there is none such
+    ACTIVATION_BLEND, // a first link, in -1..1, slides from the first option to the last
 } Activation;
+
+enum { NODE_MOST_OPTIONS = 16, NODE_MOST_SETTINGS = 4 };
 
 // What an input describes, which tells which inputs of different networks are one and the same.
 typedef enum InputTopic {
@@ -55,8 +67,16 @@ typedef enum NodePropertyKind {
     PROPERTY_BIAS,
     PROPERTY_NOISE,
     PROPERTY_THRESHOLD, // a choice that has one competes only with a score above it
-    PROPERTY_COUNT,
+    PROPERTY_SETTING,   // the first of those that the activation reads, or else the world
+    PROPERTY_COUNT = PROPERTY_SETTING + NODE_MOST_SETTINGS,
 } NodePropertyKind;
+
+// The settings of each activation, counted from PROPERTY_SETTING.
+enum { SETTING_INERTIA, SETTING_FORCE, SETTING_STEEPNESS, SETTING_START };
+enum { SETTING_FREQUENCY, SETTING_PHASE };
+enum { SETTING_LEVEL, SETTING_BELOW, SETTING_ABOVE };
+enum { SETTING_DELAY };
+enum { SETTING_OPTION };
 
 // One value. A part with several channels is several nodes in a row, with one `part`.
 typedef struct Node {
@@ -66,8 +86,10 @@ typedef struct Node {
     const char *kind;    // the world's word: "eye", "brain cell"
     const char *help;    // one line on what the value means
     size_t record;       // the part's record in the genome, or NOT_FOUND
+    size_t number;       // of the part, in a world that numbers them
     NodeRole role;
     Activation activation;
+    size_t option_count;
     uint32_t phase;
     size_t twin;                  // joins a switch and its twin, both ways; else NOT_FOUND
     double low, high;             // the value stays within these; they may be infinite

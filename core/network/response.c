@@ -18,7 +18,7 @@ double *response_curves(const Network *network, const NetworkState *start, int64
     double *curves = NEW_ARRAY(double, start->node_count *sweep.count);
     NetworkState state = network_state_copy(start);
     for (size_t point = 0; point < sweep.count; point++) {
-        memcpy(state.values, start->values, state.node_count * sizeof *state.values);
+        network_state_assign(&state, start);
         network_set_input(network, &state, sweep.node, sweep_value(sweep, point));
         for (int64_t step = 0; step < steps; step++) {
             network_step(network, &state);

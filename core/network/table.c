@@ -82,7 +82,7 @@ size_t tabulation_row_of(const Tabulation *table, const NetworkState *state) {
 
 void tabulation_visit(Tabulation *table, size_t row) {
     NetworkState *state = &table->state;
-    memcpy(state->values, table->start.values, state->node_count * sizeof *state->values);
+    network_state_assign(state, &table->start);
     for (size_t i = 0; i < table->switches.count; i++) {
         network_set_input(table->network, state, table->switches.items[i],
                           tabulation_is_true(table, row, i));

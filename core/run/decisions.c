@@ -17,6 +17,9 @@ static void keep_decision(Observer *observer, const Decision *decision) {
     if (decision->draws != NULL) {
         memcpy(before.draws, decision->draws, before.node_count * sizeof *before.draws);
     }
+    if (decision->memory != NULL) {
+        memcpy(before.memory, decision->memory, before.memory_count * sizeof *before.memory);
+    }
     LIST_PUSH(&watcher->kept, (KeptDecision){decision->subject, decision->network, before,
                                              decision->chosen, decision->tie});
 }

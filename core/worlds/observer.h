@@ -4,8 +4,8 @@
 
 #include "core/worlds/genotype.h"
 
-// One evaluation of a network. A NetworkState with `before` as its values and these draws, stepped
-// once, gives `after`. The arrays are by node, and last only for the call.
+// One evaluation of a network. A NetworkState with `before` as its values, these draws and this
+// memory, stepped once, gives `after`. The arrays are as there, and last only for the call.
 typedef struct Decision {
     Id creature;
     Id subject;     // the body that the inputs describe, or 0
@@ -14,8 +14,9 @@ typedef struct Decision {
     const double *before; // the inputs as sensed, and the other nodes as the last step left them
     const double *draws;  // NULL where the world has no noise
     const double *after;
-    size_t chosen; // the choice taken, or NOT_FOUND
-    bool tie;      // it was drawn at random among equals
+    size_t chosen;        // the choice taken, or NOT_FOUND
+    bool tie;             // it was drawn at random among equals
+    const double *memory; // NULL where no node has any
 } Decision;
 
 typedef enum EventKind { EVENT_BIRTH, EVENT_DEATH, EVENT_BITE } EventKind;

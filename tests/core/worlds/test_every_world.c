@@ -91,6 +91,9 @@ static void repeat_decision(Observer *observer, const Decision *decision) {
         plain.values[node] = decision->before[node];
         plain.draws[node] = decision->draws != NULL ? decision->draws[node] : 0;
     }
+    for (size_t i = 0; i < plain.memory_count; i++) {
+        plain.memory[i] = decision->memory[i];
+    }
     network_step(network, &plain);
     for (size_t node = 0; node < plain.node_count; node++) {
         assert_same_real(plain.values[node], decision->after[node]);
