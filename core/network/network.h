@@ -61,6 +61,7 @@ typedef struct NodeProperty {
     double value;
     GeneRef gene;
     Range legal;
+    double initial; // what it is where the genome does not say
 } NodeProperty;
 
 typedef enum NodePropertyKind {

@@ -61,7 +61,8 @@ static void add_settings(Node *node, const ModelNeuron *neuron) {
         node->properties[PROPERTY_SETTING + i] =
             (NodeProperty){.name = property->word,
                            .value = is_whole ? floor(neuron->properties[i]) : neuron->properties[i],
-                           .legal = {property->low, property->high, is_whole ? 1 : 0}};
+                           .legal = {property->low, property->high, is_whole ? 1 : 0},
+                           .initial = property->initial};
     }
     if (neuron->class_id == CLASS_CONSTANT) {
         node->properties[PROPERTY_BIAS].value = 1;
