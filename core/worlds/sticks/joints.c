@@ -1,0 +1,118 @@
+// The constraints of sticks, and the muscles that change their shape.
+//
+// Each end of a stick says where its middle is and how it is turned, and the correction undoes the
+// disagreement that is foreseen for the end of the substep. All corrections are worked out from the
+// same positions, and act on both ends at one point, so momentum and angular momentum are kept.
+#include "core/worlds/sticks/mechanics.h"
+
+// A muscle pulls with all its strength from this many radians off its aim.
+#define FULL_PULL_ANGLE 0.2
+
+// A stick's disagreement, as its second end less its first.
+typedef struct Strain {
+    Vector3 gap, twist;
+    Vector3 first_lever, second_lever; // to the common point, and on from it
+} Strain;
+
+void hinges_aim(Figure *figure, const double *signals) {
+    const Skeleton *skeleton = figure->skeleton;
+    for (size_t i = 0; i < skeleton->hinges.count; i++) {
+        figure->hinges[i].aim = 0;
+    }
+    if (signals == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < skeleton->muscles.count; i++) {
+        const Muscle *muscle = &skeleton->muscles.items[i];
+        figure->hinges[muscle->hinge].aim +=
+            muscle->reach * maths_clamp(signals[muscle->neuron], -1, 1);
+    }
+    for (size_t i = 0; i < skeleton->hinges.count; i++) {
+        const Vector quarter = maths_direction(maths_clamp(figure->hinges[i].aim, -PI, PI) / 4);
+        figure->hinges[i].aim = quarter.y / quarter.x;
+    }
+}
+
+// The hinge has no mass. It turns just so fast that its pull, less its viscosity, meets the load,
+// so a muscle is slower under a load and gives way to one that is too great.
+static inline void turn_hinge(const Stick *stick, const Hinge *hinge, HingeMotion *motion,
+                              Vector3 axis, Strain *strain, Effort *effort) {
+    const Vector3 sweep = vector3_cross(axis, strain->first_lever);
+    const double load = stick->stiffness * vector3_dot(sweep, strain->gap) +
+                        stick->turning_stiffness * vector3_dot(axis, strain->twist);
+    const double resistance =
+        hinge->viscosity + stick->turning_stiffness + stick->stiffness * vector3_dot(sweep, sweep);
+    const double tangent_per_radian = (1 + motion->angle * motion->angle) / 4;
+    const double pull =
+        maths_clamp((motion->aim - motion->angle) / (tangent_per_radian * FULL_PULL_ANGLE), -1, 1);
+    const double turn = maths_clamp((pull * hinge->strength + load) / resistance,
+                                    (-1 - motion->angle) / tangent_per_radian,
+                                    (1 - motion->angle) / tangent_per_radian);
+    motion->angle = maths_clamp(motion->angle + turn * tangent_per_radian, -1, 1);
+    strain->gap = vector3_add_scaled(strain->gap, sweep, -turn);
+    strain->twist = vector3_add_scaled(strain->twist, axis, -turn);
+
+    const double pace = maths_clamp(turn * hinge->viscosity / hinge->strength * pull, 0, 1);
+    effort->holding += hinge->power * fabs(pull) * SUBSTEP;
+    effort->working += hinge->power * pace * SUBSTEP;
+}
+
+// `frame` is the stick's attitude as its first part has it.
+static inline Strain strain_of(const Stick *stick, const PartMotion *first,
+                               const PartMotion *second, Quaternion frame) {
+    const Vector3 first_half = quaternion_apply(frame, stick->half);
+    const Vector3 second_half = quaternion_apply(second->attitude, stick->half);
+    const Vector3 gap = vector3_subtract(vector3_subtract(second->position, first->position),
+                                         vector3_add(first_half, second_half));
+    const Vector3 first_lever = vector3_add_scaled(first_half, gap, 0.5);
+    const Vector3 second_lever = vector3_add_scaled(second_half, gap, 0.5);
+    const Vector3 widening =
+        vector3_subtract(vector3_subtract(second->velocity, first->velocity),
+                         vector3_add(vector3_cross(first->spin, first_lever),
+                                     vector3_cross(second->spin, second_lever)));
+    const Quaternion mismatch = quaternion_product(second->attitude, quaternion_inverse(frame));
+    return (Strain){
+        .gap = vector3_add(gap, widening),
+        .twist = vector3_add_scaled(vector3_subtract(second->spin, first->spin), mismatch.v,
+                                    copysign(2, mismatch.w)),
+        .first_lever = first_lever,
+        .second_lever = second_lever,
+    };
+}
+
+void sticks_correct(Figure *figure, Effort *effort) {
+    const Skeleton *skeleton = figure->skeleton;
+    for (size_t i = 0; i < skeleton->sticks.count; i++) {
+        const Stick *stick = &skeleton->sticks.items[i];
+        PartMotion *first = &figure->parts[stick->first];
+        PartMotion *second = &figure->parts[stick->second];
+
+        Quaternion frame = first->attitude;
+        Vector3 axes[HINGE_KIND_COUNT];
+        for (size_t kind = 0; kind < HINGE_KIND_COUNT; kind++) {
+            const size_t hinge = stick->hinges[kind];
+            if (hinge != NOT_FOUND) {
+                axes[kind] = quaternion_apply(frame, skeleton->hinges.items[hinge].axis);
+                frame = quaternion_product(
+                    quaternion_about(axes[kind], figure->hinges[hinge].angle), frame);
+            }
+        }
+        Strain strain = strain_of(stick, first, second, frame);
+        for (size_t kind = 0; kind < HINGE_KIND_COUNT; kind++) {
+            const size_t hinge = stick->hinges[kind];
+            if (hinge != NOT_FOUND) {
+                turn_hinge(stick, &skeleton->hinges.items[hinge], &figure->hinges[hinge],
+                           axes[kind], &strain, effort);
+            }
+        }
+
+        const Vector3 force = vector3_scale(strain.gap, stick->stiffness);
+        const Vector3 torque = vector3_scale(strain.twist, stick->turning_stiffness);
+        first->force = vector3_add(first->force, force);
+        second->force = vector3_subtract(second->force, force);
+        first->torque = vector3_add(first->torque,
+                                    vector3_add(vector3_cross(strain.first_lever, force), torque));
+        second->torque = vector3_add(
+            second->torque, vector3_subtract(vector3_cross(strain.second_lever, force), torque));
+    }
+}
