@@ -214,7 +214,7 @@ static NodeProperty number_of(const Document *document, const Gene *gene) {
         return network->nodes.items[gene->index].properties[gene->property];
     }
     const Link *link = &network->links.items[gene->index];
-    return (NodeProperty){"weight", link->weight, link->gene, link->legal};
+    return (NodeProperty){"weight", link->weight, link->gene, link->legal, 0};
 }
 
 double gene_number(const Document *document, const Gene *gene) {
