@@ -29,6 +29,7 @@ typedef struct Blueprint {
 Genome *sticks_genome_new(const WorldType *world, const char *name, Encoding encoding,
                           const char *text);
 size_t sticks_genotype_record(const Genome *genome); // or NOT_FOUND
+// A text may begin with a prefix such as "//0", which names its encoding and is left out here.
 Encoding sticks_encoding(const Genome *genome);
 const char *sticks_text(const Genome *genome);
 // Of a checked genome. Free it with model_free().

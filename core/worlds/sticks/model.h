@@ -13,14 +13,15 @@ enum {
     MOST_JOINTS = 3000,
     MOST_NEURONS = 2000,
     MOST_CONNECTIONS = 20000,
+    HEAVIEST_CONNECTION = 999999, // weights are clamped to this, either way
 };
 
 typedef enum Encoding { ENCODING_F1, ENCODING_F0, ENCODING_F9, ENCODING_COUNT } Encoding;
 
 // Bytes of the genotype's text.
-typedef struct Span {
+typedef struct GeneSpan {
     size_t start, length;
-} Span;
+} GeneSpan;
 
 typedef struct ModelPart {
     Vector3 position;
@@ -41,15 +42,15 @@ typedef struct ModelNeuron {
     char class_name[CLASS_NAME_SIZE];          // as written, which matters for an unknown class
     size_t part, joint;                        // its host, or NOT_FOUND
     double properties[MOST_NEURON_PROPERTIES]; // in the order of its class
-    Span text;                                 // what made it
+    GeneSpan text;                             // what made it
 } ModelNeuron;
 
 typedef struct ModelConnection {
     size_t to, from; // neurons
     double weight;
-    bool fixed;       // no text can change it, as from a neuron to its prefix muscle
-    Span weight_text; // empty where the weight is left to its default
-    Span text;        // the whole item or line
+    bool fixed;           // no text can change it, as from a neuron to its prefix muscle
+    GeneSpan weight_text; // empty where the weight is left to its default
+    GeneSpan text;        // the whole item or line
 } ModelConnection;
 
 // All zeros is an empty model.
