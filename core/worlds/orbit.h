@@ -26,6 +26,6 @@ void orbit_pan(Orbit *orbit, Vector offset);
 bool orbit_project(const Orbit *orbit, Vector3 point, Vector *place);
 
 // Replaces the scene's shapes by a picture of its landscape and solids, farthest first, and takes
-// those away. Trails among its shapes are laid on the ground. The viewport is in the picture's
+// those away. Its lines and trails are laid on the ground. The viewport is in the picture's
 // units.
 void scene_project(Scene *scene, const Orbit *orbit, const Viewport *viewport);

@@ -1,6 +1,7 @@
 #include "formats/figures/scene_painter.h"
 
 #include "formats/figures/scene_painter_raster.h"
+#include "formats/figures/scene_painter_solids.h"
 #include "formats/figures/scene_painter_stamps.h"
 
 #include <math.h>
@@ -226,6 +227,14 @@ static void paint_raster(Painter *painter, const Raster *raster) {
     }
 }
 
+static void paint_solid(Painter *painter, const Shape *shape) {
+    if (painter->has_pixels) {
+        solid_paint_pixels(use_pixels(painter), painter->scene, shape, painter->transform);
+    } else {
+        solid_paint_vectors(painter->cairo, painter->scene, shape, painter->transform);
+    }
+}
+
 static void paint_shape(Painter *painter, const Shape *shape) {
     const Vector centre = scene_transform_apply(painter->transform, shape->centre);
     const double radius = shape->radius * painter->transform.scale;
@@ -238,6 +247,10 @@ static void paint_shape(Painter *painter, const Shape *shape) {
         paint_dart(painter, shape, centre, radius);
     } else if (shape->kind == SHAPE_RASTER) {
         paint_raster(painter, scene_raster_of(painter->scene, shape));
+    } else if (shape->kind >= SHAPE_BALL) {
+        if (has_size || shape->kind == SHAPE_FACET) {
+            paint_solid(painter, shape);
+        }
     } else if (shape->point_count > 0) {
         paint_points(painter, shape);
     }
