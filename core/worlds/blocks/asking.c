@@ -3,8 +3,8 @@
 enum { MOST_NODES = 2 * MOST_FACTS + MOST_ANSWERS };
 
 // `chosen` counts among the question's answers, or is NOT_FOUND.
-static void report(const Move *move, size_t index, const Block *subject, Facts facts, size_t chosen,
-                   bool tie) {
+static void report(const Move *move, size_t index, const Block *subject, BlockFacts facts,
+                   size_t chosen, bool tie) {
     const Traits *traits = block_traits(move->self);
     const Question *question = &QUESTIONS[traits_procedure(traits)][index];
     const size_t inputs = inputs_of_a_fact(traits_procedure(traits));
@@ -29,10 +29,10 @@ static void report(const Move *move, size_t index, const Block *subject, Facts f
     observer->on_decision(observer, &decision);
 }
 
-Answer ask(Move *move, size_t question, const Block *subject, Facts more) {
+Answer ask(Move *move, size_t question, const Block *subject, BlockFacts more) {
     const Mind *mind = mind_of(move->self->genotype);
     const Question *asked = &QUESTIONS[traits_procedure(&mind->traits)][question];
-    const Facts facts = facts_about(move, subject) | more;
+    const BlockFacts facts = facts_about(move, subject) | more;
     uint32_t winners = mind->winners[question][situation_of(asked, facts)];
     const bool tie = (winners & (winners - 1)) != 0;
     if (tie) {
@@ -55,7 +55,8 @@ static bool is_candidate(Neighbour neighbour, Stage stage) {
 Block *ask_to_pick(Move *move, Stage stage, const Neighbours *near) {
     const Mind *mind = mind_of(move->self->genotype);
     // These stages ask about the first few facts, in their order.
-    const Facts asked = (1U << QUESTIONS[traits_procedure(&mind->traits)][stage].fact_count) - 1;
+    const BlockFacts asked =
+        (1U << QUESTIONS[traits_procedure(&mind->traits)][stage].fact_count) - 1;
     // Among equals each block draws a lot of its own, so the order of the list does not matter.
     const uint64_t lots = random_bits(&move->random);
     Block *picked = NULL;

@@ -17,7 +17,7 @@ typedef enum BlockGene {
 } BlockGene;
 
 typedef enum NetworkGene { NETWORK_NAME, NETWORK_THRESHOLD } NetworkGene;
-// `from` is twice the Fact, plus 1 for its twin; `to` is the Answer.
+// `from` is twice the BlockFact, plus 1 for its twin; `to` is the Answer.
 typedef enum LinkGene { LINK_FROM, LINK_TO, LINK_WEIGHT } LinkGene;
 
 typedef enum HowMoves {

@@ -18,7 +18,7 @@ bool preys_on(const Traits *traits, bool different) {
            (different && traits->genes[HOW_EATS] == EATS_OTHER);
 }
 
-static Answer step_by_the_nearest(const Traits *traits, Facts facts) {
+static Answer step_by_the_nearest(const Traits *traits, BlockFacts facts) {
     const bool different = holds(facts, FACT_DIFFERENT);
     if (!holds(facts, FACT_COMPANY)) {
         return ANSWER_WANDER;
@@ -29,7 +29,7 @@ static Answer step_by_the_nearest(const Traits *traits, Facts facts) {
     return shuns(traits, different) ? ANSWER_AWAY : ANSWER_WANDER;
 }
 
-static Answer step_by_all_in_sight(const Traits *traits, Facts facts) {
+static Answer step_by_all_in_sight(const Traits *traits, BlockFacts facts) {
     const bool same = holds(facts, FACT_SEES_SAME);
     const bool other = holds(facts, FACT_SEES_OTHER);
     if (holds(facts, FACT_SEES_CORPSE)) {
@@ -47,7 +47,7 @@ static Answer step_by_all_in_sight(const Traits *traits, Facts facts) {
     return seeks_same || seeks_other ? ANSWER_JOIN : ANSWER_WANDER;
 }
 
-static Answer where_to_step(const Traits *traits, Facts facts) {
+static Answer where_to_step(const Traits *traits, BlockFacts facts) {
     if (traits->genes[HOW_MOVES] == MOVES_NONE) {
         return ANSWER_STAY;
     }
@@ -58,13 +58,13 @@ static Answer where_to_step(const Traits *traits, Facts facts) {
                                            : step_by_all_in_sight(traits, facts);
 }
 
-static bool would_divide(const Traits *traits, Facts facts) {
+static bool would_divide(const Traits *traits, BlockFacts facts) {
     const int32_t divides = traits->genes[HOW_DIVIDES];
     return (divides != DIVIDES_NEVER && holds(facts, FACT_HAS_500)) ||
            (divides == DIVIDES_SOON && holds(facts, FACT_HAS_200));
 }
 
-static bool would_attack(const Traits *traits, Facts facts) {
+static bool would_attack(const Traits *traits, BlockFacts facts) {
     const bool eats_corpses =
         traits_procedure(traits) == DP1 || traits->genes[HOW_EATS] != EATS_NONE;
     return holds(facts, FACT_HUNGRY) &&
@@ -72,7 +72,7 @@ static bool would_attack(const Traits *traits, Facts facts) {
                                     : preys_on(traits, holds(facts, FACT_DIFFERENT)));
 }
 
-static Answer answer_by_rule(const Traits *traits, size_t question, Facts facts) {
+static Answer answer_by_rule(const Traits *traits, size_t question, BlockFacts facts) {
     switch (question) {
     case REFLEX_STEP:
         return where_to_step(traits, facts);
@@ -85,14 +85,14 @@ static Answer answer_by_rule(const Traits *traits, size_t question, Facts facts)
     }
 }
 
-int32_t mind_score(const Traits *traits, size_t question, Facts facts, Answer answer) {
+int32_t mind_score(const Traits *traits, size_t question, BlockFacts facts, Answer answer) {
     if (!is_weighed(traits_procedure(traits), question)) {
         return answer_by_rule(traits, question, facts) == answer;
     }
     // The weights that a procedure lacks are 0.
     int32_t score = 0;
     for (size_t fact = 0; fact < WEIGHED_FACTS; fact++) {
-        score += traits->weights[question][2 * fact + !holds(facts, (Fact)fact)][answer];
+        score += traits->weights[question][2 * fact + !holds(facts, (BlockFact)fact)][answer];
     }
     return score;
 }
@@ -100,7 +100,7 @@ int32_t mind_score(const Traits *traits, size_t question, Facts facts, Answer an
 static void answer_in_advance(Mind *mind, size_t index, uint32_t situation) {
     const Procedure procedure = traits_procedure(&mind->traits);
     const Question *question = &QUESTIONS[procedure][index];
-    const Facts facts = facts_of(question, situation);
+    const BlockFacts facts = facts_of(question, situation);
     int32_t best = INT16_MIN;
     uint32_t winners = 0;
     for (size_t i = 0; i < question->answer_count; i++) {

@@ -16,7 +16,7 @@ typedef struct Mind {
 Phenotype *mind_express(const Genome *genome);
 void mind_free(Phenotype *phenotype);
 // The sum of weights for an answer; or, where a rule answers, 1 for its answer and else 0.
-int32_t mind_score(const Traits *traits, size_t question, Facts facts, Answer answer);
+int32_t mind_score(const Traits *traits, size_t question, BlockFacts facts, Answer answer);
 
 // What DP1 and DP2 genes say of a living block of the same or another colour.
 bool seeks(const Traits *traits, bool different);

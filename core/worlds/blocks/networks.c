@@ -5,14 +5,14 @@
 static const Range WEIGHTS = {-LARGEST_WEIGHT, LARGEST_WEIGHT, 1};
 static const size_t OTHERWISE[STAGE_COUNT] = {SSB, SSB, SOA, SOA, NOT_FOUND};
 
-static InputTopic topic_of(Procedure procedure, Fact fact) {
+static InputTopic topic_of(Procedure procedure, BlockFact fact) {
     if (fact == FACT_COMPANY && has_stages(procedure)) {
         return TOPIC_COMPANY;
     }
     return fact < FACT_HUNGRY ? TOPIC_SUBJECT : TOPIC_SELF;
 }
 
-static void add_input(Network *network, Procedure procedure, Fact fact) {
+static void add_input(Network *network, Procedure procedure, BlockFact fact) {
     const Meaning *meaning = &FACT_MEANINGS[fact];
     const size_t first = network->nodes.count;
     network_add_node(network, NODE_SWITCH, meaning->name, NULL)->help = meaning->help;
@@ -46,7 +46,7 @@ static void place_in_stages(Network *network, Node *node, size_t stage, Answer a
     } else if (answer == ANSWER_NONE) {
         node->leads_to = network->otherwise;
     } else if (answer == ANSWER_FIGHT || answer == ANSWER_EAT) {
-        const Fact fact = answer == ANSWER_FIGHT ? FACT_DEAD : FACT_HUNGRY;
+        const BlockFact fact = answer == ANSWER_FIGHT ? FACT_DEAD : FACT_HUNGRY;
         node->futile_switch = network_find_node(network, FACT_MEANINGS[fact].name);
         node->futile_value = answer == ANSWER_FIGHT;
     }

@@ -36,7 +36,7 @@ static bool concerns(const Move *move, Answer answer, const Block *other) {
 
 static void step_by_all_in_sight(Move *move) {
     const Neighbours *near = arena_look(move->arena, move->self, move->arena->rules.vision);
-    Facts seen = 0;
+    BlockFacts seen = 0;
     for (size_t i = 0; i < near->count; i++) {
         const Block *other = near->items[i].block;
         seen |= fact_if(FACT_SEES_CORPSE, other->is_dead) |

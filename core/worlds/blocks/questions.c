@@ -86,8 +86,8 @@ const Question QUESTIONS[PROCEDURE_COUNT][STAGE_COUNT] = {
 };
 // clang-format on
 
-Facts facts_of(const Question *question, uint32_t situation) {
-    Facts facts = 0;
+BlockFacts facts_of(const Question *question, uint32_t situation) {
+    BlockFacts facts = 0;
     for (size_t i = 0; i < question->fact_count; i++) {
         facts |= (situation >> i & 1) << question->facts[i];
     }

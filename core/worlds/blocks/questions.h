@@ -8,7 +8,7 @@
 
 typedef enum Procedure { DP1, DP2, DP3, DP4, PROCEDURE_COUNT } Procedure;
 
-typedef enum Fact {
+typedef enum BlockFact {
     FACT_DIFFERENT,
     FACT_BIGGER,
     FACT_RELATED,
@@ -22,9 +22,9 @@ typedef enum Fact {
     FACT_SEES_SAME,
     FACT_SEES_OTHER,
     FACT_COUNT,
-} Fact;
+} BlockFact;
 
-typedef uint32_t Facts; // a bit for each that is true
+typedef uint32_t BlockFacts; // a bit for each that is true
 
 typedef enum Answer {
     ANSWER_BLOCK,
@@ -57,7 +57,7 @@ enum { MOST_FACTS = 5, MOST_SITUATIONS = 1 << MOST_FACTS, MOST_ANSWERS = 6 };
 typedef struct Question {
     const char *name, *purpose, *subject;
     size_t fact_count, answer_count;
-    Fact facts[MOST_FACTS];
+    BlockFact facts[MOST_FACTS];
     Answer answers[MOST_ANSWERS];
 } Question;
 
@@ -92,16 +92,16 @@ static inline size_t inputs_of_a_fact(Procedure procedure) {
     return procedure == DP4 ? 2 : 1;
 }
 
-static inline Facts fact_if(Fact fact, bool is_true) {
-    return (Facts)is_true << fact;
+static inline BlockFacts fact_if(BlockFact fact, bool is_true) {
+    return (BlockFacts)is_true << fact;
 }
 
-static inline bool holds(Facts facts, Fact fact) {
+static inline bool holds(BlockFacts facts, BlockFact fact) {
     return (facts >> fact & 1) != 0;
 }
 
 // A situation has a bit for each of the question's own facts, in their order.
-static inline uint32_t situation_of(const Question *question, Facts facts) {
+static inline uint32_t situation_of(const Question *question, BlockFacts facts) {
     uint32_t situation = 0;
     for (size_t i = 0; i < question->fact_count; i++) {
         situation |= (facts >> question->facts[i] & 1) << i;
@@ -109,4 +109,4 @@ static inline uint32_t situation_of(const Question *question, Facts facts) {
     return situation;
 }
 
-Facts facts_of(const Question *question, uint32_t situation);
+BlockFacts facts_of(const Question *question, uint32_t situation);

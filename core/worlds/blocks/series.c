@@ -59,9 +59,9 @@ static double chance_of_eating_a_corpse(const Mind *mind) {
     const uint32_t eat = 1U << (ANSWER_EAT - ANSWER_MOVE);
     double chance = 0;
     for (uint32_t kind = 0; kind < 4; kind++) {
-        const Facts facts = fact_if(FACT_DEAD, true) | fact_if(FACT_HUNGRY, true) |
-                            fact_if(FACT_DIFFERENT, kind % 2 == 1) |
-                            fact_if(FACT_BIGGER, kind >= 2);
+        const BlockFacts facts = fact_if(FACT_DEAD, true) | fact_if(FACT_HUNGRY, true) |
+                                 fact_if(FACT_DIFFERENT, kind % 2 == 1) |
+                                 fact_if(FACT_BIGGER, kind >= 2);
         const uint32_t winners = mind->winners[STA][situation_of(&stages[STA], facts)];
         if (mind->winners[STB][situation_of(&stages[STB], facts)] != 0 && (winners & eat) != 0) {
             chance += 0.25 / __builtin_popcount(winners);
