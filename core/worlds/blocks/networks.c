@@ -69,7 +69,7 @@ static void add_output(Network *network, const Genome *genome, const Traits *tra
         const GeneRef gene = {procedure == DP3, blocks_find_network(genome, index),
                               NETWORK_THRESHOLD, 0};
         node->properties[PROPERTY_THRESHOLD] =
-            (NodeProperty){"threshold", traits->thresholds[index], gene, WEIGHTS};
+            (NodeProperty){"threshold", traits->thresholds[index], gene, WEIGHTS, .initial = 0};
     }
 }
 

@@ -36,7 +36,8 @@ static NodeProperty brain_property(const Genome *genome, size_t record, size_t g
     return (NodeProperty){CAMBRIUM_KINDS[PART_BRAIN].genes.fields[gene].name,
                           genome->records.items[record].genes[gene].number,
                           {.editable = true, .record = record, .field = gene},
-                          FACTORS};
+                          FACTORS,
+                          .initial = 0};
 }
 
 static void add_nodes(const Genome *genome, size_t record, Network *network) {

@@ -49,7 +49,7 @@ static void build_steering(Network *network, const FloyGenes *genes) {
 
 static void set_bias(Node *node, double value) {
     node->properties[PROPERTY_BIAS] =
-        (NodeProperty){"constant", value, {.record = NOT_FOUND}, {value, value, 0}};
+        (NodeProperty){"constant", value, {.record = NOT_FOUND}, {value, value, 0}, .initial = 0};
 }
 
 static void build_stance(Network *network, const FloyGenes *genes) {

@@ -120,7 +120,8 @@ static void add_node(Network *network, const NodePlan *plan, const Value *genes)
             (NodeProperty){plan->role == NODE_CONSTANT ? "value" : "bias",
                            genes[plan->bias].number,
                            {true, 0, plan->bias, 0},
-                           range_of(plan->bias)};
+                           range_of(plan->bias),
+                           .initial = 0};
     }
 }
 
