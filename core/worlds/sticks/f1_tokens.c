@@ -99,7 +99,10 @@ F1Neuron f1_neuron(const char *text, GeneSpan token) {
         if (item.text.length == 0) {
             continue;
         }
-        if (item.kind == F1_ITEM_CLASS && neuron.prefix.length + neuron.class_name.length > 0) {
+        // After a prefix the class is N, whatever is written.
+        const bool may_name = neuron.class_name.length == 0 &&
+                              (neuron.prefix.length == 0 || gene_span_is(text, item.text, "N"));
+        if (item.kind == F1_ITEM_CLASS && !may_name) {
             item.kind = F1_ITEM_OTHER;
         } else if (item.kind == F1_ITEM_CLASS) {
             neuron.class_name = item.text;
