@@ -30,7 +30,7 @@ typedef struct XmlElement {
 
 typedef struct XmlDocument {
     char *path;
-    Encoding encoding;
+    TextEncoding encoding;
     Text text; // in UTF-8, with the file's own line ends
     LIST(size_t) line_starts;
     LIST(XmlElement) elements; // in file order, so the root is 0

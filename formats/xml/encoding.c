@@ -120,14 +120,14 @@ static bool choose_charset(const char *text, Charset *charset, Diagnostics *diag
     return is_known;
 }
 
-static Encoding encoding_by_first_bytes(const char *bytes, size_t length) {
+static TextEncoding encoding_by_first_bytes(const char *bytes, size_t length) {
     for (Charset charset = CHARSET_UTF16_LITTLE; charset <= CHARSET_UTF16_BIG; charset++) {
         const uint32_t first = length >= 2 ? utf16_unit(bytes, charset) : 0;
         if (first == BYTE_ORDER_MARK || (first > 0 && first < 0x80)) {
-            return (Encoding){charset, first == BYTE_ORDER_MARK};
+            return (TextEncoding){charset, first == BYTE_ORDER_MARK};
         }
     }
-    return (Encoding){CHARSET_UTF8, length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0};
+    return (TextEncoding){CHARSET_UTF8, length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0};
 }
 
 static void report_binary(const char *text, Diagnostics *diagnostics) {
@@ -141,7 +141,7 @@ static void report_binary(const char *text, Diagnostics *diagnostics) {
     }
 }
 
-bool encoding_decode(const char *bytes, size_t length, Encoding *encoding, Text *utf8,
+bool encoding_decode(const char *bytes, size_t length, TextEncoding *encoding, Text *utf8,
                      Diagnostics *diagnostics) {
     *encoding = encoding_by_first_bytes(bytes, length);
     const bool is_wide = encoding->charset != CHARSET_UTF8;
@@ -199,7 +199,7 @@ static void append_character(Text *out, uint32_t character, Charset charset) {
     }
 }
 
-void encoding_encode(Encoding encoding, const char *utf8, Text *out) {
+void encoding_encode(TextEncoding encoding, const char *utf8, Text *out) {
     if (encoding.has_mark) {
         append_character(out, BYTE_ORDER_MARK, encoding.charset);
     }

@@ -11,16 +11,16 @@ typedef enum Charset {
     CHARSET_ASCII, // declared as something else, but holding only ASCII
 } Charset;
 
-typedef struct Encoding {
+typedef struct TextEncoding {
     Charset charset;
     bool has_mark; // of byte order
-} Encoding;
+} TextEncoding;
 
 // Trusts the bytes over the declaration, which editors leave as it was. Appends to `utf8`.
-bool encoding_decode(const char *bytes, size_t length, Encoding *encoding, Text *utf8,
+bool encoding_decode(const char *bytes, size_t length, TextEncoding *encoding, Text *utf8,
                      Diagnostics *diagnostics);
 // A character that the encoding lacks becomes an XML reference.
-void encoding_encode(Encoding encoding, const char *utf8, Text *out);
+void encoding_encode(TextEncoding encoding, const char *utf8, Text *out);
 
 // Reads a character and returns its length. A byte that is not UTF-8 counts as Windows-1252.
 size_t utf8_read(const char *text, uint32_t *character);

@@ -52,7 +52,7 @@ TEST(deep_nesting_is_refused) {
 }
 
 TEST(every_encoding_gives_the_same_value_and_its_bytes_back) {
-    static const Encoding ENCODINGS[] = {
+    static const TextEncoding ENCODINGS[] = {
         {CHARSET_UTF8, false},        {CHARSET_UTF8, true},          {CHARSET_UTF16_BIG, true},
         {CHARSET_UTF16_LITTLE, true}, {CHARSET_UTF16_LITTLE, false}, {CHARSET_WINDOWS_1252, false}};
     static const char *const OPENINGS[] = {"", "\n\n<?xml version='1.0' encoding='UTF-16'?>\n",
