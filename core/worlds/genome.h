@@ -41,13 +41,13 @@ typedef struct Phenotype {
 typedef struct PuppetType PuppetType;
 
 // Something that follows from a genome and is no gene: a count, which may be of points in space.
-typedef struct Fact {
+typedef struct GenomeFact {
     const char *name; // "joints"
     size_t count;
     Vector3 *points; // `count` of them, which the fact owns; or NULL
-} Fact;
+} GenomeFact;
 
-typedef LIST(Fact) Facts;
+typedef LIST(GenomeFact) GenomeFacts;
 
 // What a world knows about its genomes. Only `check` may be given one that has not passed it.
 typedef struct GenomeType {
@@ -83,7 +83,7 @@ typedef struct GenomeType {
     // Whether a gene has any effect in this genome.
     bool (*gene_applies)(const Genome *genome, size_t record, size_t field);
     // Appends what `describe` should tell beside the genes.
-    void (*facts)(const Genome *genome, Facts *out);
+    void (*facts)(const Genome *genome, GenomeFacts *out);
     // For kinds that are parts. `add_part` returns the new record, and `point` is the portrait's.
     size_t (*add_part)(Genome *genome, size_t kind);
     void (*remove_part)(Genome *genome, size_t record);

@@ -3,4 +3,4 @@
 
 #include "core/worlds/genome.h"
 
-void sticks_facts(const Genome *genome, Facts *out);
+void sticks_facts(const Genome *genome, GenomeFacts *out);
