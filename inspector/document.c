@@ -13,6 +13,17 @@ static void free_trials(Document *document) {
     free(document->trials);
 }
 
+static void keep_held(Trial *trial, const Network *network, const Trial *old,
+                      const Network *old_network) {
+    for (size_t i = 0; i < old_network->nodes.count; i++) {
+        const size_t same =
+            old->held[i] ? network_find_node(network, old_network->nodes.items[i].name) : NOT_FOUND;
+        if (same != NOT_FOUND) {
+            trial->held[same] = true;
+        }
+    }
+}
+
 static void renew_trials(Document *document, const Networks *networks) {
     Trial *trials = NEW_ARRAY(Trial, networks->count);
     for (size_t i = 0; i < networks->count; i++) {
@@ -21,6 +32,8 @@ static void renew_trials(Document *document, const Networks *networks) {
             trial_adopt(&trials[i], &networks->items[i], &document->networks.items[i],
                         &document->trials[i].start);
             trials[i].has_subject = document->trials[i].has_subject;
+            keep_held(&trials[i], &networks->items[i], &document->trials[i],
+                      &document->networks.items[i]);
         }
     }
     free_trials(document);
@@ -34,6 +47,16 @@ static void rebuild(Document *document) {
     bool same = networks.count == document->networks.count;
     for (size_t i = 0; same && i < networks.count; i++) {
         same = wiring_is_same(&networks.items[i], &document->networks.items[i]);
+    }
+    // What a node remembers at birth may be what was edited.
+    for (size_t i = 0; same && i < networks.count; i++) {
+        if (document->trials[i].time == 0 && document->trials[i].start.memory_count > 0 &&
+            document_decision(document, i) == NULL) {
+            trial_forget(&document->trials[i], &networks.items[i]);
+        }
+    }
+    if (document->puppet != NULL) {
+        document_puppet_type(document)->follow(document->puppet, document_genome(document));
     }
     if (!same) {
         renew_trials(document, &networks);
@@ -66,6 +89,9 @@ static void drop_history_from(Document *document, size_t first) {
 }
 
 void document_free(Document *document) {
+    if (document->puppet != NULL) {
+        document_puppet_type(document)->destroy(document->puppet);
+    }
     free_trials(document);
     drop_history_from(document, 0);
     LIST_FREE(&document->history);

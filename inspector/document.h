@@ -2,6 +2,7 @@
 // tried. It knows no window. Read its fields freely, but make every change through these functions.
 #pragma once
 
+#include "core/worlds/puppet.h"
 #include "inspector/subject.h"
 #include "inspector/trial.h"
 
@@ -21,6 +22,9 @@ typedef struct Document {
     uint64_t revision; // rises with every change
     uint64_t edition;  // rises when the present genome changes
     uint64_t wiring;   // rises when nodes or links come or go, and so may have new indices
+
+    Puppet *puppet; // the body that the first network moves; NULL until it is placed
+    size_t place;   // of the puppet
 
     Genome *saved;    // what the last save wrote, or else what was opened
     char *save_path;  // where a plain save goes; NULL while a creature from a run has no file
@@ -52,6 +56,11 @@ void document_set_steps(Document *document, int64_t steps);
 void document_advance(Document *document, size_t network, int64_t count);
 // Back to the first step and the memory of that time. The inputs stay as they are set.
 void document_rewind(Document *document, size_t network);
+// NULL in a world whose networks move no body.
+const PuppetType *document_puppet_type(const Document *document);
+// Puts the body in one of its places, and rewinds. From then on each step in time moves it, and it
+// gives the inputs that were not set by hand.
+void document_place_puppet(Document *document, size_t place);
 // What a network was asked in the run; of several candidates, the one that was chosen or else the
 // best. NULL if it was not asked.
 const KeptDecision *document_decision(const Document *document, size_t network);

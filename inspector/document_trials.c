@@ -2,6 +2,7 @@
 #include "inspector/document.h"
 
 #include "core/network/stages.h"
+#include "core/worlds/world.h"
 
 #include <float.h>
 
@@ -73,6 +74,7 @@ static void subjects_follow_company(Document *document, bool company) {
 static void follow_input(Document *document, size_t network, size_t node) {
     const Node *nodes = document->networks.items[network].nodes.items;
     node = nodes[node].role == NODE_TWIN ? nodes[node].twin : node;
+    document->trials[network].held[node] = true;
     share_input(document, network, node, false);
     if (tells_company(&nodes[node])) {
         subjects_follow_company(document, document->trials[network].start.values[node] != 0);
@@ -138,6 +140,43 @@ const KeptDecision *document_decision(const Document *document, size_t network) 
     return best;
 }
 
+const PuppetType *document_puppet_type(const Document *document) {
+    return document_genome(document)->world->genome.puppet;
+}
+
+static bool moves_puppet(const Document *document, size_t network) {
+    return document->puppet != NULL && network == 0;
+}
+
+static void sense_puppet(Document *document) {
+    Trial *trial = &document->trials[0];
+    double *sensed = memory_copied(trial->start.values, trial->start.node_count, sizeof *sensed);
+    document_puppet_type(document)->sense(document->puppet, sensed);
+    for (size_t i = 0; i < trial->start.node_count; i++) {
+        trial->start.values[i] = trial->held[i] ? trial->start.values[i] : sensed[i];
+    }
+    free(sensed);
+}
+
+// With a body to move, chance has its part too. It is the same after each rewinding.
+static void step_puppet(Document *document) {
+    Trial *trial = &document->trials[0];
+    document_puppet_type(document)->move(document->puppet, trial->start.values);
+    sense_puppet(document);
+    Random random = random_stream(0, trial->time, 0, 0);
+    for (size_t i = 0; i < trial->start.node_count; i++) {
+        trial->start.draws[i] = random_unit(&random);
+    }
+}
+
+static void renew_puppet(Document *document) {
+    const PuppetType *type = document_puppet_type(document);
+    if (document->puppet != NULL) {
+        type->destroy(document->puppet);
+    }
+    document->puppet = type->create(document_genome(document), document->place);
+}
+
 static void restart(Document *document, size_t network) {
     Trial *trial = &document->trials[network];
     const KeptDecision *decision = document_decision(document, network);
@@ -147,6 +186,12 @@ static void restart(Document *document, size_t network) {
     if (decision != NULL) {
         trial_adopt(trial, &document->networks.items[network], &document->opened.items[network],
                     &decision->before);
+    }
+    if (moves_puppet(document, network)) {
+        renew_puppet(document);
+        if (decision == NULL) {
+            sense_puppet(document);
+        }
     }
 }
 
@@ -168,6 +213,8 @@ static void restart_stages(Document *document) {
 }
 
 void document_reset_inputs(Document *document, size_t network) {
+    Trial *trial = &document->trials[network];
+    memset(trial->held, 0, trial->start.node_count * sizeof *trial->held);
     if (networks_are_stages(&document->networks)) {
         restart_stages(document);
     } else {
@@ -200,6 +247,9 @@ void document_set_steps(Document *document, int64_t steps) {
 void document_advance(Document *document, size_t network, int64_t count) {
     for (int64_t i = 1; i < document->steps + count; i++) {
         trial_advance(&document->trials[network], &document->networks.items[network]);
+        if (moves_puppet(document, network)) {
+            step_puppet(document);
+        }
     }
     document_set_steps(document, 1);
 }
@@ -210,10 +260,23 @@ void document_rewind(Document *document, size_t network) {
     NetworkState as_set = network_state_copy(start);
     restart(document, network);
     for (size_t i = 0; i < rewound->nodes.count; i++) {
-        if (node_is_input(&rewound->nodes.items[i])) {
+        if (node_is_input(&rewound->nodes.items[i]) &&
+            (!moves_puppet(document, network) || document->trials[network].held[i])) {
             start->values[i] = as_set.values[i];
         }
     }
     network_state_free(&as_set);
     document_set_steps(document, 1);
+}
+
+void document_place_puppet(Document *document, size_t place) {
+    document->place = place;
+    if (document->puppet == NULL || document->networks.count == 0) {
+        renew_puppet(document);
+    }
+    if (document->networks.count > 0) {
+        const int64_t steps = document->steps;
+        document_rewind(document, 0);
+        document_set_steps(document, steps);
+    }
 }

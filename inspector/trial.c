@@ -1,9 +1,12 @@
 #include "inspector/trial.h"
 
+#include "core/network/activation.h"
+
 bool wiring_is_same(const Network *a, const Network *b) {
     bool same = a->nodes.count == b->nodes.count && a->links.count == b->links.count;
     for (size_t i = 0; same && i < a->nodes.count; i++) {
         same = a->nodes.items[i].role == b->nodes.items[i].role &&
+               node_memory_size(&a->nodes.items[i]) == node_memory_size(&b->nodes.items[i]) &&
                string_equal(a->nodes.items[i].name, b->nodes.items[i].name);
     }
     for (size_t i = 0; same && i < a->links.count; i++) {
@@ -47,6 +50,7 @@ static void match_links(Trial *trial, const Network *network, const Network *ope
 Trial trial_new(const Network *network, const Network *opened) {
     Trial trial = {.start = network_state_new(network),
                    .result = network_state_new(network),
+                   .held = NEW_ARRAY(bool, network->nodes.count),
                    .has_subject = true,
                    .opened_nodes = NEW_ARRAY(size_t, network->nodes.count),
                    .opened_links = NEW_ARRAY(size_t, network->links.count)};
@@ -68,6 +72,7 @@ void trial_free(Trial *trial) {
     network_state_free(&trial->result);
     free(trial->opened_nodes);
     free(trial->opened_links);
+    free(trial->held);
     free(trial->past);
 }
 
@@ -75,11 +80,28 @@ void trial_adopt(Trial *trial, const Network *network, const Network *other,
                  const NetworkState *state) {
     for (size_t i = 0; i < network->nodes.count; i++) {
         const size_t same = network_find_node(other, network->nodes.items[i].name);
-        if (same != NOT_FOUND) {
-            trial->start.values[i] = state->values[same];
-            trial->start.draws[i] = state->draws[same];
+        if (same == NOT_FOUND) {
+            continue;
+        }
+        trial->start.values[i] = state->values[same];
+        trial->start.draws[i] = state->draws[same];
+        const size_t size = node_memory_size(&network->nodes.items[i]);
+        if (size > 0 && size == node_memory_size(&other->nodes.items[same])) {
+            memcpy(&trial->start.memory[network_memory_start(network, i)],
+                   &state->memory[network_memory_start(other, same)], size * sizeof *state->memory);
         }
     }
+}
+
+void trial_forget(Trial *trial, const Network *network) {
+    NetworkState rest = network_state_new(network);
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        if (node_is_input(&network->nodes.items[i])) {
+            rest.values[i] = trial->start.values[i];
+        }
+    }
+    network_state_assign(&trial->start, &rest);
+    network_state_free(&rest);
 }
 
 void trial_run(Trial *trial, const Network *network, int64_t steps) {

@@ -10,6 +10,7 @@ typedef struct Trial {
     NetworkState result; // after the steps
     // The same nodes and links in the creature as opened; NOT_FOUND for those added since.
     size_t *opened_nodes, *opened_links;
+    bool *held;       // by node: an input that was set by hand, which a body leaves alone
     bool has_subject; // for a network with a subject: whether there is one to be asked about
     int64_t time;     // steps that `start` has been advanced by
     double *past;     // a ring of every node's values after each of the latest of those steps
@@ -19,9 +20,12 @@ typedef struct Trial {
 Trial trial_new(const Network *network, const Network *opened);
 void trial_free(Trial *trial);
 
-// Takes over values and draws from a state of another network, for the nodes of the same name.
+// Takes over values, draws and memory from a state of another network, for the nodes of the same
+// name.
 void trial_adopt(Trial *trial, const Network *network, const Network *other,
                  const NetworkState *state);
+// Sets all but the inputs to rest, as the network's numbers now have it.
+void trial_forget(Trial *trial, const Network *network);
 // Inputs and draws are held for all the steps.
 void trial_run(Trial *trial, const Network *network, int64_t steps);
 // Steps `start` itself, which so keeps the step in its memory. `result` is stale until a run.
@@ -32,5 +36,5 @@ void trial_advance(Trial *trial, const Network *network);
 size_t trial_trace_length(const Trial *trial);
 double trial_trace_value(const Trial *trial, size_t sample, size_t node);
 
-// Whether two networks have the same nodes and links, whatever their numbers.
+// Whether two networks have the same nodes, links and sizes of memory, whatever their numbers.
 bool wiring_is_same(const Network *a, const Network *b);

@@ -216,7 +216,8 @@ static size_t add_links(Builder *builder, const Network *network, const NetworkL
 // A threshold of 0 still bars what scores no more.
 static bool shows_property(const Node *node, size_t kind) {
     const NodeProperty *property = &node->properties[kind];
-    return property->name != NULL && (property->value != 0 || kind == PROPERTY_THRESHOLD);
+    return property->name != NULL &&
+           (property->value != property->initial || kind == PROPERTY_THRESHOLD);
 }
 
 // A node's own numbers, such as "constant 1", go under its name.

@@ -122,7 +122,8 @@ static bool *find_wiring_kinds(const Document *document) {
             size_t kind = gene.editable && gene.record != NOT_FOUND
                               ? genome->records.items[gene.record].kind
                               : 0;
-            for (; kind != 0 && !type->kinds[kind].is_part; kind = type->kinds[kind].parent) {
+            for (; kind != 0 && !type->kinds[kind].is_part && type->kinds[kind].content == NULL;
+                 kind = type->kinds[kind].parent) {
                 wiring[kind] = true;
             }
         }

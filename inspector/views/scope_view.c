@@ -1,4 +1,4 @@
-// The oscilloscope: stepping a network through time, with a lane for each chosen node.
+// The oscilloscope: a lane for each chosen node, as the network steps through time.
 #include "formats/figures/chart_colors.h"
 #include "inspector/views/plot.h"
 #include "inspector/views/state.h"
@@ -6,8 +6,6 @@
 #include <math.h>
 
 enum {
-    STEPS_A_SECOND = 20,
-    MOST_STEPS_AT_ONCE = 10000,
     USUAL_TRACES = 4,
     FEWEST_STEPS_SHOWN = 20,
     MOST_STEPS_SHOWN = 200,
@@ -91,48 +89,6 @@ static void show_trace_menu(Ui *ui, Rect rect, const Network *network, ScopeView
     words_free(&labels);
 }
 
-static void show_controls(Inspector *inspector, ScopeView *scope, Rect row) {
-    Ui *ui = inspector->ui;
-    if (ui_button_left(ui, &row,
-                       (UiControl){.name = "scope rewind",
-                                   .tip = "Go back to the first step",
-                                   .key = ",",
-                                   .icon = UI_ICON_TO_START})) {
-        document_rewind(inspector->document, inspector->network);
-    }
-    scope->runs ^= ui_button_left(ui, &row,
-                                  (UiControl){.name = "scope run",
-                                              .tip = "Run or pause the network",
-                                              .key = "Space",
-                                              .icon = scope->runs ? UI_ICON_PAUSE : UI_ICON_PLAY,
-                                              .selected = scope->runs});
-    if (ui_button_left(ui, &row,
-                       (UiControl){.name = "scope step",
-                                   .tip = "Take one step",
-                                   .key = ".",
-                                   .icon = UI_ICON_STEP_FORWARD})) {
-        scope->runs = false;
-        document_advance(inspector->document, inspector->network, 1);
-    }
-    show_trace_menu(ui, rect_cut_right(&row, 92), inspector_network(inspector), scope);
-    const NumberText step =
-        number_grouped(inspector_trial(inspector)->time + inspector->document->steps);
-    char *text = string_printf("Step %s", step.text);
-    ui_label(ui, row, text, (UiStyle){.font = UI_FONT_BOLD});
-    ui_mark(ui, "scope/step", row, step.text);
-    ui_mark(ui, "scope/state", (Rect){0}, scope->runs ? "running" : "paused");
-    free(text);
-}
-
-static void keep_running(Inspector *inspector, ScopeView *scope) {
-    Ui *ui = inspector->ui;
-    if (ui_time(ui) >= scope->next_step_time) {
-        document_advance(inspector->document, inspector->network, 1);
-        scope->next_step_time = ui_time(ui) + 1.0 / STEPS_A_SECOND;
-    }
-    ui_request_frame_at(ui, scope->next_step_time);
-}
-
 // What all lanes share.
 typedef struct Lanes {
     Plot plot;
@@ -209,9 +165,12 @@ void scope_view_show(Inspector *inspector, Rect rect) {
     ScopeView *scope = scope_of(inspector);
     ui_panel(ui, rect, UI_EDGE_TOP);
     Rect inside = rect_inset(rect, UI_PADDING, UI_GAP);
-    show_controls(inspector, scope, rect_cut_top(&inside, UI_CONTROL_HEIGHT));
-    if (scope->runs) {
-        keep_running(inspector, scope);
+    Rect row = rect_cut_top(&inside, UI_CONTROL_HEIGHT);
+    show_trace_menu(ui, rect_cut_right(&row, 92), inspector_network(inspector), scope);
+    if (inspector->document->puppet == NULL) {
+        playback_show(inspector, &row);
+    } else {
+        ui_heading(ui, row, "Oscilloscope");
     }
     rect_cut_top(&inside, UI_GAP / 2.0);
     if (scope->traces.count == 0) {
@@ -228,40 +187,6 @@ static ScopeView *require_scope(CommandCall *call) {
     }
     inspector_of(call)->scope_open = true;
     return scope_of(inspector_of(call));
-}
-
-static bool set_running(CommandCall *call, bool runs) {
-    ScopeView *scope = require_scope(call);
-    if (scope != NULL) {
-        scope->runs = runs;
-    }
-    return scope != NULL;
-}
-
-bool view_command_start(CommandCall *call) {
-    return set_running(call, true);
-}
-
-bool view_command_pause(CommandCall *call) {
-    return set_running(call, false);
-}
-
-bool view_command_step(CommandCall *call) {
-    size_t count = 0;
-    if (!view_parse_count(call, "the number of steps", MOST_STEPS_AT_ONCE, &count) ||
-        !set_running(call, false)) {
-        return false;
-    }
-    document_advance(inspector_of(call)->document, inspector_of(call)->network, (int64_t)count);
-    return true;
-}
-
-bool view_command_rewind(CommandCall *call) {
-    if (require_scope(call) == NULL) {
-        return false;
-    }
-    document_rewind(inspector_of(call)->document, inspector_of(call)->network);
-    return true;
 }
 
 bool view_command_trace(CommandCall *call) {

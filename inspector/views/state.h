@@ -5,6 +5,7 @@
 #include "core/network/response.h"
 #include "core/network/rules.h"
 #include "inspector/views/views.h"
+#include "ui/orbit_camera.h"
 
 enum { VIEW_DIGITS = 4, SCOPE_MOST_TRACES = 6 };
 
@@ -46,9 +47,19 @@ typedef struct CurvesView {
 typedef struct ScopeView {
     Words traces; // names, which outlast a change of wiring
     bool chosen;  // the traces have been set, by default or by hand
-    bool runs;
-    double next_step_time;
 } ScopeView;
+
+typedef struct Playback {
+    bool runs;
+    double next_frame_time;
+    double steps_a_second; // 0 for the usual
+    double owed_steps;     // the part of a step that the frames so far have left over
+} Playback;
+
+typedef struct BodyView {
+    OrbitCamera camera; // with a reach of 0 before the first frame
+    uint64_t framed;    // the revision of the document that the orbit last followed
+} BodyView;
 
 struct Views {
     uint64_t view_number;
@@ -57,6 +68,8 @@ struct Views {
     UiTable table;
     CurvesView curves;
     ScopeView scope;
+    Playback playback;
+    BodyView body;
 };
 
 // The state, made anew if another creature or network is now shown.
@@ -71,6 +84,11 @@ void behaviour_free(Behaviour *behaviour);
 void behaviour_name_winners(const Tabulation *table, Text *out);
 // Visits a row of both tables. Appends the opened action if it is another, and returns whether so.
 bool behaviour_visit(Behaviour *behaviour, size_t row, Text *old_action);
+
+// Cuts the buttons of time off the left of `*row`, writes the step in the rest, and steps the
+// network while it runs.
+void playback_show(Inspector *inspector, Rect *row);
+void playback_speed_show(Inspector *inspector, Rect rect);
 
 // Fills the view with a sentence on why it is empty.
 void view_explain(Ui *ui, Rect rect, const char *text);
@@ -99,3 +117,5 @@ bool view_command_start(CommandCall *call);
 bool view_command_pause(CommandCall *call);
 bool view_command_rewind(CommandCall *call);
 bool view_command_trace(CommandCall *call);
+bool view_command_speed(CommandCall *call);
+bool view_command_place(CommandCall *call);

@@ -19,6 +19,8 @@ static const WindowCommand COMMANDS[] = {
     {"rewind", NULL, "go back to the first step; the inputs stay", 0, 0, view_command_rewind},
     {"trace", "[NODE]...", "choose the nodes on the oscilloscope, or list them", 0,
      SCOPE_MOST_TRACES, view_command_trace},
+    {"speed", "STEPS", "run at this many steps a second", 1, 1, view_command_speed},
+    {"place", "land|water", "put the body there, and rewind", 1, 1, view_command_place},
 };
 
 const CommandTable VIEW_COMMANDS = {COMMANDS, COUNT_OF(COMMANDS)};

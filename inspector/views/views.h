@@ -16,5 +16,8 @@ void curves_view_show(Inspector *inspector, Rect rect);
 enum { SCOPE_HEIGHT = 190 };
 void scope_view_show(Inspector *inspector, Rect rect);
 
-// matrix, table, row, rules, curve, heatmap, step, run, pause, rewind, trace.
+// The document's puppet, with the controls of time, which the oscilloscope then leaves to it.
+void body_view_show(Inspector *inspector, Rect rect);
+
+// matrix, table, row, rules, curve, heatmap, step, run, pause, rewind, trace, place, speed.
 extern const CommandTable VIEW_COMMANDS;

@@ -115,6 +115,20 @@ static void offer_nodes(const Network *network, const char *kind, Words *candida
     }
 }
 
+static void offer_properties(const Network *network, Words *candidates) {
+    for (size_t i = 0; i < network->nodes.count * PROPERTY_COUNT; i++) {
+        const char *name =
+            network->nodes.items[i / PROPERTY_COUNT].properties[i % PROPERTY_COUNT].name;
+        bool is_new = name != NULL;
+        for (size_t known = 0; is_new && known < candidates->count; known++) {
+            is_new = !string_equal(candidates->items[known], name);
+        }
+        if (is_new) {
+            LIST_PUSH(candidates, string_copy(name));
+        }
+    }
+}
+
 // A word in lower case stands for itself, and one in capitals for names of that kind.
 static void offer_kind(const Inspector *inspector, const char *kind, Words *candidates) {
     const Network *network = inspector_network(inspector);
@@ -124,6 +138,8 @@ static void offer_kind(const Inspector *inspector, const char *kind, Words *cand
         for (size_t i = 0; i < inspector->document->networks.count; i++) {
             LIST_PUSH(candidates, string_copy(inspector->document->networks.items[i].name));
         }
+    } else if (network != NULL && string_equal(kind, "PROPERTY")) {
+        offer_properties(network, candidates);
     } else if (network != NULL) {
         offer_nodes(network, kind, candidates);
     }

@@ -25,6 +25,9 @@ void inspector_take_document(Inspector *inspector, Document *document) {
     inspector->document = document;
     inspector->cell =
         document != NULL ? cell_kind_of(document_genome(document)->world) : (CellKind){0};
+    if (document != NULL && document_puppet_type(document) != NULL) {
+        document_place_puppet(document, 0);
+    }
     canvas_forget_wishes(&inspector->canvas);
     genome_panel_reset(inspector->genome_panel);
     ui_console_clear(inspector->console);

@@ -1,5 +1,6 @@
 // The right panel: the body, and either the genome or the selection and the outputs.
 #include "inspector/genome/genome_panel.h"
+#include "inspector/views/views.h"
 #include "inspector/window/inspector.h"
 #include "inspector/window/network_painter.h"
 #include "inspector/window/value_row.h"
@@ -13,6 +14,8 @@ enum {
     SELECTION_HEIGHT = 224,
     DIGITS = 5
 };
+
+static const double BODY_SHARE = 0.48;
 
 const char *const SIDE_NAMES[SIDE_COUNT] = {"Selection", "Genome"};
 
@@ -205,7 +208,8 @@ static void show_selection(Inspector *inspector, Rect *area) {
     } else {
         section_begin(inspector->ui, area, "Nothing selected");
         section_note(inspector->ui, area,
-                     inspector->cell.name != NULL // networks that cannot grow have all their links
+                     // Networks that cannot grow have all their links.
+                     inspector->cell.name != NULL || inspector->document->puppet != NULL
                          ? "Click a link, and then type, drag or scroll its weight. Click a node "
                            "to see what it does, and drag from its + to add a link."
                          : "Click a link, and then type, drag or scroll its weight. Click an input "
@@ -252,12 +256,17 @@ void details_panel_show(Inspector *inspector, Rect rect) {
     Ui *ui = inspector->ui;
     ui_panel(ui, rect, UI_EDGE_LEFT);
     Rect inside = rect_inset(rect, UI_PADDING, UI_GAP);
+    if (inspector->document->puppet != NULL) {
+        body_view_show(inspector, rect_cut_top(&inside, round(rect.height * BODY_SHARE)));
+        rect_cut_top(&inside, UI_GAP);
+    }
     size_t side = inspector->side;
     ui_tabs(ui, rect_cut_top(&inside, UI_CONTROL_HEIGHT), (UiControl){.name = "panel"},
             (UiChoices){SIDE_NAMES, SIDE_COUNT}, &side);
     inspector->side = (SideTab)side;
     rect_cut_top(&inside, UI_GAP);
-    if (document_genome(inspector->document)->world->genome.portrait != NULL) {
+    if (inspector->document->puppet == NULL &&
+        document_genome(inspector->document)->world->genome.portrait != NULL) {
         const double height =
             inspector->cell.name != NULL ? PORTRAIT_HEIGHT : PORTRAIT_HEIGHT / 2.0;
         portrait_show(inspector, rect_cut_top(&inside, maths_min(height, rect.height / 4)));

@@ -1,4 +1,5 @@
 // The left panel: the networks, and a control for each input.
+#include "core/network/table.h"
 #include "inspector/verdict.h"
 #include "inspector/window/inspector.h"
 #include "inspector/window/value_row.h"
@@ -51,10 +52,29 @@ static bool inputs_are_at_rest(const Inspector *inspector) {
     return same;
 }
 
+static void describe_sensing(const Inspector *inspector, Text *out) {
+    const Network *network = inspector_network(inspector);
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        if (inspector_trial(inspector)->held[i]) {
+            text_printf(out, "%s%s", out->length > 0 ? ", " : "Held as you set them: ",
+                        network->nodes.items[i].name);
+        }
+    }
+    if (out->length > 0) {
+        text_append(out, ". R lets go.");
+    } else if (network_count_role(network, NODE_INPUT) > 0) {
+        text_append(out, "They follow the body. One that you set is held.");
+    } else {
+        text_append(out, "This body has no receptors.");
+    }
+}
+
 static void show_origin(const Inspector *inspector, Rect *area) {
     const Document *document = inspector->document;
     Text note = {0};
-    if (document->subject.decisions.count == 0) {
+    if (document->puppet != NULL && !document_is_as_in_run(document)) {
+        describe_sensing(inspector, &note);
+    } else if (document->subject.decisions.count == 0) {
         text_append(&note, inputs_are_at_rest(inspector) ? "They are at rest."
                                                          : "Changed; R puts them back to rest.");
     } else {

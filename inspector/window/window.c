@@ -7,6 +7,9 @@
 
 enum { INPUTS_WIDTH = 232, DETAILS_WIDTH = 296, LEAST_WIDTH = 1100, LEAST_HEIGHT = 560 };
 
+// Of the window's width, for the right panel when a body moves in it.
+static const double PUPPET_SHARE = 0.3;
+
 static void set_title(const Inspector *inspector) {
     const Document *document = inspector->document;
     Text title = {0};
@@ -31,10 +34,12 @@ static void follow_keys(Inspector *inspector) {
 }
 
 static void show_document(Inspector *inspector, Rect *area) {
+    const double details_width =
+        inspector->document->puppet != NULL ? round(area->width * PUPPET_SHARE) : DETAILS_WIDTH;
     if (inspector_network(inspector) != NULL) {
         inputs_panel_show(inspector, rect_cut_left(area, INPUTS_WIDTH));
     }
-    details_panel_show(inspector, rect_cut_right(area, DETAILS_WIDTH));
+    details_panel_show(inspector, rect_cut_right(area, details_width));
     inspector_follow_wiring(inspector);
     centre_show(inspector, *area);
     inspector_follow_wiring(inspector);
