@@ -259,6 +259,10 @@ void gene_pool_load(GenePool *pool, SnapshotReader *reader) {
             snapshot_refuse(reader, INSTANCES.name, "holds too many instances");
             return;
         }
+        if (i > 0 && genotypes[i]->ancestry.id <= genotypes[i - 1]->ancestry.id) {
+            snapshot_refuse(reader, "pool-genotype", "is not in the order of its ids");
+            return;
+        }
         insert_entry(pool, i, genotypes[i], generations[i]);
         add_instances(pool, i, instances[i], means);
     }
