@@ -200,7 +200,7 @@ const Field STICKS_PARAMETERS[STICKS_PARAMETER_COUNT] = {
      .help = "a body has settled when its centre moves less than this between two checks"},
     {"settling-limit", FIELD_INTEGER, "ticks", 0, 1e9, 2000, IN(settling_limit),
      .help = "a body that has not settled by this age is killed; 0 is never"},
-    {"sample-every", FIELD_INTEGER, "ticks", 1, 1e9, 500, IN(sample_every), .start_only = true,
+    {"sample-every", FIELD_INTEGER, "ticks", 1, 1e9, 1000, IN(sample_every), .start_only = true,
      .help = "how often a recording keeps the series and a census"},
 };
 

@@ -7,6 +7,8 @@
 #include "core/worlds/sticks/physics.h"
 #include "core/worlds/world.h"
 
+#define MOST_ENERGY 1e15
+
 typedef enum SticksPurpose {
     STICKS_DRAW_PLACE,
     STICKS_DRAW_BRAIN,
@@ -32,9 +34,11 @@ typedef struct Dweller {
     double *brain_state;
     double *signals; // by the model's neurons; of the last tick
     Logbook logbook;
+    int64_t is_void; // 0 or 1: its life began before a reset, and will not be rated
+    Effort effort;   // within a tick
 } Dweller;
 
-// A new genotype on its way through several lives, when `evaluations` is above 0.
+// A genotype on its way through several lives, when `evaluations` is above 1.
 typedef struct Candidate {
     Genotype *genotype; // holds a reference
     Id parent, other_parent;
@@ -43,14 +47,12 @@ typedef struct Candidate {
     double sums[CRITERION_COUNT];
 } Candidate;
 
-typedef enum Phase { PHASE_USUAL, PHASE_BOOSTED, PHASE_STAGNATED } Phase;
-
 typedef struct Progress {
     int64_t evaluations, failed_offspring, crossovers;
     int64_t since_best; // evaluations
-    int64_t phase;      // a Phase
-    bool has_best;
-    double best_fitness; // so far
+    int64_t is_boosted; // 0 or 1
+    int64_t has_best;   // 0 or 1
+    double best_fitness;
     double eaten;
 } Progress;
 
@@ -79,12 +81,20 @@ static inline const Blueprint *blueprint_of(const Genotype *genotype) {
     return (const Blueprint *)genotype->phenotype;
 }
 
-// Appends a dweller with a figure at `foot`, a brain state of zeros and no energy. The genotype is
-// retained. The pointer is valid until the next change of the list.
-Dweller *terrarium_append(Terrarium *terrarium, Genotype *genotype, Vector3 foot, double heading);
-void terrarium_remove(Terrarium *terrarium, size_t index);
-// Keeps the motion if the body is the same, and the brain's state if its neurons are.
-void terrarium_set_genotype(Terrarium *terrarium, size_t index, Genotype *genotype);
-// Hands the rules and the phase on to the habitat and the gene pool.
-void terrarium_apply_rules(Terrarium *terrarium);
+static inline const Skeleton *terrarium_skeleton(const Terrarium *terrarium,
+                                                 const Genotype *genotype) {
+    return genotype != NULL ? blueprint_of(genotype)->skeleton : terrarium->ball;
+}
+
+Terrarium *terrarium_new(void);
 void terrarium_free(Terrarium *terrarium);
+// Hands the rules and the boost on to the habitat and the gene pool.
+void terrarium_apply_rules(Terrarium *terrarium);
+
+// Takes the figure and retains the genotype. All else is zero. The pointer is valid until the next
+// change of the list.
+Dweller *terrarium_append(Terrarium *terrarium, Genotype *genotype, Figure *figure);
+void terrarium_remove(Terrarium *terrarium, size_t index);
+// Takes the figure, retains the genotype, and zeroes the brain's state.
+void terrarium_refit(Terrarium *terrarium, size_t index, Genotype *genotype, Figure *figure);
+void terrarium_drop_candidate(Terrarium *terrarium, size_t index);

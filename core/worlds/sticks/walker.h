@@ -1,0 +1,6 @@
+// The creature from which a sticks world starts by default.
+#pragma once
+
+#include "core/worlds/genome.h"
+
+Genome *sticks_walker(void);
