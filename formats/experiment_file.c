@@ -6,14 +6,16 @@
 #include "formats/creature_reading.h"
 #include "formats/xml/experiment_xml.h"
 
-static bool load_genomes(const char *path, size_t index, Genomes *out, Diagnostics *diagnostics) {
+static bool load_creatures(const char *path, size_t index, Creatures *out, Diagnostics *diagnostics) {
     CreatureFile *file = creature_file_open(path, diagnostics);
     const bool takes_all = file != NULL && index == NOT_FOUND && file->creatures.count > 0;
     const bool is_found =
         takes_all || (file != NULL && creature_file_pick(file, index, diagnostics) != NOT_FOUND);
     for (size_t i = 0; is_found && i < file->creatures.count; i++) {
         if (takes_all || i == index) {
-            LIST_PUSH(out, genome_copy(file->creatures.items[i].genome));
+            const Creature *creature = &file->creatures.items[i];
+            LIST_PUSH(out, takes_all ? creature_copy(creature)
+                                     : creature_from_genome(genome_copy(creature->genome)));
         }
     }
     creature_file_free(file);
@@ -25,7 +27,7 @@ static bool holds_creatures(const XmlDocument *document) {
            xml_is(document, 0, "cambrium");
 }
 
-static Experiment *read_document(const XmlDocument *document, GenomeLoader *load,
+static Experiment *read_document(const XmlDocument *document, CreatureLoader *load,
                                  Diagnostics *diagnostics) {
     if (holds_creatures(document)) {
         diagnostic_hint(diagnose_file(diagnostics, document->path,
@@ -44,7 +46,7 @@ static Experiment *read_document(const XmlDocument *document, GenomeLoader *load
 }
 
 // Takes the document, which may be NULL.
-static Experiment *read_and_free(XmlDocument *document, GenomeLoader *load,
+static Experiment *read_and_free(XmlDocument *document, CreatureLoader *load,
                                  Diagnostics *diagnostics) {
     Experiment *experiment = document != NULL ? read_document(document, load, diagnostics) : NULL;
     xml_free(document);
@@ -52,12 +54,12 @@ static Experiment *read_and_free(XmlDocument *document, GenomeLoader *load,
 }
 
 Experiment *experiment_file_open(const char *path, Diagnostics *diagnostics) {
-    return read_and_free(xml_open(path, diagnostics), load_genomes, diagnostics);
+    return read_and_free(xml_open(path, diagnostics), load_creatures, diagnostics);
 }
 
 Experiment *experiment_file_parse(const char *path, const char *bytes, size_t length,
                                   Diagnostics *diagnostics) {
-    return read_and_free(xml_parse(path, bytes, length, diagnostics), load_genomes, diagnostics);
+    return read_and_free(xml_parse(path, bytes, length, diagnostics), load_creatures, diagnostics);
 }
 
 Experiment *experiment_from_xml(const char *label, const char *bytes, size_t length,
@@ -127,21 +129,21 @@ bool experiment_apply_add(Experiment *experiment, const char *argument, size_t i
     const size_t first = diagnostics->count;
     Intervention add = intervention_new(INTERVENTION_ADD, tick);
     char *path = split_count(argument, &add.count, diagnostics);
-    Genomes genomes = {0};
-    const bool is_loaded = path != NULL && load_genomes(path, index, &genomes, diagnostics);
-    for (size_t i = 0; i < genomes.count; i++) {
-        add.genome = genomes.items[i];
+    Creatures creatures = {0};
+    const bool is_loaded = path != NULL && load_creatures(path, index, &creatures, diagnostics);
+    for (size_t i = 0; i < creatures.count; i++) {
+        intervention_set_creature(&add, &creatures.items[i]);
         add.file = string_copy(path);
         experiment_add(experiment, add);
     }
     blame_option("--add", argument, diagnostics, first);
-    LIST_FREE(&genomes);
+    creatures_free(&creatures);
     free(path);
     return is_loaded;
 }
 
 static void check_experiment(const XmlDocument *document, Text *summary, Diagnostics *diagnostics) {
-    Experiment *experiment = read_document(document, load_genomes, diagnostics);
+    Experiment *experiment = read_document(document, load_creatures, diagnostics);
     const size_t first = diagnostics->count;
     // Some mistakes, such as a body that does not fit, show only when the world is set up.
     Run *run = experiment != NULL && experiment_finish(experiment, diagnostics)

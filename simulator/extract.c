@@ -12,7 +12,7 @@ static const Option OPTIONS[] = {
      .value = "G",
      .help = "this genotype, living or not"},
     {.name = "best", .help = "the fittest, or the one with the most children"},
-    {.name = "all", .help = "all living creatures, as a population"},
+    {.name = "all", .help = "the gene pool, or else all living creatures"},
     OUTPUT_OPTION,
     FORCE_OPTION,
 };
@@ -30,12 +30,18 @@ static void refuse_empty_world(Recording *recording, int64_t tick, Diagnostics *
     LIST_FREE(&samples);
 }
 
-// One that came and went between two samples is not stored, but its bearers have it.
+// One that came and went between two samples is not stored, but its bearers or the pool have it.
 static Genotype *find_genotype(Recording *recording, const World *world, Id id,
                                Diagnostics *diagnostics) {
     for (size_t i = 0; i < world->type->body_count(world); i++) {
         Genotype *genotype = world->type->body(world, i).genotype;
         if (genotype != NULL && genotype->ancestry.id == id) {
+            return genotype_retain(genotype);
+        }
+    }
+    for (size_t i = 0; i < world_gene_pool_size(world); i++) {
+        Genotype *genotype = world->type->gene_pool_entry(world, i).genotype;
+        if (genotype->ancestry.id == id) {
             return genotype_retain(genotype);
         }
     }
@@ -50,6 +56,21 @@ static void choose_living(const Run *run, bool only_best, Creatures *chosen) {
         if (body.genotype != NULL && (only_best ? i == best : body.alive)) {
             LIST_PUSH(chosen, creature_from_body(world, &body, run->experiment->seed));
         }
+    }
+}
+
+static void choose_from_pool(const Run *run, bool only_best, Creatures *chosen) {
+    const World *world = run->world;
+    const size_t best = world_best_pool_entry(world);
+    for (size_t i = 0; i < world_gene_pool_size(world); i++) {
+        if (only_best && i != best) {
+            continue;
+        }
+        const GenePoolEntry entry = world->type->gene_pool_entry(world, i);
+        Creature creature = creature_from_pool_entry(&entry, run->experiment->seed);
+        // So that the best gets a body when it is added to a run.
+        creature.state[STATE_INSTANCES].given = !only_best;
+        LIST_PUSH(chosen, creature);
     }
 }
 
@@ -70,7 +91,10 @@ static void choose(Recording *recording, const Run *run, const Arguments *argume
             LIST_PUSH(chosen, creature);
         }
     } else {
-        choose_living(run, arguments_has(arguments, "best"), chosen);
+        choose_from_pool(run, arguments_has(arguments, "best"), chosen);
+        if (chosen->count == 0) {
+            choose_living(run, arguments_has(arguments, "best"), chosen);
+        }
         if (chosen->count == 0) {
             refuse_empty_world(recording, run->world->tick, diagnostics);
         }
@@ -83,6 +107,15 @@ static void say_what_was_written(const Arguments *arguments, const Creatures *ch
     Text text = {0};
     if (arguments_has(arguments, "genotype")) {
         text_printf(&text, "Wrote genotype %s", arguments_text(arguments, "genotype"));
+    } else if (arguments_has(arguments, "all") && world_gene_pool_size(world) > 0) {
+        text_printf(&text, "Wrote the gene pool of tick %s (%zu genotype%s)",
+                    number_grouped(tick).text, chosen->count, chosen->count == 1 ? "" : "s");
+    } else if (arguments_has(arguments, "best") && world_best_pool_entry(world) != NOT_FOUND) {
+        const Creature *best = &chosen->items[0];
+        text_printf(&text, "Wrote genotype %" PRId64 " (generation %" PRId64 ", fitness %.4g) of tick %s",
+                    (int64_t)best->origin[ORIGIN_GENOTYPE].number,
+                    (int64_t)best->origin[ORIGIN_GENERATION].number,
+                    best->state[STATE_FITNESS].number, number_grouped(tick).text);
     } else if (arguments_has(arguments, "all")) {
         text_printf(&text, "Wrote %zu creature%s of tick %s", chosen->count,
                     chosen->count == 1 ? "" : "s", number_grouped(tick).text);

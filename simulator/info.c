@@ -51,6 +51,11 @@ static void describe_intervention(const WorldType *world, const Intervention *do
         table_describe_value(&world->parameters.fields[done->parameter], &done->value, out);
         break;
     case INTERVENTION_ADD:
+        if (done->joins_pool) {
+            text_printf(out, "add %" PRId64 " x \"%s\" to the gene pool",
+                        done->pool_entry.instances, done->genome->name);
+            break;
+        }
         text_printf(out, done->genome != NULL ? "add %" PRId64 " x \"%s\"" : "add %" PRId64 " x %s",
                     done->count,
                     done->genome != NULL ? done->genome->name : world->body_kinds[done->body_kind]);

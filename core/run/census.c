@@ -63,6 +63,14 @@ static void count_groups(const World *world, Comparison compare, Census *census)
 
 void census_take(const World *world, Census *census) {
     count_groups(world, by_genotype, census);
+    const size_t pool_size = world_gene_pool_size(world);
+    for (size_t i = 0; i < pool_size; i++) {
+        const GenePoolEntry entry = world->type->gene_pool_entry(world, i);
+        LIST_PUSH(census, (CensusEntry){entry.genotype, entry.instances > 0 ? entry.instances : 1});
+    }
+    if (pool_size > 0) {
+        merge_groups(by_genotype, census);
+    }
 }
 
 void census_take_lines(const World *world, Census *census) {

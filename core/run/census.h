@@ -11,8 +11,8 @@ typedef struct CensusEntry {
 // In order of genotype id. Free it with LIST_FREE.
 typedef LIST(CensusEntry) Census;
 
-// Replaces what `census` held.
+// Replaces what `census` held. A gene pool's instances count too, and an unrated entry as one.
 void census_take(const World *world, Census *census);
-// The same with one entry for each founder's line, which holds one of its genotypes. The largest
+// Of the living alone, with one entry for each founder's line, which holds one of its genotypes. The largest
 // lines come first.
 void census_take_lines(const World *world, Census *census);

@@ -74,6 +74,36 @@ Creature creature_from_body(const World *world, const Body *body, uint64_t seed)
     return creature;
 }
 
+void creature_note_pool_entry(Creature *creature, const GenePoolEntry *entry) {
+    value_set_number(&creature->origin[ORIGIN_GENERATION], (double)entry->generation);
+    value_set_number(&creature->state[STATE_INSTANCES], (double)entry->instances);
+    set_if_known(&creature->state[STATE_FITNESS], entry->fitness);
+    for (size_t i = 0; i < creature->genome->world->body_values.count; i++) {
+        set_if_known(&creature->body_values[i], entry->values[i]);
+    }
+}
+
+Creature creature_from_pool_entry(const GenePoolEntry *entry, uint64_t seed) {
+    Creature creature = creature_from_genotype(entry->genotype, seed);
+    creature_note_pool_entry(&creature, entry);
+    return creature;
+}
+
+bool creature_pool_entry(const Creature *creature, GenePoolEntry *entry) {
+    if (creature->genome->world->add_to_gene_pool == NULL ||
+        !creature->state[STATE_INSTANCES].given) {
+        return false;
+    }
+    *entry = (GenePoolEntry){.instances = (int64_t)creature->state[STATE_INSTANCES].number,
+                             .generation = (int64_t)creature->origin[ORIGIN_GENERATION].number,
+                             .fitness = (double)NAN};
+    for (size_t i = 0; i < MOST_BODY_VALUES; i++) {
+        const Value *value = &creature->body_values[i];
+        entry->values[i] = value->given ? value->number : (double)NAN;
+    }
+    return true;
+}
+
 Creature creature_copy(const Creature *creature) {
     Creature copy = *creature;
     copy.genome = genome_copy(creature->genome);

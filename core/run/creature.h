@@ -1,5 +1,5 @@
 // A creature as files hold it: a genome and, if it was taken from a run, where and how it was.
-// Only the genome counts when it is added to another run.
+// Only the genome counts when it is added to another run, unless it joins a gene pool.
 #pragma once
 
 #include "core/worlds/world.h"
@@ -46,6 +46,12 @@ Creature creature_from_genome(Genome *genome);
 // The body must have a genotype. `seed` is the experiment's.
 Creature creature_from_body(const World *world, const Body *body, uint64_t seed);
 Creature creature_from_genotype(const Genotype *genotype, uint64_t seed);
+// With the instances, generation, fitness and measures of a gene pool's entry. The second leaves
+// the genome and the origin as they are.
+Creature creature_from_pool_entry(const GenePoolEntry *entry, uint64_t seed);
+void creature_note_pool_entry(Creature *creature, const GenePoolEntry *entry);
+// The reverse, without a genotype. False if it states no instances, or its world has no gene pool.
+bool creature_pool_entry(const Creature *creature, GenePoolEntry *entry);
 Creature creature_copy(const Creature *creature);
 void creature_free(Creature *creature);
 void creatures_free(Creatures *creatures);

@@ -55,6 +55,15 @@ Intervention intervention_copy(const Intervention *intervention) {
     return copy;
 }
 
+void intervention_set_creature(Intervention *intervention, const Creature *creature) {
+    const Placement placed = intervention->placement;
+    intervention->genome = genome_copy(creature->genome);
+    intervention->joins_pool = intervention->kind == INTERVENTION_ADD && intervention->count == 1 &&
+                               isnan(placed.x) && isnan(placed.y) && isnan(placed.heading) &&
+                               isnan(placed.energy) &&
+                               creature_pool_entry(creature, &intervention->pool_entry);
+}
+
 void intervention_free(Intervention *intervention) {
     value_free(&intervention->value);
     genome_free(intervention->genome);

@@ -1,11 +1,11 @@
 // An experiment is all that decides a run: a world, a seed, parameters and interventions.
 #pragma once
 
-#include "core/worlds/world.h"
+#include "core/run/creature.h"
 
 typedef enum InterventionKind {
     INTERVENTION_SET,     // parameter, value
-    INTERVENTION_ADD,     // genome or else body_kind; count, placement
+    INTERVENTION_ADD,     // genome or else body_kind; count, placement or else pool_entry
     INTERVENTION_REPLACE, // id, genome
     INTERVENTION_REMOVE,  // id
     INTERVENTION_RESEED,  // seed
@@ -23,6 +23,8 @@ typedef struct Intervention {
     size_t body_kind;
     int64_t count;
     Placement placement;
+    bool joins_pool;          // the genome goes into the world's gene pool, and gets no body
+    GenePoolEntry pool_entry; // without a genotype
     Id id;
     uint64_t seed;
     size_t action;
@@ -52,6 +54,9 @@ bool experiment_set(Experiment *experiment, const char *name, const char *text,
 // With a count of 1, placed anywhere.
 Intervention intervention_new(InterventionKind kind, int64_t tick);
 Intervention intervention_copy(const Intervention *intervention);
+// Gives it a copy of the creature's genome. An addition of a creature that states its instances
+// joins the gene pool, unless the count or the placement asks for bodies.
+void intervention_set_creature(Intervention *intervention, const Creature *creature);
 void intervention_free(Intervention *intervention);
 // Names the intervention's file and line in each entry from `first` on that names none yet.
 void intervention_blame(const Intervention *intervention, Diagnostics *diagnostics, size_t first);

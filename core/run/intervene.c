@@ -25,6 +25,13 @@ static void add_bodies(World *world, const Intervention *add, Diagnostics *diagn
     genotype_release(genotype);
 }
 
+static void add_to_gene_pool(World *world, const Intervention *add, Diagnostics *diagnostics) {
+    GenePoolEntry entry = add->pool_entry;
+    entry.genotype = world_new_genotype(world, genome_copy(add->genome), 0, NULL, NULL);
+    world->type->add_to_gene_pool(world, entry, diagnostics);
+    genotype_release(entry.genotype);
+}
+
 static void replace_or_remove(World *world, const Intervention *intervention,
                               Diagnostics *diagnostics) {
     const bool removes = intervention->kind == INTERVENTION_REMOVE;
@@ -59,7 +66,7 @@ void intervene(Run *run, Diagnostics *diagnostics) {
             change_setting(run, intervention);
             break;
         case INTERVENTION_ADD:
-            add_bodies(world, intervention, diagnostics);
+            (intervention->joins_pool ? add_to_gene_pool : add_bodies)(world, intervention, diagnostics);
             break;
         case INTERVENTION_REPLACE:
         case INTERVENTION_REMOVE:

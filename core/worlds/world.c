@@ -42,6 +42,23 @@ size_t world_best_body(const World *world) {
     return found;
 }
 
+size_t world_gene_pool_size(const World *world) {
+    return world->type->gene_pool_size != NULL ? world->type->gene_pool_size(world) : 0;
+}
+
+size_t world_best_pool_entry(const World *world) {
+    size_t found = NOT_FOUND;
+    double best = -(double)INFINITY;
+    for (size_t i = 0; i < world_gene_pool_size(world); i++) {
+        const double fitness = world->type->gene_pool_entry(world, i).fitness;
+        if (fitness > best) {
+            best = fitness;
+            found = i;
+        }
+    }
+    return found;
+}
+
 Genotype *world_new_genotype(World *world, Genome *genome, Id first_bearer, Genotype *parent,
                              Genotype *other_parent) {
     const Id id = ++world->last_genotype_id;

@@ -82,13 +82,14 @@ static void store_intervention(Database *database, const WorldType *world,
     Query insert =
         query_new(database, "INSERT INTO stored_interventions VALUES (?,?,?,?,?,?,?,?,?,?,?)");
     query_bind_integer(&insert, intervention->tick);
-    query_bind_text(&insert, KINDS[intervention->kind]);
+    query_bind_text(&insert, intervention->joins_pool ? "add-to-pool" : KINDS[intervention->kind]);
     query_bind_text(&insert, describe(world, intervention, &value));
     query_bind_text(&insert, value.bytes);
     query_bind_id(&insert, intervention->id);
     if (intervention->kind == INTERVENTION_ADD || intervention->kind == INTERVENTION_DO) {
         const Placement placement = intervention->placement;
-        query_bind_integer(&insert, intervention->count);
+        query_bind_integer(&insert, intervention->joins_pool ? intervention->pool_entry.instances
+ : intervention->count);
         query_bind_real(&insert, placement.x);
         query_bind_real(&insert, placement.y);
         query_bind_real(&insert, placement.heading);

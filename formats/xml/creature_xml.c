@@ -129,11 +129,16 @@ static bool require_creature(XmlReader *reader, size_t element) {
     return xml_choose_element(reader, element, (const char *const[]){"creature", NULL}) == 0;
 }
 
+void inner_creature_xml_read(XmlReader *reader, size_t element, const WorldType *outer,
+                             Creatures *out) {
+    if (require_creature(reader, element)) {
+        creature_xml_read(reader, element, outer, "", out);
+    }
+}
+
 Genome *genome_xml_read(XmlReader *reader, size_t element, const WorldType *outer) {
     Creatures read = {0};
-    if (require_creature(reader, element)) {
-        creature_xml_read(reader, element, outer, "", &read);
-    }
+    inner_creature_xml_read(reader, element, outer, &read);
     Genome *genome = NULL;
     if (read.count > 0) {
         genome = read.items[0].genome;
@@ -155,9 +160,7 @@ void population_xml_read(XmlReader *reader, size_t element, Creatures *out) {
         return;
     }
     FOR_EACH_XML_CHILD(child, document, element) {
-        if (require_creature(reader, child)) {
-            creature_xml_read(reader, child, world, "", out);
-        }
+        inner_creature_xml_read(reader, child, world, out);
     }
 }
 

@@ -9,7 +9,10 @@
 // Appends the creature unless it has errors. Each record's source is its element's index.
 void creature_xml_read(XmlReader *reader, size_t element, const WorldType *outer, const char *name,
                        Creatures *out);
-// For an element that must be a <creature>, of which only the genome counts. NULL after an error.
+// The same for an element inside another, which must be a <creature>.
+void inner_creature_xml_read(XmlReader *reader, size_t element, const WorldType *outer,
+                             Creatures *out);
+// Of such an element only the genome. NULL after an error.
 Genome *genome_xml_read(XmlReader *reader, size_t element, const WorldType *outer);
 void population_xml_read(XmlReader *reader, size_t element, Creatures *out);
 GeneLocator creature_xml_locate;

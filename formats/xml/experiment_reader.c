@@ -61,7 +61,7 @@ static const FieldTable INTERVENTION_FIELDS[] = {
 
 typedef struct ExperimentReader {
     XmlReader *xml;
-    GenomeLoader *load;
+    CreatureLoader *load;
     Experiment *experiment;
 } ExperimentReader;
 
@@ -185,7 +185,7 @@ static char *find_creature_file(const XmlDocument *document, const char *typed) 
     return path;
 }
 
-static void load_genomes(const ExperimentReader *reader, const Entry *entry, Genomes *out) {
+static void load_creatures(const ExperimentReader *reader, const Entry *entry, Creatures *out) {
     Diagnostics *diagnostics = reader->xml->diagnostics;
     char *path =
         find_creature_file(reader->xml->document, value_text(&entry->values[ADD_CREATURE]));
@@ -207,11 +207,11 @@ static void load_genomes(const ExperimentReader *reader, const Entry *entry, Gen
 }
 
 // `ways` counts those of naming a body that the caller has found.
-static Genomes read_genomes(const ExperimentReader *reader, const Entry *entry, size_t ways) {
+static Creatures read_creatures(const ExperimentReader *reader, const Entry *entry, size_t ways) {
     XmlReader *xml = reader->xml;
-    Genomes genomes = {0};
+    Creatures creatures = {0};
     if (entry->values[ADD_CREATURE].given) {
-        load_genomes(reader, entry, &genomes);
+        load_creatures(reader, entry, &creatures);
         ways++;
     } else if (entry->values[ADD_INDEX].given) {
         diagnose_error(xml->diagnostics,
@@ -219,10 +219,7 @@ static Genomes read_genomes(const ExperimentReader *reader, const Entry *entry, 
         blame(xml, entry, ADD_INDEX);
     }
     FOR_EACH_XML_CHILD(child, xml->document, entry->element) {
-        Genome *genome = genome_xml_read(xml, child, reader->experiment->world);
-        if (genome != NULL) {
-            LIST_PUSH(&genomes, genome);
-        }
+        inner_creature_xml_read(xml, child, reader->experiment->world, &creatures);
         ways++;
     }
     if (ways != 1) {
@@ -232,18 +229,18 @@ static Genomes read_genomes(const ExperimentReader *reader, const Entry *entry, 
                                                          : " and a <creature> inside");
         blame(xml, entry, NOT_FOUND);
     }
-    return genomes;
+    return creatures;
 }
 
-// Takes the genomes.
+// Takes the creatures.
 static void add_for_each(const ExperimentReader *reader, const Intervention *model,
-                         Genomes *genomes) {
-    for (size_t i = 0; i < genomes->count; i++) {
+                         Creatures *creatures) {
+    for (size_t i = 0; i < creatures->count; i++) {
         Intervention intervention = intervention_copy(model);
-        intervention.genome = genomes->items[i];
+        intervention_set_creature(&intervention, &creatures->items[i]);
         experiment_add(reader->experiment, intervention);
     }
-    LIST_FREE(genomes);
+    creatures_free(creatures);
 }
 
 static double given_or_nan(const Value *value) {
@@ -264,24 +261,24 @@ static void read_add(const ExperimentReader *reader, const Entry *entry, Interve
         blame(reader->xml, entry, ADD_RADIUS);
     }
     add->body_kind = read_choice(reader, entry, ADD_KIND, reader->experiment->world->body_kinds);
-    Genomes genomes = read_genomes(reader, entry, values[ADD_KIND].given);
+    Creatures creatures = read_creatures(reader, entry, values[ADD_KIND].given);
     if (values[ADD_KIND].given) {
-        LIST_PUSH(&genomes, NULL);
+        experiment_add(reader->experiment, intervention_copy(add));
     }
-    add_for_each(reader, add, &genomes);
+    add_for_each(reader, add, &creatures);
 }
 
 static void read_replace(const ExperimentReader *reader, const Entry *entry,
                          Intervention *replace) {
     replace->id = (Id)entry->values[REPLACE_ID].number;
-    Genomes genomes = read_genomes(reader, entry, 0);
-    if (genomes.count > 1 && entry->values[ADD_CREATURE].given) {
+    Creatures creatures = read_creatures(reader, entry, 0);
+    if (creatures.count > 1 && entry->values[ADD_CREATURE].given) {
         diagnostic_hint(
-            diagnose_error(reader->xml->diagnostics, "the file holds %zu creatures", genomes.count),
-            "choose one with index=\"0\" to index=\"%zu\"", genomes.count - 1);
+            diagnose_error(reader->xml->diagnostics, "the file holds %zu creatures", creatures.count),
+            "choose one with index=\"0\" to index=\"%zu\"", creatures.count - 1);
         blame(reader->xml, entry, ADD_CREATURE);
     }
-    add_for_each(reader, replace, &genomes);
+    add_for_each(reader, replace, &creatures);
 }
 
 static void read_do(const ExperimentReader *reader, const Entry *entry, Intervention *read) {
@@ -359,7 +356,7 @@ static void read_children(const ExperimentReader *reader) {
     }
 }
 
-Experiment *experiment_xml_read(XmlReader *reader, GenomeLoader *load) {
+Experiment *experiment_xml_read(XmlReader *reader, CreatureLoader *load) {
     if (xml_choose_element(reader, 0, (const char *const[]){"experiment", NULL}) != 0 ||
         !xml_check_version(reader, 0)) {
         return NULL;

@@ -64,7 +64,11 @@ static void add_intervention(const WorldType *world, const Intervention *interve
         break;
     }
     if (intervention->genome != NULL) {
-        genome_xml_tags(intervention->genome, depth + 1, tags);
+        Creature borrowed = creature_from_genome(intervention->genome);
+        if (intervention->joins_pool) {
+            creature_note_pool_entry(&borrowed, &intervention->pool_entry);
+        }
+        creature_xml_tags(&borrowed, depth + 1, tags);
     }
 }
 

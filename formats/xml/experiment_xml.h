@@ -5,14 +5,14 @@
 #include "formats/xml/reader.h"
 #include "formats/xml/tags.h"
 
-typedef LIST(Genome *) Genomes;
-
-// Appends the genomes in a creature file: all, or only the one at `index` unless that is NOT_FOUND.
-typedef bool GenomeLoader(const char *path, size_t index, Genomes *out, Diagnostics *diagnostics);
+// Appends the creatures of a file: all, or only the one at `index` unless that is NOT_FOUND. One
+// that is picked so loses its instances, as it is wanted as a body.
+typedef bool CreatureLoader(const char *path, size_t index, Creatures *out,
+                            Diagnostics *diagnostics);
 
 // Reads the root. Without `load`, naming another file is an error. The result is NULL, or whatever
 // could be read: xml_finish_reading() tells whether it is whole.
-Experiment *experiment_xml_read(XmlReader *reader, GenomeLoader *load);
+Experiment *experiment_xml_read(XmlReader *reader, CreatureLoader *load);
 // Places a diagnostic whose ValuePlace names a parameter at the <set> that gives it.
 void experiment_xml_locate(const XmlDocument *document, const Experiment *experiment,
                            Diagnostic *diagnostic);

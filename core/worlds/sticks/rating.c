@@ -113,8 +113,7 @@ const Candidate *rating_waiting_candidate(const Terrarium *terrarium) {
     return NULL;
 }
 
-void rating_reset(Terrarium *terrarium) {
-    gene_pool_reset_performance(terrarium->gene_pool);
+void rating_start_over(Terrarium *terrarium) {
     while (terrarium->candidates.count > 0) {
         terrarium_drop_candidate(terrarium, terrarium->candidates.count - 1);
     }

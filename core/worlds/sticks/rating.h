@@ -10,5 +10,5 @@ void rating_give_up(Terrarium *terrarium, const Dweller *creature);
 // The first that needs a life beyond those under way, or NULL.
 const Candidate *rating_waiting_candidate(const Terrarium *terrarium);
 bool rating_has_stagnated(const Terrarium *terrarium);
-// Forgets all that was measured, and the lives under way. The genotypes stay.
-void rating_reset(Terrarium *terrarium);
+// Forgets the record, the candidates and the lives under way. The pool is left as it is.
+void rating_start_over(Terrarium *terrarium);
