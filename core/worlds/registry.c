@@ -5,10 +5,11 @@
 #include "core/worlds/cambrium/cambrium.h"
 #include "core/worlds/critters/critters.h"
 #include "core/worlds/floys/floys.h"
+#include "core/worlds/sticks/sticks.h"
 #include "core/worlds/traffic/traffic.h"
 
 static const WorldType *const WORLDS[] = {
-    &CAMBRIUM, &BLOCKS, &CRITTERS, &BOIDS, &FLOYS, &TRAFFIC,
+    &CAMBRIUM, &BLOCKS, &CRITTERS, &BOIDS, &FLOYS, &TRAFFIC, &STICKS,
 };
 
 size_t world_type_count(void) {
