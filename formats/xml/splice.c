@@ -171,6 +171,27 @@ static void open_up(Splicer *splicer, const XmlElement *element, Text *inside) {
     edit(splicer, element->head_end, element->span.end, inside);
 }
 
+// For new lines in a text whose lines all end in CR LF.
+static char *with_carriage_returns(const char *text) {
+    Text ended = {0};
+    for (size_t i = 0; text[i] != '\0'; i++) {
+        if (text[i] == '\n' && (i == 0 || text[i - 1] != '\r')) {
+            text_append_char(&ended, '\r');
+        }
+        text_append_char(&ended, text[i]);
+    }
+    return text_release(&ended);
+}
+
+static bool ends_lines_in_pairs(const char *text) {
+    const char *first = strchr(text, '\n');
+    const char *end = first;
+    while (end != NULL && end > text && end[-1] == '\r') {
+        end = strchr(end + 1, '\n');
+    }
+    return first != NULL && end == NULL;
+}
+
 static void splice_content(Splicer *splicer, const XmlElement *element, const char *wanted) {
     if (is_empty_tag(element)) {
         Text inside = {0};
@@ -178,6 +199,12 @@ static void splice_content(Splicer *splicer, const XmlElement *element, const ch
         open_up(splicer, element, &inside);
     } else {
         change_value(splicer, xml_content_value(element), wanted, 0);
+    }
+    if (ends_lines_in_pairs(splicer->text)) {
+        Edit *made = &splicer->edits.items[splicer->edits.count - 1];
+        char *plain = made->replacement;
+        made->replacement = with_carriage_returns(plain);
+        free(plain);
     }
 }
 

@@ -37,14 +37,28 @@ static void group_by_receiver(Model *model) {
     free(loose);
 }
 
+// No XML file could hold such a character. Returns the length if there is none.
+static size_t find_control(const char *text) {
+    size_t at = 0;
+    while ((unsigned char)text[at] >= ' ' ||
+           (text[at] != '\0' && strchr(GENE_BLANKS, text[at]) != NULL)) {
+        at++;
+    }
+    return at;
+}
+
 bool model_build(Encoding encoding, const char *text, Model *model, Diagnostics *diagnostics) {
     *model = (Model){.energy_factor = 1};
     Builder builder = {.text = text, .model = model, .diagnostics = diagnostics};
     const size_t length = strlen(text);
+    const size_t control = find_control(text);
     if (length > LONGEST_GENOTYPE) {
         builder_fail(&builder, gene_span_character(text, 0),
                      "a genotype may be at most %d bytes long, and this one has %zu",
                      LONGEST_GENOTYPE, length);
+    } else if (control < length) {
+        builder_fail(&builder, (GeneSpan){control, 1},
+                     "a genotype cannot hold the control character %d", text[control]);
     } else {
         ENCODINGS[encoding].build(&builder);
     }
