@@ -19,8 +19,12 @@ void sticks_networks(const Genome *genome, Networks *out) {
     }
     for (size_t i = 0; i < network->nodes.count; i++) {
         Node *node = &network->nodes.items[i];
+        // In f1, only a neuron with brackets of its own has a place for properties.
+        const bool editable =
+            sticks_encoding(genome) != ENCODING_F1 ||
+            sticks_text(genome)[model.neurons.items[node->number].text.start] == '[';
         for (size_t kind = PROPERTY_SETTING; kind < PROPERTY_COUNT; kind++) {
-            node->properties[kind].gene = (GeneRef){true, record, GENOTYPE_TEXT, node->number};
+            node->properties[kind].gene = (GeneRef){editable, record, GENOTYPE_TEXT, node->number};
         }
     }
     model_free(&model);
