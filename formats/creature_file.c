@@ -2,13 +2,21 @@
 
 #include "formats/cam.h"
 #include "formats/creature_reading.h"
+#include "formats/framsticks/gen.h"
+#include "formats/framsticks/sim.h"
 #include "formats/xml/creature_xml.h"
 #include "formats/xml/splice.h"
 
 struct CreatureSource {
-    XmlDocument *document;
+    ParsedFile parsed;
+    GenIndex gen;
     Text on_disk; // as last saved; empty until it is needed
 };
+
+static void refuse_experiment(const char *path, Diagnostics *diagnostics) {
+    diagnostic_hint(diagnose_file(diagnostics, path, "this is an experiment, and not a creature"),
+                    "`biotope run %s` runs it", path);
+}
 
 static void read_creatures(XmlReader *reader, CreatureFile *file) {
     static const char *const ROOTS[] = {[FORMAT_CREATURE] = "creature",
@@ -16,9 +24,7 @@ static void read_creatures(XmlReader *reader, CreatureFile *file) {
                                         [FORMAT_CAM] = "cambrium",
                                         NULL};
     if (xml_is(reader->document, 0, "experiment")) {
-        diagnostic_hint(
-            diagnose_error(reader->diagnostics, "this is an experiment, and not a creature"),
-            "`biotope run %s` runs it", file->path);
+        refuse_experiment(file->path, reader->diagnostics);
         return;
     }
     const size_t format = xml_choose_element(reader, 0, ROOTS);
@@ -34,17 +40,40 @@ static void read_creatures(XmlReader *reader, CreatureFile *file) {
     free(name);
 }
 
-CreatureFile *creature_file_from_document(XmlDocument *document, Diagnostics *diagnostics) {
-    if (document == NULL) {
+static bool read_xml(CreatureFile *file, Diagnostics *diagnostics) {
+    const XmlDocument *document = file->source->parsed.document;
+    file->path = string_copy(document->path);
+    XmlReader reader = xml_reader(document, diagnostics);
+    read_creatures(&reader, file);
+    return xml_finish_reading(&reader);
+}
+
+static bool read_gen(CreatureFile *file, size_t wanted, Diagnostics *diagnostics) {
+    const Container *container = file->source->parsed.container;
+    file->path = string_copy(container_path(container, 0));
+    if (sim_recognise(container) && container_object(container, "org") == NULL) {
+        refuse_experiment(file->path, diagnostics);
+        return false;
+    }
+    const bool is_read =
+        gen_read(container, wanted, &file->creatures, &file->source->gen, diagnostics);
+    file->format = file->source->gen.record_count > 1 ? FORMAT_POPULATION : FORMAT_CREATURE;
+    return is_read;
+}
+
+static bool is_gen(const CreatureFile *file) {
+    return file->source->parsed.container != NULL;
+}
+
+CreatureFile *creature_file_from_parsed(ParsedFile parsed, size_t wanted,
+                                        Diagnostics *diagnostics) {
+    if (parsed.document == NULL && parsed.container == NULL) {
         return NULL;
     }
     CreatureFile *file = NEW(CreatureFile);
-    file->path = string_copy(document->path);
     file->source = NEW(CreatureSource);
-    file->source->document = document;
-    XmlReader reader = xml_reader(document, diagnostics);
-    read_creatures(&reader, file);
-    if (!xml_finish_reading(&reader)) {
+    file->source->parsed = parsed;
+    if (!(is_gen(file) ? read_gen(file, wanted, diagnostics) : read_xml(file, diagnostics))) {
         creature_file_free(file);
         return NULL;
     }
@@ -53,11 +82,16 @@ CreatureFile *creature_file_from_document(XmlDocument *document, Diagnostics *di
 
 CreatureFile *creature_file_parse(const char *path, const char *bytes, size_t length,
                                   Diagnostics *diagnostics) {
-    return creature_file_from_document(xml_parse(path, bytes, length, diagnostics), diagnostics);
+    return creature_file_from_parsed(parsed_file_from_bytes(path, bytes, length, diagnostics),
+                                     NOT_FOUND, diagnostics);
+}
+
+CreatureFile *creature_file_open_for(const char *path, size_t index, Diagnostics *diagnostics) {
+    return creature_file_from_parsed(parsed_file_open(path, diagnostics), index, diagnostics);
 }
 
 CreatureFile *creature_file_open(const char *path, Diagnostics *diagnostics) {
-    return creature_file_from_document(xml_open(path, diagnostics), diagnostics);
+    return creature_file_open_for(path, NOT_FOUND, diagnostics);
 }
 
 void creature_file_free(CreatureFile *file) {
@@ -65,19 +99,32 @@ void creature_file_free(CreatureFile *file) {
         return;
     }
     creatures_free(&file->creatures);
-    xml_free(file->source->document);
+    parsed_file_free(file->source->parsed);
+    LIST_FREE(&file->source->gen.records);
     text_free(&file->source->on_disk);
     free(file->source);
     free(file->path);
     free(file);
 }
 
+size_t creature_file_index(const CreatureFile *file, size_t place) {
+    return is_gen(file) ? file->source->gen.records.items[place] : place;
+}
+
+size_t creature_file_record_count(const CreatureFile *file) {
+    return is_gen(file) ? file->source->gen.record_count : file->creatures.count;
+}
+
 size_t creature_file_pick(const CreatureFile *file, size_t index, Diagnostics *diagnostics) {
-    const size_t count = file->creatures.count;
-    if (index < count || (index == NOT_FOUND && count == 1)) {
-        return index < count ? index : 0;
+    const size_t count = creature_file_record_count(file);
+    for (size_t place = 0; place < file->creatures.count; place++) {
+        if (creature_file_index(file, place) == index || (index == NOT_FOUND && count == 1)) {
+            return place;
+        }
     }
-    if (count == 0) {
+    if (index < count) {
+        diagnose_file(diagnostics, file->path, "record %zu could not be loaded", index);
+    } else if (count == 0) {
         diagnose_file(diagnostics, file->path, "the population is empty");
     } else if (index == NOT_FOUND) {
         diagnostic_hint(
@@ -93,7 +140,7 @@ size_t creature_file_pick(const CreatureFile *file, size_t index, Diagnostics *d
 }
 
 Genome *creature_file_read_genome(const char *path, size_t index, Diagnostics *diagnostics) {
-    CreatureFile *file = creature_file_open(path, diagnostics);
+    CreatureFile *file = creature_file_open_for(path, index, diagnostics);
     const size_t picked = file != NULL ? creature_file_pick(file, index, diagnostics) : NOT_FOUND;
     Genome *genome = picked != NOT_FOUND ? genome_copy(file->creatures.items[picked].genome) : NULL;
     creature_file_free(file);
@@ -108,20 +155,25 @@ static bool is_fit_to_save(const Genome *genome, Diagnostics *diagnostics) {
     return is_fit || genome_check(genome, diagnostics);
 }
 
-bool creature_file_splice(const CreatureFile *file, size_t index, const Genome *edited, Text *out,
+bool creature_file_splice(const CreatureFile *file, size_t place, const Genome *edited, Text *out,
                           Diagnostics *diagnostics) {
-    const Genome *opened = file->creatures.items[index].genome;
+    const Genome *opened = file->creatures.items[place].genome;
+    const ParsedFile parsed = file->source->parsed;
     if (!is_fit_to_save(edited, diagnostics)) {
         return false;
     }
+    if (is_gen(file)) {
+        return gen_splice(parsed.container, creature_file_index(file, place), opened, edited, out,
+                          diagnostics);
+    }
     if (file->format == FORMAT_CAM) {
-        return cam_splice(file->source->document, opened, edited, out, diagnostics);
+        return cam_splice(parsed.document, opened, edited, out, diagnostics);
     }
     Tags before = {0};
     Tags after = {0};
     genome_xml_tags(opened, 0, &before);
     genome_xml_tags(edited, 0, &after);
-    xml_splice(file->source->document, &before, &after, out);
+    xml_splice(parsed.document, &before, &after, out);
     tags_free(&before);
     tags_free(&after);
     return true;
@@ -131,22 +183,29 @@ static bool names_cam(const char *path) {
     return string_equal_loosely(path_extension(path), ".cam");
 }
 
+static bool names_gen(const char *path) {
+    return string_equal_loosely(path_extension(path), ".gen");
+}
+
 static bool check_extension(const char *path, Diagnostics *diagnostics) {
     const char *extension = path_extension(path);
-    if (extension[0] == '\0' || string_equal_loosely(extension, ".xml") || names_cam(path)) {
+    if (extension[0] == '\0' || string_equal_loosely(extension, ".xml") || names_cam(path) ||
+        names_gen(path)) {
         return true;
     }
     diagnostic_hint(
         diagnose_file(diagnostics, path, "creatures cannot be written as \"%s\"", extension),
-        "end the name with .xml or .cam");
+        "end the name with .xml, .cam or .gen");
     return false;
 }
 
 static bool is_unchanged_on_disk(CreatureFile *file, Diagnostics *diagnostics) {
     Text *known = &file->source->on_disk;
-    if (known->length == 0) {
-        const XmlDocument *document = file->source->document;
-        encoding_encode(document->encoding, document->text.bytes, known);
+    const ParsedFile parsed = file->source->parsed;
+    if (known->length == 0 && is_gen(file)) {
+        container_encode(parsed.container, container_text(parsed.container, 0), known);
+    } else if (known->length == 0) {
+        encoding_encode(parsed.document->encoding, parsed.document->text.bytes, known);
     }
     Text now = {0};
     const bool is_read = file_read(file->path, &now, diagnostics);
@@ -161,14 +220,15 @@ static bool is_unchanged_on_disk(CreatureFile *file, Diagnostics *diagnostics) {
     return is_same;
 }
 
-bool creature_file_save(CreatureFile *file, size_t index, const Genome *edited, const char *path,
+bool creature_file_save(CreatureFile *file, size_t place, const Genome *edited, const char *path,
                         WriteMode mode, Diagnostics *diagnostics) {
     const bool is_own = string_equal(path, file->path) || file_is_same(path, file->path);
     if (!is_own && !check_extension(path, diagnostics)) {
         return false;
     }
-    if (!is_own && names_cam(path) != (file->format == FORMAT_CAM)) {
-        Creature converted = creature_copy(&file->creatures.items[index]);
+    if (!is_own &&
+        (names_cam(path) != (file->format == FORMAT_CAM) || names_gen(path) != is_gen(file))) {
+        Creature converted = creature_copy(&file->creatures.items[place]);
         genome_free(converted.genome);
         converted.genome = genome_copy(edited);
         const bool is_written = creature_write(&converted, path, mode, diagnostics);
@@ -182,7 +242,7 @@ bool creature_file_save(CreatureFile *file, size_t index, const Genome *edited, 
     const size_t first = diagnostics->count;
     Text bytes = {0};
     const bool is_saved =
-        creature_file_splice(file, index, edited, &bytes, diagnostics) &&
+        creature_file_splice(file, place, edited, &bytes, diagnostics) &&
         file_write(path, bytes.bytes, bytes.length, is_own ? WRITE_REPLACE : mode, diagnostics);
     if (is_saved && is_own) {
         text_clear(&file->source->on_disk);
@@ -201,6 +261,8 @@ bool creature_write(const Creature *creature, const char *path, WriteMode mode,
         check_extension(path, diagnostics) && is_fit_to_save(creature->genome, diagnostics);
     if (is_fine && names_cam(path)) {
         is_fine = cam_write(creature->genome, &bytes, diagnostics);
+    } else if (is_fine && names_gen(path)) {
+        is_fine = gen_write(creature, &bytes, diagnostics);
     } else if (is_fine) {
         creature_to_xml(creature, &bytes);
     }
@@ -208,6 +270,26 @@ bool creature_write(const Creature *creature, const char *path, WriteMode mode,
     diagnostics_name_file(diagnostics, first, path);
     text_free(&bytes);
     return is_fine;
+}
+
+static void population_to_xml(const Creatures *creatures, Text *out) {
+    Tags tags = {0};
+    tags_add_root(&tags, "population");
+    for (size_t i = 0; i < creatures->count; i++) {
+        creature_xml_tags(&creatures->items[i], 1, &tags);
+    }
+    tags_finish(&tags, out);
+}
+
+static bool population_to_gen(const Creatures *creatures, Text *out, Diagnostics *diagnostics) {
+    if (creatures->count == 0) {
+        diagnose_error(diagnostics, "the population is empty, and a .gen file cannot be");
+    }
+    bool fits = creatures->count > 0;
+    for (size_t i = 0; fits && i < creatures->count; i++) {
+        fits = gen_write(&creatures->items[i], out, diagnostics);
+    }
+    return fits;
 }
 
 bool population_write(const Creatures *creatures, const char *path, WriteMode mode,
@@ -222,19 +304,20 @@ bool population_write(const Creatures *creatures, const char *path, WriteMode mo
                         "end the name with .xml, or choose one creature");
         return false;
     }
-    Tags tags = {0};
-    tags_add_root(&tags, "population");
-    for (size_t i = 0; i < creatures->count; i++) {
-        creature_xml_tags(&creatures->items[i], 1, &tags);
-    }
+    const size_t first = diagnostics->count;
     Text bytes = {0};
-    tags_finish(&tags, &bytes);
+    bool fits = check_extension(path, diagnostics);
+    if (names_gen(path)) {
+        fits = population_to_gen(creatures, &bytes, diagnostics);
+    } else {
+        population_to_xml(creatures, &bytes);
+    }
+    diagnostics_name_file(diagnostics, first, path);
     if (bytes.length > LARGEST_FILE) {
         diagnose_warning(diagnostics, "this population is over %d MB, too large to open again",
                          LARGEST_FILE >> 20);
     }
-    const bool is_written = check_extension(path, diagnostics) &&
-                            file_write(path, bytes.bytes, bytes.length, mode, diagnostics);
+    const bool is_written = fits && file_write(path, bytes.bytes, bytes.length, mode, diagnostics);
     text_free(&bytes);
     return is_written;
 }

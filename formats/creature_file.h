@@ -1,9 +1,10 @@
-// Files of creatures: our creature and population XML, and `.cam`.
+// Files of creatures: our creature and population XML, `.cam` and `.gen`.
 #pragma once
 
 #include "core/run/creature.h"
 #include "formats/files.h"
 
+// A `.gen` file counts as a creature if it has one record, and else as a population.
 typedef enum CreatureFormat {
     FORMAT_CREATURE,
     FORMAT_POPULATION,
@@ -22,29 +23,36 @@ typedef struct CreatureFile {
 
 // The content tells the format. Returns NULL after an error. Warnings and notes may be added too.
 CreatureFile *creature_file_open(const char *path, Diagnostics *diagnostics);
-// The same for bytes in memory; `path` is only for messages and for a `.cam` creature's name.
+// The same, when only the creature at this --index is wanted, unless that is NOT_FOUND. A `.gen`
+// file then says nothing of its other records.
+CreatureFile *creature_file_open_for(const char *path, size_t index, Diagnostics *diagnostics);
+// For bytes in memory; `path` is for messages, a `.cam` creature's name and a `.gen`'s #include.
 CreatureFile *creature_file_parse(const char *path, const char *bytes, size_t length,
                                   Diagnostics *diagnostics);
 void creature_file_free(CreatureFile *file);
 
 // Checks an --index, where NOT_FOUND means that none was given, which will do for a file of one.
-// Returns the creature's index, or NOT_FOUND after an error.
+// Returns the creature's place in `creatures`, or NOT_FOUND after an error.
 size_t creature_file_pick(const CreatureFile *file, size_t index, Diagnostics *diagnostics);
+// An --index also counts the records of a `.gen` that could not be loaded. These two give the
+// --index of a place in `creatures`, and how many there are to count.
+size_t creature_file_index(const CreatureFile *file, size_t place);
+size_t creature_file_record_count(const CreatureFile *file);
 // Opens, picks and closes. Returns NULL after an error; the caller frees the genome.
 Genome *creature_file_read_genome(const char *path, size_t index, Diagnostics *diagnostics);
 
-// Appends the file's bytes with `edited` in place of the creature at `index`, and all else kept.
+// Appends the file's bytes with `edited` in place of the creature at `place`, and all else kept.
 // `edited` descends by copies and edits from that creature's genome.
-bool creature_file_splice(const CreatureFile *file, size_t index, const Genome *edited, Text *out,
+bool creature_file_splice(const CreatureFile *file, size_t place, const Genome *edited, Text *out,
                           Diagnostics *diagnostics);
 // Writes that to `path`; or, if its extension names another format, the edited creature alone in
 // that format. Onto the opened file it needs no WRITE_REPLACE, but without it refuses if someone
 // else has changed the file meanwhile. `file` keeps its creatures as opened, so it can save again,
 // also after an undo.
-bool creature_file_save(CreatureFile *file, size_t index, const Genome *edited, const char *path,
+bool creature_file_save(CreatureFile *file, size_t place, const Genome *edited, const char *path,
                         WriteMode mode, Diagnostics *diagnostics);
 
-// Each writes a new file in the format that the extension names: .xml or .cam.
+// Each writes a new file in the format that the extension names: .xml, .cam or .gen.
 bool creature_write(const Creature *creature, const char *path, WriteMode mode,
                     Diagnostics *diagnostics);
 bool population_write(const Creatures *creatures, const char *path, WriteMode mode,

@@ -4,15 +4,18 @@
 #include "core/run/run.h"
 #include "core/worlds/registry.h"
 #include "formats/creature_reading.h"
+#include "formats/framsticks/sim.h"
 #include "formats/xml/experiment_xml.h"
 
-static bool load_creatures(const char *path, size_t index, Creatures *out, Diagnostics *diagnostics) {
-    CreatureFile *file = creature_file_open(path, diagnostics);
+static bool load_creatures(const char *path, size_t index, Creatures *out,
+                           Diagnostics *diagnostics) {
+    CreatureFile *file = creature_file_open_for(path, index, diagnostics);
     const bool takes_all = file != NULL && index == NOT_FOUND && file->creatures.count > 0;
-    const bool is_found =
-        takes_all || (file != NULL && creature_file_pick(file, index, diagnostics) != NOT_FOUND);
+    const size_t picked =
+        file != NULL && !takes_all ? creature_file_pick(file, index, diagnostics) : NOT_FOUND;
+    const bool is_found = takes_all || picked != NOT_FOUND;
     for (size_t i = 0; is_found && i < file->creatures.count; i++) {
-        if (takes_all || i == index) {
+        if (takes_all || i == picked) {
             const Creature *creature = &file->creatures.items[i];
             LIST_PUSH(out, takes_all ? creature_copy(creature)
                                      : creature_from_genome(genome_copy(creature->genome)));
@@ -20,6 +23,12 @@ static bool load_creatures(const char *path, size_t index, Creatures *out, Diagn
     }
     creature_file_free(file);
     return is_found;
+}
+
+static void refuse_creatures(const char *path, const char *world, Diagnostics *diagnostics) {
+    diagnostic_hint(
+        diagnose_file(diagnostics, path, "this is a creature file, and not an experiment"),
+        "add it to a world: biotope run %s --add %s", world, path);
 }
 
 static bool holds_creatures(const XmlDocument *document) {
@@ -30,9 +39,7 @@ static bool holds_creatures(const XmlDocument *document) {
 static Experiment *read_document(const XmlDocument *document, CreatureLoader *load,
                                  Diagnostics *diagnostics) {
     if (holds_creatures(document)) {
-        diagnostic_hint(diagnose_file(diagnostics, document->path,
-                                      "this is a creature file, and not an experiment"),
-                        "add it to a world: biotope run WORLD --add %s", document->path);
+        refuse_creatures(document->path, "WORLD", diagnostics);
         return NULL;
     }
     XmlReader reader = xml_reader(document, diagnostics);
@@ -45,26 +52,38 @@ static Experiment *read_document(const XmlDocument *document, CreatureLoader *lo
     return experiment;
 }
 
-// Takes the document, which may be NULL.
-static Experiment *read_and_free(XmlDocument *document, CreatureLoader *load,
+static Experiment *read_parsed(ParsedFile parsed, CreatureLoader *load, Diagnostics *diagnostics) {
+    if (parsed.container == NULL) {
+        return parsed.document != NULL ? read_document(parsed.document, load, diagnostics) : NULL;
+    }
+    if (!sim_recognise(parsed.container)) {
+        refuse_creatures(container_path(parsed.container, 0), "sticks", diagnostics);
+        return NULL;
+    }
+    return sim_read(parsed.container, diagnostics);
+}
+
+static Experiment *read_and_free(ParsedFile parsed, CreatureLoader *load,
                                  Diagnostics *diagnostics) {
-    Experiment *experiment = document != NULL ? read_document(document, load, diagnostics) : NULL;
-    xml_free(document);
+    Experiment *experiment = read_parsed(parsed, load, diagnostics);
+    parsed_file_free(parsed);
     return experiment;
 }
 
 Experiment *experiment_file_open(const char *path, Diagnostics *diagnostics) {
-    return read_and_free(xml_open(path, diagnostics), load_creatures, diagnostics);
+    return read_and_free(parsed_file_open(path, diagnostics), load_creatures, diagnostics);
 }
 
 Experiment *experiment_file_parse(const char *path, const char *bytes, size_t length,
                                   Diagnostics *diagnostics) {
-    return read_and_free(xml_parse(path, bytes, length, diagnostics), load_creatures, diagnostics);
+    return read_and_free(parsed_file_from_bytes(path, bytes, length, diagnostics), load_creatures,
+                         diagnostics);
 }
 
 Experiment *experiment_from_xml(const char *label, const char *bytes, size_t length,
                                 Diagnostics *diagnostics) {
-    return read_and_free(xml_parse(label, bytes, length, diagnostics), NULL, diagnostics);
+    const ParsedFile parsed = {.document = xml_parse(label, bytes, length, diagnostics)};
+    return read_and_free(parsed, NULL, diagnostics);
 }
 
 Experiment *experiment_from_source(const char *source, Diagnostics *diagnostics) {
@@ -142,8 +161,8 @@ bool experiment_apply_add(Experiment *experiment, const char *argument, size_t i
     return is_loaded;
 }
 
-static void check_experiment(const XmlDocument *document, Text *summary, Diagnostics *diagnostics) {
-    Experiment *experiment = read_document(document, load_creatures, diagnostics);
+static void check_experiment(ParsedFile parsed, Text *summary, Diagnostics *diagnostics) {
+    Experiment *experiment = read_parsed(parsed, load_creatures, diagnostics);
     const size_t first = diagnostics->count;
     // Some mistakes, such as a body that does not fit, show only when the world is set up.
     Run *run = experiment != NULL && experiment_finish(experiment, diagnostics)
@@ -154,18 +173,20 @@ static void check_experiment(const XmlDocument *document, Text *summary, Diagnos
     }
     run_free(run);
     for (size_t i = first; experiment != NULL && i < diagnostics->count; i++) {
-        if (diagnostics->items[i].file == NULL) {
-            experiment_xml_locate(document, experiment, &diagnostics->items[i]);
+        if (diagnostics->items[i].file == NULL && parsed.document != NULL) {
+            experiment_xml_locate(parsed.document, experiment, &diagnostics->items[i]);
         }
     }
-    diagnostics_name_file(diagnostics, first, document->path);
     experiment_free(experiment);
 }
 
-// Takes the document.
-static void check_creatures(XmlDocument *document, Text *summary, Diagnostics *diagnostics) {
-    CreatureFile *file = creature_file_from_document(document, diagnostics);
-    if (file != NULL && file->format == FORMAT_POPULATION) {
+// Takes `parsed`.
+static void check_creatures(ParsedFile parsed, Text *summary, Diagnostics *diagnostics) {
+    CreatureFile *file = creature_file_from_parsed(parsed, NOT_FOUND, diagnostics);
+    if (file != NULL && file->creatures.count < creature_file_record_count(file)) {
+        diagnose_error(diagnostics, "only %zu of the file's %zu records can be loaded",
+                       file->creatures.count, creature_file_record_count(file));
+    } else if (file != NULL && file->format == FORMAT_POPULATION) {
         text_printf(summary, "a population of %zu", file->creatures.count);
     } else if (file != NULL) {
         const Genome *genome = file->creatures.items[0].genome;
@@ -176,19 +197,24 @@ static void check_creatures(XmlDocument *document, Text *summary, Diagnostics *d
     creature_file_free(file);
 }
 
+static bool is_meant_as_experiment(ParsedFile parsed) {
+    if (parsed.document == NULL) {
+        return parsed.container != NULL && sim_recognise(parsed.container);
+    }
+    NearestName nearest = {.wanted = xml_element(parsed.document, 0)->name};
+    nearest_name_offer(&nearest, "experiment");
+    return nearest.best != NULL;
+}
+
 bool file_check(const char *path, Text *summary, Diagnostics *diagnostics) {
     const size_t first = diagnostics->count;
-    XmlDocument *document = xml_open(path, diagnostics);
-    if (document == NULL) {
-        return false;
-    }
-    NearestName nearest = {.wanted = xml_element(document, 0)->name};
-    nearest_name_offer(&nearest, "experiment");
-    if (nearest.best != NULL) {
-        check_experiment(document, summary, diagnostics);
-        xml_free(document);
+    const ParsedFile parsed = parsed_file_open(path, diagnostics);
+    if (is_meant_as_experiment(parsed)) {
+        check_experiment(parsed, summary, diagnostics);
+        parsed_file_free(parsed);
     } else {
-        check_creatures(document, summary, diagnostics);
+        check_creatures(parsed, summary, diagnostics);
     }
+    diagnostics_name_file(diagnostics, first, path);
     return !diagnostics_failed(diagnostics, first);
 }

@@ -1,4 +1,5 @@
-// Experiment XML, and the arguments that choose an experiment and add to it.
+// Experiment files, ours and Framsticks', and the arguments that choose an experiment and add to
+// it.
 #pragma once
 
 #include "core/run/experiment.h"

@@ -63,7 +63,7 @@ static void give_results(const Arguments *arguments, Document *document, size_t 
 static bool is_population(const char *path) {
     Diagnostics ignored = {0};
     CreatureFile *file = creature_file_open(path, &ignored);
-    const bool has_several = file != NULL && file->creatures.count > 1;
+    const bool has_several = file != NULL && creature_file_record_count(file) > 1;
     if (file != NULL) {
         creature_file_free(file);
     }

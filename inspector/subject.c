@@ -20,7 +20,7 @@ static char *title_with_origin(const Creature *creature) {
 }
 
 bool subject_from_file(const char *path, size_t index, Subject *subject, Diagnostics *diagnostics) {
-    CreatureFile *file = creature_file_open(path, diagnostics);
+    CreatureFile *file = creature_file_open_for(path, index, diagnostics);
     if (file == NULL) {
         return false;
     }

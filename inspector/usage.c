@@ -53,7 +53,7 @@ static const Option OPTIONS[] = {
     {.name = "save",
      .type = OPTION_TEXT,
      .value = "FILE",
-     .help = "write the creature with its edits: .xml or .cam"},
+     .help = "write the creature with its edits: .xml, .cam or .gen"},
     {.name = "force", .help = "replace files that exist"},
     UI_OPTIONS,
     {.name = "linked", .help = "take commands from biotope-view, which gives this option"},

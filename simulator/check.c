@@ -44,7 +44,7 @@ const Subcommand CHECK_COMMAND = {
         .summary = "Find the mistakes in files",
         .details =
             "It takes creatures, populations, experiments and recordings. The exit status is\n"
-            "1 if any has an error; warnings do not count.",
+            "1 if any has an error, or a record that does not load; warnings do not count.",
         .examples = "biotope check scout.xml experiment.xml",
         .operand = "a file",
         .least_operands = 1,

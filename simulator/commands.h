@@ -35,5 +35,5 @@ extern const Subcommand WORLDS_COMMAND, RUN_COMMAND, RESUME_COMMAND, INFO_COMMAN
 #define OUTPUT_OPTION                                                                              \
     {                                                                                              \
         .name = "output", .letter = 'o', .type = OPTION_TEXT, .value = "FILE", .required = true,   \
-        .help = "the file to write: .xml or .cam"                                                  \
+        .help = "the file to write: .xml, .cam or .gen"                                            \
     }

@@ -7,8 +7,13 @@ static bool write_converted(const CreatureFile *file, const Arguments *arguments
                             Diagnostics *diagnostics) {
     const char *path = arguments_text(arguments, "output");
     const WriteMode mode = input_write_mode(arguments);
+    if (file->creatures.count < creature_file_record_count(file) &&
+        file_is_same(path, file->path)) {
+        diagnose_file(diagnostics, path, "writing over it would lose the records that do not load");
+        return false;
+    }
     if (file->format == FORMAT_POPULATION && !arguments_has(arguments, "index") &&
-        string_ends_with(path, ".xml")) {
+        !string_ends_with(path, ".cam")) {
         return population_write(&file->creatures, path, mode, diagnostics);
     }
     const size_t index = creature_file_pick(file, input_index(arguments), diagnostics);
@@ -33,6 +38,7 @@ const Subcommand CONVERT_COMMAND = {
         .summary = "Write a creature in another format",
         .details = "The format follows the extension of FILE.",
         .examples = "biotope convert ADAM.cam -o adam.xml\n"
+                    "biotope convert walking.gen -o walking.xml\n"
                     "biotope convert everyone.xml --index 3 -o fourth.cam",
         COMMAND_OPTIONS(OPTIONS),
         ONE_OPERAND("a creature file"),

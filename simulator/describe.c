@@ -38,7 +38,15 @@ static void add_record_row(Table *table, const Genome *genome, size_t index) {
             field_display(field, value, &genes);
         }
     }
-    table_add(table, kind->name, genes.bytes, NULL);
+    // A text of several lines, such as an f0 genotype, gets a row for each.
+    const char *label = kind->name;
+    for (const char *at = text_string(&genes); *at != '\0' || *label != '\0'; label = "") {
+        const size_t length = strcspn(at, "\n");
+        char *line = string_copy_bytes(at, length);
+        table_add(table, label, length > 0 ? line : NULL, NULL);
+        free(line);
+        at += length + (at[length] == '\n');
+    }
     text_free(&genes);
 }
 
@@ -104,6 +112,31 @@ static bool is_told_by_networks(const Genome *genome, size_t record, const Netwo
     return networks_are_stages(networks) && !genome_kind(genome, record)->is_part;
 }
 
+static GenomeFacts find_facts(const Genome *genome) {
+    GenomeFacts facts = {0};
+    if (genome->world->genome.facts != NULL) {
+        genome->world->genome.facts(genome, &facts);
+    }
+    return facts;
+}
+
+static void facts_free(GenomeFacts *facts) {
+    for (size_t i = 0; i < facts->count; i++) {
+        free(facts->items[i].points);
+    }
+    LIST_FREE(facts);
+}
+
+static void append_facts(const Genome *genome, Text *out) {
+    GenomeFacts facts = find_facts(genome);
+    Table table = {0};
+    for (size_t i = 0; i < facts.count; i++) {
+        table_add_printf(&table, facts.items[i].name, "%zu", facts.items[i].count);
+    }
+    table_flush(&table, "Counts", out);
+    facts_free(&facts);
+}
+
 static void append_text(const Creature *creature, const Networks *networks, Text *out) {
     const Genome *genome = creature->genome;
     text_append_printable(out, genome->name[0] != '\0' ? genome->name : "(no name)");
@@ -122,6 +155,7 @@ static void append_text(const Creature *creature, const Networks *networks, Text
         }
     }
     table_flush(&table, "Made of", out);
+    append_facts(genome, out);
     for (size_t i = 0; i < networks->count; i++) {
         append_network(&networks->items[i], out);
     }
@@ -142,6 +176,35 @@ static void write_genes(Json *json, const Genome *genome, size_t index) {
         }
     }
     json_end_object(json);
+}
+
+static void write_points(Json *json, const GenomeFact *fact) {
+    json_begin_list(json, fact->name);
+    for (size_t i = 0; i < fact->count; i++) {
+        json_begin_object(json, NULL);
+        json_real(json, "x", fact->points[i].x);
+        json_real(json, "y", fact->points[i].y);
+        json_real(json, "z", fact->points[i].z);
+        json_end_object(json);
+    }
+    json_end_list(json);
+}
+
+static void write_facts(Json *json, const Genome *genome) {
+    GenomeFacts facts = find_facts(genome);
+    if (facts.count > 0) {
+        json_begin_object(json, "counts");
+        for (size_t i = 0; i < facts.count; i++) {
+            json_unsigned(json, facts.items[i].name, facts.items[i].count);
+        }
+        json_end_object(json);
+    }
+    for (size_t i = 0; i < facts.count; i++) {
+        if (facts.items[i].points != NULL) {
+            write_points(json, &facts.items[i]);
+        }
+    }
+    facts_free(&facts);
 }
 
 static void write_network(Json *json, const Network *network) {
@@ -194,6 +257,7 @@ static void append_json(const Creature *creature, const Networks *networks, Text
         json_end_object(&json);
     }
     json_end_list(&json);
+    write_facts(&json, genome);
     json_begin_list(&json, "networks");
     for (size_t i = 0; i < networks->count; i++) {
         write_network(&json, &networks->items[i]);

@@ -20,7 +20,7 @@ CreatureFile *input_creature_file(const Arguments *arguments, Diagnostics *diagn
                         "\"biotope extract\" takes creatures out of it");
         return NULL;
     }
-    return creature_file_open(path, diagnostics);
+    return creature_file_open_for(path, input_index(arguments), diagnostics);
 }
 
 Run *input_run_at_tick(const Arguments *arguments, Recording *recording, Diagnostics *diagnostics) {

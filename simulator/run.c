@@ -103,7 +103,8 @@ static Recorder *record_as(const char *path, const Arguments *arguments,
         diagnose_file(diagnostics, path, "the recording would replace its own experiment file");
         return NULL;
     }
-    if (string_ends_with(path, ".xml") || string_ends_with(path, ".cam")) {
+    if (string_ends_with(path, ".xml") || string_ends_with(path, ".cam") ||
+        string_ends_with(path, ".gen") || string_ends_with(path, ".sim")) {
         diagnostic_hint(
             diagnose_file(
                 diagnostics, path,
@@ -156,7 +157,7 @@ const Subcommand RUN_COMMAND = {
         .name = "biotope run",
         .usage = "SOURCE [-o RUN | --no-record] [OPTION]...",
         .summary = "Run a world, and record it",
-        .details = "SOURCE is a name from \"biotope worlds\", or an experiment file.\n"
+        .details = "SOURCE is a name from \"biotope worlds\", or an experiment file (.xml, .sim).\n"
                    "Ctrl-C ends the run with a whole recording, which can be resumed.",
         .examples = "biotope run WORLD --ticks 20000 -o pond.biotope\n"
                     "biotope run WORLD --set founders=0 --add best.xml:5 --seed 7\n"

@@ -1,7 +1,6 @@
 #include "formats/framsticks/container.h"
 
 #include "core/base/numbers.h"
-#include "formats/files.h"
 #include "formats/xml/places.h"
 
 bool container_recognise(const char *path, const char *bytes, size_t length) {
@@ -20,16 +19,6 @@ bool container_recognise(const char *path, const char *bytes, size_t length) {
     free(text);
     return has_object || string_ends_with(path, ".gen") || string_ends_with(path, ".sim") ||
            string_ends_with(path, ".expt");
-}
-
-Container *container_open(const char *path, Diagnostics *diagnostics) {
-    Text bytes = {0};
-    Container *container =
-        file_read(path, &bytes, diagnostics)
-            ? container_parse(path, text_string(&bytes), bytes.length, diagnostics)
-            : NULL;
-    text_free(&bytes);
-    return container;
 }
 
 void container_free(Container *container) {
@@ -59,6 +48,10 @@ const char *container_path(const Container *container, size_t source) {
 
 const char *container_text(const Container *container, size_t source) {
     return text_string(&container->sources.items[source]->text);
+}
+
+void container_encode(const Container *container, const char *text, Text *out) {
+    encoding_encode(container->sources.items[0]->encoding, text, out);
 }
 
 const ContainerObject *container_object(const Container *container, const char *class_name) {

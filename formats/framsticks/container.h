@@ -35,14 +35,15 @@ typedef struct Container {
 
 // Whether these bytes are meant as a Framsticks file, and not as XML.
 bool container_recognise(const char *path, const char *bytes, size_t length);
-// Each follows #include from the folder of `path`, and returns NULL after an error.
-Container *container_open(const char *path, Diagnostics *diagnostics);
+// Follows #include from the folder of `path`. Returns NULL after an error.
 Container *container_parse(const char *path, const char *bytes, size_t length,
                            Diagnostics *diagnostics);
 void container_free(Container *container);
 
 const char *container_path(const Container *container, size_t source);
 const char *container_text(const Container *container, size_t source);
+// Appends UTF-8 text in the encoding of the file itself.
+void container_encode(const Container *container, const char *text, Text *out);
 // The first object of this class, or NULL.
 const ContainerObject *container_object(const Container *container, const char *class_name);
 // The last entry with this key, which is the one that counts; or NULL.

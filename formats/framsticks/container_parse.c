@@ -219,6 +219,13 @@ static void parse_source(Parser *parser, const char *path, const char *bytes, si
         parser->has_failed = true;
         return;
     }
+    const char *text = text_string(&source->text);
+    if (strchr(text, '\n') == NULL && strchr(text, '\r') != NULL) {
+        diagnostic_hint(diagnose_file(parser->diagnostics, path, "the lines end in CR alone"),
+                        "save the file with Unix or Windows line ends");
+        parser->has_failed = true;
+        return;
+    }
     for (size_t at = 0; at <= source->text.length; at++) {
         if (at == 0 || source->text.bytes[at - 1] == '\n') {
             LIST_PUSH(&source->line_starts, at);

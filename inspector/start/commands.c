@@ -52,12 +52,15 @@ static bool run_pick(CommandCall *call) {
     const Field field = {.name = "index", .type = FIELD_INTEGER, .high = 0x1p53};
     double index = 0;
     if (file == NULL ||
-        !field_parse_number(&field, call->arguments[0], &index, call->diagnostics) ||
-        creature_file_pick(file, (size_t)index, call->diagnostics) == NOT_FOUND) {
+        !field_parse_number(&field, call->arguments[0], &index, call->diagnostics)) {
+        return false;
+    }
+    const size_t row = creature_file_pick(file, (size_t)index, call->diagnostics);
+    if (row == NOT_FOUND) {
         return false;
     }
     char *path = string_copy(file->path);
-    ui_table_select(&inspector_of(call)->start->population.table, (size_t)index);
+    ui_table_select(&inspector_of(call)->start->population.table, row);
     inspector_open_file(inspector_of(call), path, (size_t)index);
     free(path);
     return true;

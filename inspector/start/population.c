@@ -94,8 +94,8 @@ static void fill_cell(const UiTableSource *source, size_t row, size_t index, UiC
     const Creature *creature = &population->file->creatures.items[row];
     const PopulationColumn column = population->columns.items[index];
     if (column.kind == COLUMN_INDEX) {
-        cell->number = (double)row;
-        text_printf(&cell->text, "%zu", row);
+        cell->number = (double)creature_file_index(population->file, row);
+        text_printf(&cell->text, "%zu", creature_file_index(population->file, row));
     } else if (column.kind == COLUMN_NAME) {
         text_append(&cell->text, creature->genome->name);
     } else if (column.field != NULL && has_value(creature, column)) {
@@ -134,11 +134,11 @@ static void measure_columns(Ui *ui, Population *population, const UiTableSource 
     }
 }
 
-static void population_open(Inspector *inspector, size_t index) {
+static void population_open(Inspector *inspector, size_t row) {
     Population *population = &inspector->start->population;
     char *path = string_copy(population->file->path); // opening may close the list
-    ui_table_select(&population->table, index);
-    inspector_open_file(inspector, path, index);
+    ui_table_select(&population->table, row);
+    inspector_open_file(inspector, path, creature_file_index(population->file, row));
     free(path);
 }
 

@@ -1,5 +1,6 @@
 // Asking about unsaved edits, and for the names of files.
 #include "formats/cam.h"
+#include "formats/framsticks/gen.h"
 #include "inspector/start/start.h"
 #include "inspector/window/inspector.h"
 
@@ -27,23 +28,31 @@ static bool fits_cam(const Genome *genome) {
     return fits;
 }
 
-static UiChooser *chooser_for(const Inspector *inspector, DialogKind kind, const char *path) {
+static UiChooserSetup setup_for_saving(const Genome *genome, const char *path) {
     static const char *const XML_ONLY[] = {".xml", NULL};
-    static const char *const CREATURES[] = {".xml", ".cam", NULL};
+    static const char *const WITH_CAM[] = {".xml", ".cam", NULL};
+    static const char *const WITH_GEN[] = {".xml", ".gen", NULL};
+    const char *title = "Save the creature as";
+    if (fits_cam(genome)) {
+        return (UiChooserSetup){title,    "Save",
+                                true,     path,
+                                WITH_CAM, "The name's ending chooses the format: .xml or .cam."};
+    }
+    if (gen_holds(genome)) {
+        return (UiChooserSetup){title,    "Save",
+                                true,     path,
+                                WITH_GEN, "The name's ending chooses the format: .xml or .gen."};
+    }
+    return (UiChooserSetup){title, "Save", true, path, XML_ONLY, "It is saved as .xml."};
+}
+
+static UiChooser *chooser_for(const Inspector *inspector, DialogKind kind, const char *path) {
+    static const char *const CREATURES[] = {".xml", ".cam", ".gen", NULL};
     static const char *const DIAGRAMS[] = {".pdf", ".svg", ".png", ".dot", ".gv", NULL};
     UiChooserSetup setup = {
         "Open a creature or a population", "Open", false, path, CREATURES, NULL};
     if (kind == DIALOG_SAVE_AS) {
-        setup = (UiChooserSetup){"Save the creature as",
-                                 "Save",
-                                 true,
-                                 path,
-                                 CREATURES,
-                                 "The name's ending chooses the format: .xml or .cam."};
-        if (!fits_cam(document_genome(inspector->document))) {
-            setup =
-                (UiChooserSetup){setup.title, "Save", true, path, XML_ONLY, "It is saved as .xml."};
-        }
+        setup = setup_for_saving(document_genome(inspector->document), path);
     } else if (kind == DIALOG_EXPORT) {
         setup = (UiChooserSetup){"Export a diagram",
                                  "Export",

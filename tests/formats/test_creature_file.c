@@ -218,7 +218,7 @@ TEST(saving_guards_every_edit) {
     assert_diagnosed(&diagnostics, "has changed since it was opened");
     assert_false(creature_file_save(file, 0, edited, scratch_path(&scratch, "a.pdf"), WRITE_NEW,
                                     &diagnostics));
-    assert_diagnosed(&diagnostics, "end the name with .xml or .cam");
+    assert_diagnosed(&diagnostics, "end the name with .xml, .cam or .gen");
     assert_true(creature_file_save(file, 0, edited, scratch_path(&scratch, "a.CAM"), WRITE_NEW,
                                    &diagnostics));
     assert_contains(scratch_read(&scratch, "a.CAM"), "Brain.0*6\"/></parts></cambrium>");
