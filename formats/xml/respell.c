@@ -10,16 +10,31 @@ static void append_span(const XmlDocument *document, size_t start, size_t end, T
     text_append_bytes(out, document->text.bytes + start, end - start);
 }
 
+// Appends the comments that stood before the characters from `*next` up to `end`.
+static void keep_comments(const XmlDocument *document, const Spelling *spellings, size_t *next,
+                          size_t end, Text *out) {
+    for (; *next < end; ++*next) {
+        if (!spellings[*next - 1].in_cdata && !spellings[*next].in_cdata) {
+            append_span(document, spellings[*next - 1].span.end, spellings[*next].span.start, out);
+        }
+    }
+}
+
 // Between the first change and the last, the nth blank is spelt as the nth blank was, and so on.
 static void respell_middle(const XmlDocument *document, XmlValue old, const Spelling *spellings,
                            size_t count, const char *wanted, size_t length, char quote, Text *out) {
     size_t next[ASCII_COUNT] = {0};
+    size_t commented = 1;
     for (size_t at = 0; at < length;) {
         uint32_t character = 0;
         const size_t size = utf8_read(wanted + at, &character);
         size_t found = character < ASCII_COUNT ? next[character] : count;
         while (found < count && old.text[spellings[found].in_value.start] != wanted[at]) {
             found++;
+        }
+        // A number's characters change, and so tell nothing of where a comment belongs.
+        if (found < count && strchr("0123456789+-.e", wanted[at]) == NULL) {
+            keep_comments(document, spellings, &commented, found + 1, out);
         }
         if (found < count && !spellings[found].in_cdata) {
             append_span(document, spellings[found].span.start, spellings[found].span.end, out);
@@ -31,6 +46,7 @@ static void respell_middle(const XmlDocument *document, XmlValue old, const Spel
         }
         at += size;
     }
+    keep_comments(document, spellings, &commented, count, out);
 }
 
 static bool stands_at(XmlValue old, Span character, const char *wanted) {
@@ -61,8 +77,9 @@ void xml_respell(const XmlDocument *document, XmlValue old, const char *wanted, 
     }
 
     // Where the change begins or ends within a CDATA section, the section is closed around it.
-    const size_t start = first > 0 ? all.items[first - 1].span.end : old.span.start;
-    const bool starts_in_cdata = first > 0 && all.items[first - 1].in_cdata;
+    const Spelling kept = first > 0 ? all.items[first - 1] : spelling_start(old);
+    const size_t start = last > first ? all.items[first].span.start : kept.span.end;
+    const bool starts_in_cdata = last > first ? all.items[first].in_cdata : kept.in_cdata;
     const size_t end = last > first ? all.items[last - 1].span.end : start;
     const bool ends_in_cdata = last > first ? all.items[last - 1].in_cdata : starts_in_cdata;
     const size_t length = changed.end - changed.start;

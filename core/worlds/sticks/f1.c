@@ -188,6 +188,7 @@ static void add_site(Growth *growth, GeneSpan text) {
                         "put an X before it");
         return;
     }
+    builder_has_room(growth->builder, text, growth->sites.count, MOST_NEURONS, "neurons");
     const double range = growth->tip.sticks_in_branch <= 1 ? 1 / (double)growth->tip.branches : 1;
     LIST_PUSH(&growth->sites,
               (F1Site){text, joint_count - 1, rounded(growth->latest_power), rounded(range)});
