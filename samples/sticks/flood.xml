@@ -1,0 +1,9 @@
+<!-- Walkers evolve on land, until the water rises. What was measured on land then says nothing,
+     so the gene pool is rated anew. -->
+<experiment version="1" world="sticks" ticks="200000">
+  <at tick="100000">
+    <set name="water-level" value="4"/>
+    <set name="birth-height" value="-0.5"/>
+    <do action="reset-performance-data"/>
+  </at>
+</experiment>

@@ -1,0 +1,10 @@
+<!-- From a single stick, selection for velocity on land. With one creature at a time, this is a
+     plain evolutionary algorithm. -->
+<experiment version="1" world="sticks" ticks="10000000">
+  <set name="initial-genotype" value="X"/>
+  <set name="creatures" value="1"/>
+  <set name="food" value="0"/>
+  <set name="boundary" value="none"/>
+  <set name="placement" value="centre"/>
+  <set name="sample-every" value="50000"/>
+</experiment>
