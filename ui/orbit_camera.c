@@ -21,6 +21,12 @@ void orbit_camera_turn(OrbitCamera *camera, double azimuth, double elevation) {
     orbit->elevation = maths_clamp(orbit->elevation + elevation, ORBIT_LOWEST, ORBIT_HIGHEST);
 }
 
+void orbit_camera_pan(OrbitCamera *camera, Vector offset) {
+    Orbit moved = orbit_camera_orbit(camera);
+    orbit_pan(&moved, offset);
+    camera->orbit.target = moved.target;
+}
+
 void orbit_camera_zoom(OrbitCamera *camera, double factor) {
     const double reach = camera->orbit.reach;
     camera->closeness = maths_clamp(camera->closeness + log(factor), log(reach / MOST_REACH),
@@ -40,9 +46,7 @@ bool orbit_camera_steer(OrbitCamera *camera, const UiInteraction *pointer, bool 
         return false;
     }
     const double scale = orbit_camera_transform(camera).scale;
-    Orbit moved = orbit_camera_orbit(camera);
-    orbit_pan(&moved, (Vector){pointer->drag.x / scale, pointer->drag.y / scale});
-    camera->orbit.target = moved.target;
+    orbit_camera_pan(camera, (Vector){pointer->drag.x / scale, pointer->drag.y / scale});
     return true;
 }
 

@@ -17,6 +17,7 @@ typedef struct OrbitCamera {
 // left moves the target; the result tells whether it did.
 bool orbit_camera_steer(OrbitCamera *camera, const UiInteraction *pointer, bool may_pan);
 void orbit_camera_turn(OrbitCamera *camera, double azimuth, double elevation);
+void orbit_camera_pan(OrbitCamera *camera, Vector offset); // as orbit_pan()
 void orbit_camera_zoom(OrbitCamera *camera, double factor);
 // Moves the target and the reach a share of the way to those of `goal`.
 void orbit_camera_approach(OrbitCamera *camera, const Orbit *goal, double share);

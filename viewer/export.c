@@ -1,9 +1,12 @@
 #include "viewer/export.h"
 
 #include "viewer/playback/seeker.h"
+#include "viewer/spatial.h"
 
 enum { LONG_SIDE = 1200, LEAST_SIDE = 300 };
 static const double MARGIN_SHARE = 0.02;
+static const double SURROUNDINGS = 3; // of a body, in its own size
+static const Box SPATIAL_SHAPE = {0, 0, 16, 9};
 
 static Vector picture_size(UiOptions look, Box bounds) {
     if (look.width > 0) {
@@ -29,12 +32,39 @@ static Frame *find_frame(Recording *recording, int64_t tick, Sight sight,
     return frame;
 }
 
-static SceneTransform draw_fitted(const Frame *frame, Vector size, bool dark, Sight sight,
-                                  Scene *scene) {
+static SceneTransform draw_spatial(const Frame *frame, Vector size, bool dark, Sight sight,
+                                   Scene *scene) {
+    OrbitCamera camera = spatial_camera(sight);
+    camera.view = (Rect){0, 0, size.x, size.y};
+    spatial_draw(frame, &camera, sight, dark, scene);
+    spatial_frame(&camera, scene, sight.id, &camera.orbit);
+    spatial_draw(frame, &camera, sight, dark, scene); // trails depend on the camera
+    orbit_camera_project(&camera, scene, dark);
+    return orbit_camera_transform(&camera);
+}
+
+// Of a flat world: all of it, or the surroundings of one body.
+static Box shown_bounds(const World *world, Id id) {
+    Box box = world->type->bounds(world);
+    if (id == 0) {
+        return box;
+    }
+    Scene scene = {0};
+    world->type->draw(world, &(Viewport){.visible = box, .pixels_per_unit = 1}, &scene);
+    if (scene_bounds_of(&scene, id, &box)) {
+        const double room = SURROUNDINGS * maths_max(box.right - box.left, box.bottom - box.top);
+        box = (Box){box.left - room, box.top - room, box.right + room, box.bottom + room};
+    }
+    scene_free(&scene);
+    return box;
+}
+
+static SceneTransform draw_flat(const Frame *frame, Vector size, bool dark, Sight sight,
+                                Scene *scene) {
     const World *world = frame->world;
     const double margin = MARGIN_SHARE * maths_min(size.x, size.y);
     const SceneTransform transform = scene_transform_fitting(
-        world->type->bounds(world), (Box){margin, margin, size.x - margin, size.y - margin});
+        shown_bounds(world, sight.id), (Box){margin, margin, size.x - margin, size.y - margin});
     Viewport viewport = scene_transform_viewport(transform, (Box){0, 0, size.x, size.y}, dark);
     viewport.palette = sight.palette;
     scene_clear(scene);
@@ -45,10 +75,15 @@ static SceneTransform draw_fitted(const Frame *frame, Vector size, bool dark, Si
 bool export_scene(Recording *recording, int64_t tick, UiOptions look, Sight sight, const char *path,
                   WriteMode mode, Diagnostics *diagnostics) {
     Frame *frame = find_frame(recording, tick, sight, diagnostics);
-    if (frame == NULL) {
+    if (frame == NULL || !frame_require_body(frame, sight.id, diagnostics)) {
+        frame_free(frame);
         return false;
     }
-    Vector size = picture_size(look, frame->world->type->bounds(frame->world));
+    const bool is_spatial = world_is_spatial(frame->world);
+    SceneTransform (*const draw_fitted)(const Frame *, Vector, bool, Sight, Scene *) =
+        is_spatial ? draw_spatial : draw_flat;
+    Vector size =
+        picture_size(look, is_spatial ? SPATIAL_SHAPE : shown_bounds(frame->world, sight.id));
     Scene scene = {0};
     SceneTransform transform = draw_fitted(frame, size, look.dark, sight, &scene);
     // Only the drawing tells whether there is a key to make room for.

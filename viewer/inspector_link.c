@@ -19,9 +19,11 @@ bool inspector_link_show(InspectorLink *link, Ui *ui, const char *recording_path
     char *tick_text = string_printf("%" PRId64, tick);
     char *id_text = string_printf("%" PRId64, id);
     char *line = string_printf("show %s %s", tick_text, id_text);
-    if (!peer_is_open(link->peer) || !peer_send(link->peer, line)) {
+    if (!peer_is_open(link->peer) || !string_equal(link->path, recording_path) ||
+        !peer_send(link->peer, line)) {
         inspector_link_close(link);
         link->peer = start_inspector(ui, recording_path, tick_text, id_text, diagnostics);
+        link->path = string_copy(recording_path);
     }
     free(line);
     free(id_text);
@@ -44,5 +46,6 @@ void inspector_link_poll(InspectorLink *link) {
 
 void inspector_link_close(InspectorLink *link) {
     peer_close(link->peer);
-    link->peer = NULL;
+    free(link->path);
+    *link = (InspectorLink){0};
 }

@@ -1,3 +1,4 @@
+#include "core/base/numbers.h"
 #include "ui/window_options.h"
 #include "viewer/export.h"
 #include "viewer/viewer.h"
@@ -18,6 +19,14 @@ static const Option OPTIONS[] = {
      .high = LONGEST_TRAIL_TICKS,
      .help = "show where each creature was in the last N ticks"},
     {.name = "palette", .value = "NAME", .type = OPTION_TEXT, .help = "original or colour-blind"},
+    {.name = "id",
+     .value = "N",
+     .type = OPTION_INTEGER,
+     .help = "follow this creature; an export shows it close up"},
+    {.name = "angle",
+     .value = "ROUND,UP",
+     .type = OPTION_TEXT,
+     .help = "where the camera on a 3D world stands, in degrees (default: 25,18)"},
     UI_OPTIONS,
 };
 
@@ -26,8 +35,8 @@ static const Command COMMAND = {
     .usage = "RUN [--tick T] [--trails N] [--export FILE [--force]]",
     .summary = "Replay a recorded run, or export a picture of it.",
     .details = "In the window, Space plays, a click selects a creature, I opens it in the\n"
-               "inspector, and ? lists all keys. --trails, --palette, --theme and --size\n"
-               "apply to an export too.",
+               "inspector, and ? lists all keys. --trails, --palette, --id, --angle, --theme\n"
+               "and --size apply to an export too.",
     .examples = "biotope-view pond.biotope\n"
                 "biotope-view pond.biotope --tick 5000 --export pond.pdf",
     COMMAND_OPTIONS(OPTIONS),
@@ -35,6 +44,30 @@ static const Command COMMAND = {
     .least_operands = 1,
     .most_operands = 1,
 };
+
+static bool read_angle(const char *text, Sight *sight, Diagnostics *diagnostics) {
+    sight->azimuth = ORBIT_USUAL.azimuth;
+    sight->elevation = ORBIT_USUAL.elevation;
+    if (text == NULL) {
+        return true;
+    }
+    const size_t length = strcspn(text, ",");
+    char *first = string_copy_bytes(text, length);
+    double round = 0;
+    double up = 0;
+    const bool valid = text[length] == ',' && number_parse_real(first, &round) &&
+                       number_parse_real(text + length + 1, &up) && fabs(round) <= 360 && up >= 2 &&
+                       up <= 90;
+    free(first);
+    if (!valid) {
+        diagnostic_hint(diagnose_error(diagnostics, "--angle cannot be \"%s\"", text),
+                        "give degrees round (-360 to 360) and up (2 to 90), as in 25,18");
+        return false;
+    }
+    sight->azimuth = maths_wrap_angle(maths_radians(round));
+    sight->elevation = maths_radians(up);
+    return true;
+}
 
 static bool read_sight(const Arguments *arguments, Sight *sight, Diagnostics *diagnostics) {
     sight->trail_ticks = arguments_integer(arguments, "trails", 0);
@@ -47,7 +80,8 @@ static bool read_sight(const Arguments *arguments, Sight *sight, Diagnostics *di
         diagnose_error(diagnostics, "--palette must be original or colour-blind, not \"%s\"", name);
         return false;
     }
-    return true;
+    sight->id = arguments_integer(arguments, "id", 0);
+    return read_angle(arguments_text(arguments, "angle"), sight, diagnostics);
 }
 
 static void view(const Arguments *arguments, UiOptions look, Sight sight,

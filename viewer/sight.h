@@ -7,5 +7,7 @@ enum { USUAL_TRAIL_TICKS = 40, LONGEST_TRAIL_TICKS = 10000 };
 
 typedef struct Sight {
     Palette palette;
-    int64_t trail_ticks; // 0 for no trails
+    int64_t trail_ticks;       // 0 for no trails
+    double azimuth, elevation; // of the camera on a world in three dimensions, as in an Orbit
+    int64_t id;                // of the creature to begin with; or 0
 } Sight;

@@ -2,6 +2,7 @@
 
 #include "formats/files.h"
 #include "viewer/panels/panels.h"
+#include "viewer/spatial.h"
 
 #include <stdio.h>
 
@@ -36,8 +37,10 @@ static void show_side(Viewer *viewer, Rect rect) {
     Ui *ui = viewer->ui;
     Rect content = ui_scroll_begin(ui, ui_panel(ui, rect, UI_EDGE_LEFT), "side");
     creature_panel(viewer, &content);
-    rect_cut_top(&content, UI_PADDING);
-    run_panel(viewer, &content);
+    if (!solo_is_on(&viewer->solo)) {
+        rect_cut_top(&content, UI_PADDING);
+        run_panel(viewer, &content);
+    }
     ui_scroll_end(ui, content);
 }
 
@@ -46,13 +49,19 @@ static void show(Viewer *viewer) {
     const Rect top = rect_cut_top(&area, UI_BAR_HEIGHT);
     const Rect side = rect_cut_right(&area, SIDE_WIDTH);
     const Rect bottom = rect_cut_bottom(&area, TRANSPORT_HEIGHT);
+    const Rect pool = rect_cut_bottom(&area, gene_pool_panel_height(viewer, area.height));
+    if (solo_is_on(&viewer->solo)) {
+        solo_panel(viewer, rect_cut_top(&area, UI_BAR_HEIGHT));
+    }
     const Rect key = rect_cut_bottom(&area, key_panel_height(viewer, area.width));
     ui_place_toasts(viewer->ui, area);
     transport_panel(viewer, bottom);
-    stage_panel(viewer, area);
+    (viewer->stage.is_spatial ? space_panel : stage_panel)(viewer, area);
     key_panel(viewer, key);
+    gene_pool_panel(viewer, pool);
     show_side(viewer, side);
     title_panel(viewer, top);
+    solo_dialog(viewer);
 }
 
 static bool run_window(Viewer *viewer, UiOptions options, Diagnostics *diagnostics) {
@@ -71,8 +80,12 @@ static bool run_window(Viewer *viewer, UiOptions options, Diagnostics *diagnosti
             ui_request_frame(viewer->ui);
         }
     }
-    selection_set(&viewer->selection, viewer->player.frame, 0);
-    scene_free(&viewer->stage.scene);
+    solo_close(viewer);
+    if (viewer->chooser != NULL) {
+        ui_chooser_free(viewer->chooser);
+    }
+    ui_table_free(&viewer->gene_pool.table);
+    stage_free(&viewer->stage);
     inspector_link_close(&viewer->inspector);
     ui_close(viewer->ui);
     return true;
@@ -80,15 +93,21 @@ static bool run_window(Viewer *viewer, UiOptions options, Diagnostics *diagnosti
 
 bool viewer_run(Recording *recording, int64_t tick, UiOptions options, Sight sight,
                 Diagnostics *diagnostics) {
-    Viewer viewer = {
-        .summary = recording_summary(recording),
-        .experiment = recording_experiment(recording),
-        .sight = {sight.palette, sight.trail_ticks > 0 ? sight.trail_ticks : USUAL_TRAIL_TICKS}};
+    Viewer viewer = {.summary = recording_summary(recording),
+                     .experiment = recording_experiment(recording),
+                     .sight = sight,
+                     .stage.space.camera = spatial_camera(sight),
+                     .selection.followed = true};
+    viewer.sight.trail_ticks = sight.trail_ticks > 0 ? sight.trail_ticks : USUAL_TRAIL_TICKS;
     bool done = recording_samples(recording, &viewer.samples, diagnostics) &&
                 player_open(&viewer.player, recording, tick, diagnostics);
     if (done) {
         player_set_trails(&viewer.player, sight.trail_ticks);
-        done = run_window(&viewer, options, diagnostics);
+        viewer.stage.is_spatial = world_is_spatial(viewer.player.frame->world);
+        selection_set(&viewer.selection, viewer.player.frame, sight.id);
+        done = frame_require_body(viewer.player.frame, sight.id, diagnostics) &&
+               run_window(&viewer, options, diagnostics);
+        selection_set(&viewer.selection, viewer.player.frame, 0);
         player_close(&viewer.player);
     }
     LIST_FREE(&viewer.samples);

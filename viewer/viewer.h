@@ -1,23 +1,25 @@
 // The viewer's window: the state that its panels share, and its loop.
 #pragma once
 
+#include "ui/chooser.h"
+#include "ui/table.h"
 #include "ui/ui.h"
 #include "viewer/inspector_link.h"
 #include "viewer/playback/player.h"
 #include "viewer/selection.h"
 #include "viewer/sight.h"
+#include "viewer/solo.h"
 
 #define VIEWER_PROGRAM "biotope-view"
 
-// The scene, and the camera on it.
-typedef struct Stage {
-    Camera camera;
-    bool steered;       // someone has moved the camera, so it no longer keeps the world in view
-    int64_t aimed_tick; // that the camera was last aimed at
-    Scene scene;        // as last painted, for picking
-} Stage;
+typedef struct GenePoolView {
+    bool hidden;
+    UiTable table;
+    Id marked;            // the genotype of the selected row
+    uint32_t kept_values; // a bit for each body value that has a column
+} GenePoolView;
 
-typedef struct Viewer {
+struct Viewer {
     Ui *ui;
     const RecordingSummary *summary;
     const Experiment *experiment;
@@ -30,7 +32,11 @@ typedef struct Viewer {
     Stage stage;
     Selection selection;
     InspectorLink inspector;
-} Viewer;
+    GenePoolView gene_pool;
+    Solo solo;
+    UiChooser *chooser; // while the solo's genotype is being saved
+    uint64_t showing;   // rises when another recording takes the stage
+};
 
 // Shows a recorded tick, and returns when the window is closed. False, with an error, if it could
 // not be opened.

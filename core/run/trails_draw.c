@@ -80,6 +80,19 @@ static size_t match_shapes(Walkers *walkers, const Scene *scene) {
     return first;
 }
 
+// A body in three dimensions has the colour of its first solid.
+static void match_solids(Walkers *walkers, const Scene *scene) {
+    for (size_t i = scene->solids.count; walkers->count > 0 && i-- > 0;) {
+        const Solid *solid = &scene->solids.items[i];
+        Walker *walker =
+            bsearch(&solid->id, walkers->items, walkers->count, sizeof *walker, compare_ids);
+        if (walker != NULL) {
+            walker->color = solid->color;
+            walker->size = maths_max(walker->size, 2 * solid->radius);
+        }
+    }
+}
+
 // Walkers must come in the order of their ids.
 static void find_path(Tracer *tracer, const Walker *walker) {
     tracer->places[0] = walker->place;
@@ -196,6 +209,7 @@ void trails_draw_world(const Trails *trails, const World *world, const Viewport 
 
     Walkers walkers = find_walkers(world);
     const size_t first_body = match_shapes(&walkers, scene);
+    match_solids(&walkers, scene);
     const size_t first_trail = scene->shapes.count;
     Tracer tracer = {.trails = trails,
                      .viewport = viewport,

@@ -72,20 +72,23 @@ static void select_best(Viewer *viewer) {
     }
     const Body best = world->type->body(world, index);
     selection_set(&viewer->selection, viewer->player.frame, best.id);
-    stage_reveal(&viewer->stage, (Vector){best.x, best.y});
+    stage_reveal_selection(viewer);
 }
 
 static void show_heading(Viewer *viewer, Rect row) {
     Ui *ui = viewer->ui;
     Selection *selection = &viewer->selection;
-    if (selection->id != 0 && ui_button_right(ui, &row,
-                                              (UiControl){.name = "deselect",
-                                                          .tip = "Select nothing",
-                                                          .key = "Esc",
-                                                          .icon = UI_ICON_CLOSE})) {
+    const bool may_choose = !solo_is_on(&viewer->solo);
+    if (may_choose && selection->id != 0 &&
+        ui_button_right(ui, &row,
+                        (UiControl){.name = "deselect",
+                                    .tip = "Select nothing",
+                                    .key = "Esc",
+                                    .icon = UI_ICON_CLOSE})) {
         selection_set(selection, viewer->player.frame, 0);
     }
-    if (ui_button_right(ui, &row,
+    if (may_choose &&
+        ui_button_right(ui, &row,
                         (UiControl){.name = "best",
                                     .label = "Best",
                                     .tip = "Select the fittest, or the one with the most children",

@@ -11,6 +11,11 @@ enum {
 
 void title_panel(Viewer *viewer, Rect rect);
 void stage_panel(Viewer *viewer, Rect rect);
+void space_panel(Viewer *viewer, Rect rect); // in its place, for a world in three dimensions
+void solo_panel(Viewer *viewer, Rect rect);
+void solo_dialog(Viewer *viewer);                                 // last in a frame
+double gene_pool_panel_height(const Viewer *viewer, double room); // 0 if none is shown
+void gene_pool_panel(Viewer *viewer, Rect rect);
 double key_panel_height(const Viewer *viewer, double width); // 0 if the scene has no key
 void key_panel(Viewer *viewer, Rect rect);
 void transport_panel(Viewer *viewer, Rect rect);
@@ -19,5 +24,18 @@ void timeline_panel(Viewer *viewer, Rect rect);
 void creature_panel(Viewer *viewer, Rect *content);
 void run_panel(Viewer *viewer, Rect *content);
 
-// Moves the camera to a point of the world, if that is out of sight.
-void stage_reveal(Stage *stage, Vector point);
+// Moves the camera to the selection, if that is out of sight.
+void stage_reveal_selection(Viewer *viewer);
+
+// What both kinds of stage share.
+
+typedef struct CameraWish {
+    bool fits;   // the stage is then no longer steered, and follows nothing
+    double zoom; // a factor
+} CameraWish;
+
+CameraWish stage_camera_buttons(Viewer *viewer, Rect view);
+// `picked` is what lies under a click.
+void stage_take_clicks(Viewer *viewer, const UiInteraction *pointer, Id picked);
+// A hash of all that the scene shows, apart from the camera.
+uint64_t stage_version(const Viewer *viewer);

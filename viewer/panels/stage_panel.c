@@ -1,12 +1,10 @@
 // The scene: its camera, picking, and the ring around the selection.
-#include "core/base/hash.h"
 #include "formats/figures/scene_painter.h"
 #include "viewer/panels/panels.h"
 
 #include <inttypes.h>
 
 enum { FIT_MARGIN = 16, PICK_SLACK = 8, RING_GAP = 5, LEAST_RING = 9, PAN_STEP = 80 };
-static const double ZOOM_STEP = 1.5;
 // The camera takes about this long to catch up with a world that grows or drifts.
 static const double EASING_TICKS = 200;
 static const double EASING_SECONDS = 0.7;
@@ -42,8 +40,12 @@ static void aim_camera(Viewer *viewer, bool resized) {
     stage->aimed_tick = viewer->player.frame->world->tick;
 }
 
-void stage_reveal(Stage *stage, Vector point) {
-    if (!rect_contains(stage->camera.view, camera_to_screen(&stage->camera, point))) {
+void stage_reveal_selection(Viewer *viewer) {
+    Stage *stage = &viewer->stage;
+    const Vector point = {viewer->selection.body.x, viewer->selection.body.y};
+    if (stage->is_spatial) {
+        viewer->selection.followed = true;
+    } else if (!rect_contains(stage->camera.view, camera_to_screen(&stage->camera, point))) {
         stage->camera.centre = point;
         stage->steered = true;
     }
@@ -74,21 +76,11 @@ static void take_pointer(Viewer *viewer) {
         ui_interact(ui, stage->camera.view, (UiControl){.name = "scene", .no_focus = true});
     stage->steered = camera_steer(&stage->camera, &pointer) || stage->steered;
     selection->followed = selection->followed && !pointer.dragging;
-    if (pointer.dragging) {
-        ui_set_cursor(ui, UI_CURSOR_MOVE);
-    } else if (pointer.double_clicked && selection->id != 0) {
-        selection->followed = true;
-    } else if (pointer.clicked) {
-        const Id id = scene_pick(&stage->scene, camera_to_world(&stage->camera, pointer.pointer),
-                                 PICK_SLACK / stage->camera.zoom);
-        Body body;
-        const Frame *frame = viewer->player.frame;
-        selection_set(selection, frame, frame_find_body(frame, id, &body) ? id : 0);
-    }
-    ui_describe_gesture(ui, "Click", "Select");
-    ui_describe_gesture(ui, "Double-click", "Select and follow");
+    const Vector point = camera_to_world(&stage->camera, pointer.pointer);
+    stage_take_clicks(
+        viewer, &pointer,
+        pointer.clicked ? scene_pick(&stage->scene, point, PICK_SLACK / stage->camera.zoom) : 0);
     ui_describe_gesture(ui, "Drag", "Pan");
-    ui_describe_gesture(ui, "Wheel", "Zoom");
 }
 
 static void paint_scene(Viewer *viewer) {
@@ -97,9 +89,7 @@ static void paint_scene(Viewer *viewer) {
     const World *world = viewer->player.frame->world;
     const Rect rect = stage->camera.view;
     const Trails *trails = &viewer->player.frame->trails;
-    const uint64_t shown = hash_integer(hash_integer(viewer->sight.palette, trails->prints.count),
-                                        (uint64_t)world->tick);
-    if (ui_layer_begin(ui, "scene", rect, camera_hash(&stage->camera, shown))) {
+    if (ui_layer_begin(ui, "scene", rect, camera_hash(&stage->camera, stage_version(viewer)))) {
         const SceneTransform transform = {stage->camera.zoom,
                                           camera_to_screen(&stage->camera, (Vector){0, 0})};
         const Box area = {rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
@@ -182,43 +172,6 @@ static void mark_trails(Viewer *viewer) {
     }
 }
 
-static void zoom(Stage *stage, double factor) {
-    camera_zoom_about(&stage->camera, rect_centre(stage->camera.view), factor);
-    stage->steered = true;
-}
-
-static void show_camera_buttons(Viewer *viewer) {
-    Ui *ui = viewer->ui;
-    Stage *stage = &viewer->stage;
-    Rect area = rect_inset(stage->camera.view, UI_PADDING, UI_PADDING);
-    Rect corner = rect_cut_right(&area, 3 * UI_CONTROL_HEIGHT);
-    Rect row = rect_cut_top(&corner, UI_CONTROL_HEIGHT);
-    const Rect backing = rect_inset(row, -2, -2);
-    ui_fill(ui, backing, UI_RADIUS + 2, ui_theme(ui)->panel);
-    ui_outline(ui, backing, UI_RADIUS + 2, 1, ui_theme(ui)->border);
-    if (ui_button(ui, rect_cut_right(&row, UI_CONTROL_HEIGHT),
-                  (UiControl){.name = "fit",
-                              .icon = UI_ICON_FIT,
-                              .key = "F",
-                              .tip = "Keep the whole world in view"})) {
-        viewer->selection.followed = false;
-        stage->steered = false;
-        keep_world_in_view(viewer, true);
-    }
-    if (ui_button(
-            ui, rect_cut_right(&row, UI_CONTROL_HEIGHT),
-            (UiControl){
-                .name = "zoom-in", .icon = UI_ICON_ZOOM_IN, .key = "+|=", .tip = "Zoom in"})) {
-        zoom(stage, ZOOM_STEP);
-    }
-    if (ui_button(
-            ui, rect_cut_right(&row, UI_CONTROL_HEIGHT),
-            (UiControl){
-                .name = "zoom-out", .icon = UI_ICON_ZOOM_OUT, .key = "-", .tip = "Zoom out"})) {
-        zoom(stage, 1 / ZOOM_STEP);
-    }
-}
-
 void stage_panel(Viewer *viewer, Rect rect) {
     Camera *camera = &viewer->stage.camera;
     const bool resized = camera->view.width != rect.width || camera->view.height != rect.height;
@@ -236,5 +189,12 @@ void stage_panel(Viewer *viewer, Rect rect) {
         mark_trails(viewer);
     }
     ui_clip_end(viewer->ui);
-    show_camera_buttons(viewer);
+    const CameraWish wish = stage_camera_buttons(viewer, rect);
+    if (wish.fits) {
+        keep_world_in_view(viewer, true);
+    }
+    if (wish.zoom != 1) {
+        camera_zoom_about(camera, rect_centre(rect), wish.zoom);
+        viewer->stage.steered = true;
+    }
 }

@@ -1,4 +1,5 @@
 // The whole run from left to right, with a curve of its course, to click and drag in.
+#include "core/base/hash.h"
 #include "core/base/numbers.h"
 #include "viewer/panels/panels.h"
 
@@ -26,26 +27,51 @@ typedef struct Curve {
     const Samples *samples;
     const Field *field; // NULL for the number alive
     size_t series;
-    double peak;
+    size_t mean_series; // "mean-X", which is drawn with a headline "best-X"; or NOT_FOUND
+    double floor, peak;
     bool is_logarithmic; // where a short boom would flatten all the rest
 } Curve;
 
+static const Field TRAVEL = {.name = "Distance from the start"};
+
 static double curve_value(const Curve *curve, size_t index) {
     const Sample *sample = &curve->samples->items[index];
-    return curve->field != NULL ? maths_max(sample->series[curve->series], 0)
-                                : (double)sample->alive;
+    if (curve->field == NULL) {
+        return (double)sample->alive;
+    }
+    return isnan(sample->series[curve->series]) ? 0 : sample->series[curve->series];
 }
 
-static Curve curve_of(const Samples *samples, const WorldType *world) {
+static size_t find_mean_series(const WorldType *world) {
+    static const char BEST[] = "best-";
+    if (strncmp(world->headline, BEST, strlen(BEST)) != 0) {
+        return NOT_FOUND;
+    }
+    char *name = string_printf("mean-%s", world->headline + strlen(BEST));
+    const size_t series = fields_find(&world->series, name);
+    free(name);
+    return series;
+}
+
+static Curve curve_of(const Viewer *viewer) {
     enum { FLATTENING_PEAK = 10 }; // times the mean
-    Curve curve = {.samples = samples};
-    if (world->headline != NULL) {
+    const WorldType *world = viewer->experiment->world;
+    const Samples *samples = &viewer->samples;
+    Curve curve = {.samples = samples, .mean_series = NOT_FOUND};
+    if (solo_is_on(&viewer->solo)) {
+        curve.field = &TRAVEL;
+    } else if (world->headline != NULL) {
         curve.series = fields_find(&world->series, world->headline);
         curve.field = &world->series.fields[curve.series];
+        curve.mean_series = find_mean_series(world);
     }
     double sum = 0;
     for (size_t i = 0; i < samples->count; i++) {
         curve.peak = maths_max(curve.peak, curve_value(&curve, i));
+        curve.floor = maths_min(curve.floor, curve_value(&curve, i));
+        if (curve.mean_series != NOT_FOUND) {
+            curve.floor = fmin(curve.floor, samples->items[i].series[curve.mean_series]);
+        }
         sum += curve_value(&curve, i);
     }
     curve.is_logarithmic =
@@ -54,8 +80,9 @@ static Curve curve_of(const Samples *samples, const WorldType *world) {
 }
 
 static double y_of(const Curve *curve, Timeline timeline, double value) {
-    const double share =
-        curve->is_logarithmic ? log1p(value) / log1p(curve->peak) : value / curve->peak;
+    const double share = curve->is_logarithmic
+                             ? log1p(value) / log1p(curve->peak)
+                             : (value - curve->floor) / (curve->peak - curve->floor);
     return bottom_of(timeline) - (timeline.plot.height - LEGEND_HEIGHT) * maths_clamp(share, 0, 1);
 }
 
@@ -85,11 +112,27 @@ static char *curve_legend(const Curve *curve) {
                          curve->field->unit != NULL ? curve->field->unit : "");
 }
 
+// Its entry in the legend begins at `left`.
+static void paint_mean(Viewer *viewer, Curve curve, Timeline timeline, double left) {
+    Ui *ui = viewer->ui;
+    const Color color = ui_theme(ui)->negative;
+    const char *name = viewer->experiment->world->series.fields[curve.mean_series].name;
+    curve.series = curve.mean_series;
+    cairo_t *cairo = ui_cairo(ui);
+    cairo_new_path(cairo);
+    trace_curve(cairo, &curve, timeline);
+    ui_set_color(ui, color);
+    cairo_set_line_width(cairo, 1.5);
+    cairo_stroke(cairo);
+    ui_text(ui, (Vector){left, timeline.plot.y + LEGEND_HEIGHT / 2.0}, name,
+            (UiStyle){.size = UI_TEXT_SMALL, .color = color});
+}
+
 static void paint_curve(Viewer *viewer, Timeline timeline) {
     Ui *ui = viewer->ui;
     const Theme *theme = ui_theme(ui);
     const Rect plot = timeline.plot;
-    const Curve curve = curve_of(&viewer->samples, viewer->player.frame->world->type);
+    const Curve curve = curve_of(viewer);
     cairo_t *cairo = ui_cairo(ui);
     cairo_new_path(cairo);
     trace_curve(cairo, &curve, timeline);
@@ -101,9 +144,14 @@ static void paint_curve(Viewer *viewer, Timeline timeline) {
     ui_set_color(ui, color_with_alpha(theme->accent, 0.18));
     cairo_fill(cairo);
     char *legend = curve_legend(&curve);
-    ui_text(ui, (Vector){plot.x + UI_GAP, plot.y + LEGEND_HEIGHT / 2.0}, legend,
-            (UiStyle){.size = UI_TEXT_SMALL, .color = theme->muted});
+    const bool has_mean = curve.mean_series != NOT_FOUND;
+    const Rect written =
+        ui_text(ui, (Vector){plot.x + UI_GAP, plot.y + LEGEND_HEIGHT / 2.0}, legend,
+                (UiStyle){.size = UI_TEXT_SMALL, .color = has_mean ? theme->accent : theme->muted});
     free(legend);
+    if (has_mean) {
+        paint_mean(viewer, curve, timeline, written.x + written.width + UI_PADDING);
+    }
 }
 
 // 1, 2 or 5 times a power of ten.
@@ -170,7 +218,8 @@ void timeline_panel(Viewer *viewer, Rect rect) {
     Player *player = &viewer->player;
     const Timeline timeline = {{rect.x, rect.y, rect.width, rect.height - AXIS_HEIGHT},
                                maths_max((double)player->last_tick, 1)};
-    if (ui_layer_begin(ui, "timeline", rect, (uint64_t)player->last_tick)) {
+    if (ui_layer_begin(ui, "timeline", rect,
+                       hash_integer(viewer->showing, (uint64_t)player->last_tick))) {
         ui_fill(ui, rect, 0, ui_theme(ui)->panel);
         ui_fill(ui, timeline.plot, 0, ui_theme(ui)->canvas);
         paint_curve(viewer, timeline);

@@ -40,15 +40,31 @@ static void show_sight_buttons(Viewer *viewer, Rect *row) {
     }
 }
 
+static void show_gene_pool_button(Viewer *viewer, Rect *row) {
+    bool *hidden = &viewer->gene_pool.hidden;
+    if (ui_button_right(viewer->ui, row,
+                        (UiControl){.name = "gene-pool",
+                                    .label = "Gene pool",
+                                    .key = "O",
+                                    .tip = "Show the gene pool as a table",
+                                    .selected = !*hidden})) {
+        *hidden = !*hidden;
+        ui_request_frame(viewer->ui);
+    }
+}
+
 void title_panel(Viewer *viewer, Rect rect) {
     Ui *ui = viewer->ui;
     Rect row = ui_panel(ui, rect, UI_EDGE_BOTTOM);
     ui_window_buttons(ui, &row);
     show_sight_buttons(viewer, &row);
+    if (viewer->experiment->world->gene_pool_size != NULL) {
+        show_gene_pool_button(viewer, &row);
+    }
     if (viewer->diverged) {
         show_divergence(ui, &row);
     }
-    const char *name = path_name(viewer->summary->path);
+    const char *name = path_name(recording_summary(solo_run_player(viewer)->recording)->path);
     const UiStyle bold = {.font = UI_FONT_BOLD, .size = UI_TEXT_LARGE};
     const double width = maths_min(ui_text_width(ui, name, bold) + 2 * UI_GAP, row.width / 2);
     ui_label(ui, rect_cut_left(&row, width), name, bold);

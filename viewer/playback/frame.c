@@ -1,5 +1,7 @@
 #include "viewer/playback/frame.h"
 
+#include <inttypes.h>
+
 Frame *frame_new(const Experiment *experiment, const Snapshot *snapshot, Diagnostics *diagnostics) {
     Run *run = run_load(experiment, snapshot, (RunOptions){.threads = 1}, diagnostics);
     if (run == NULL) {
@@ -24,4 +26,13 @@ bool frame_find_body(const Frame *frame, Id id, Body *body) {
         *body = frame->world->type->body(frame->world, index);
     }
     return index != NOT_FOUND;
+}
+
+bool frame_require_body(const Frame *frame, Id id, Diagnostics *diagnostics) {
+    const bool exists = id == 0 || world_find_body(frame->world, id) != NOT_FOUND;
+    if (!exists) {
+        diagnose_error(diagnostics, "there is no creature %" PRId64 " at tick %" PRId64, id,
+                       frame->world->tick);
+    }
+    return exists;
 }

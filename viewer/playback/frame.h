@@ -15,3 +15,5 @@ typedef struct Frame {
 Frame *frame_new(const Experiment *experiment, const Snapshot *snapshot, Diagnostics *diagnostics);
 void frame_free(Frame *frame); // accepts NULL
 bool frame_find_body(const Frame *frame, Id id, Body *body);
+// An error, unless the id is 0 or that of a body in the frame.
+bool frame_require_body(const Frame *frame, Id id, Diagnostics *diagnostics);

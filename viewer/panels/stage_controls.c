@@ -1,0 +1,61 @@
+// The controls that a flat stage and one in three dimensions share.
+#include "core/base/hash.h"
+#include "viewer/panels/panels.h"
+
+static const double ZOOM_STEP = 1.5;
+
+CameraWish stage_camera_buttons(Viewer *viewer, Rect view) {
+    Ui *ui = viewer->ui;
+    CameraWish wish = {.zoom = 1};
+    Rect area = rect_inset(view, UI_PADDING, UI_PADDING);
+    Rect corner = rect_cut_right(&area, 3 * UI_CONTROL_HEIGHT);
+    Rect row = rect_cut_top(&corner, UI_CONTROL_HEIGHT);
+    const Rect backing = rect_inset(row, -2, -2);
+    ui_fill(ui, backing, UI_RADIUS + 2, ui_theme(ui)->panel);
+    ui_outline(ui, backing, UI_RADIUS + 2, 1, ui_theme(ui)->border);
+    if (ui_button(ui, rect_cut_right(&row, UI_CONTROL_HEIGHT),
+                  (UiControl){.name = "fit",
+                              .icon = UI_ICON_FIT,
+                              .key = "F",
+                              .tip = "Keep the whole world in view"})) {
+        viewer->selection.followed = false;
+        viewer->stage.steered = false;
+        wish.fits = true;
+    }
+    if (ui_button(
+            ui, rect_cut_right(&row, UI_CONTROL_HEIGHT),
+            (UiControl){
+                .name = "zoom-in", .icon = UI_ICON_ZOOM_IN, .key = "+|=", .tip = "Zoom in"})) {
+        wish.zoom = ZOOM_STEP;
+    }
+    if (ui_button(
+            ui, rect_cut_right(&row, UI_CONTROL_HEIGHT),
+            (UiControl){
+                .name = "zoom-out", .icon = UI_ICON_ZOOM_OUT, .key = "-", .tip = "Zoom out"})) {
+        wish.zoom = 1 / ZOOM_STEP;
+    }
+    return wish;
+}
+
+void stage_take_clicks(Viewer *viewer, const UiInteraction *pointer, Id picked) {
+    Ui *ui = viewer->ui;
+    Selection *selection = &viewer->selection;
+    if (pointer->dragging) {
+        ui_set_cursor(ui, UI_CURSOR_MOVE);
+    } else if (pointer->double_clicked && selection->id != 0) {
+        selection->followed = true;
+    } else if (pointer->clicked && !solo_is_on(&viewer->solo)) {
+        Body body;
+        const Frame *frame = viewer->player.frame;
+        selection_set(selection, frame, frame_find_body(frame, picked, &body) ? picked : 0);
+    }
+    ui_describe_gesture(ui, "Click", "Select");
+    ui_describe_gesture(ui, "Double-click", "Select and follow");
+    ui_describe_gesture(ui, "Wheel", "Zoom");
+}
+
+uint64_t stage_version(const Viewer *viewer) {
+    const Frame *frame = viewer->player.frame;
+    const uint64_t look = hash_integer(viewer->sight.palette, frame->trails.prints.count);
+    return hash_integer(hash_integer(look, viewer->showing), (uint64_t)frame->world->tick);
+}
