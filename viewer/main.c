@@ -51,14 +51,12 @@ static bool read_angle(const char *text, Sight *sight, Diagnostics *diagnostics)
     if (text == NULL) {
         return true;
     }
-    const size_t length = strcspn(text, ",");
-    char *first = string_copy_bytes(text, length);
     double round = 0;
     double up = 0;
-    const bool valid = text[length] == ',' && number_parse_real(first, &round) &&
-                       number_parse_real(text + length + 1, &up) && fabs(round) <= 360 && up >= 2 &&
-                       up <= 90;
-    free(first);
+    const size_t length = number_scan(text, &round);
+    const char *second = length > 0 && text[length] == ',' ? text + length + 1 : "";
+    const bool valid =
+        number_scan(second, &up) == strlen(second) && fabs(round) <= 360 && up >= 2 && up <= 90;
     if (!valid) {
         diagnostic_hint(diagnose_error(diagnostics, "--angle cannot be \"%s\"", text),
                         "give degrees round (-360 to 360) and up (2 to 90), as in 25,18");

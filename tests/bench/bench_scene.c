@@ -1,6 +1,7 @@
 // Times the scene painter on crowded scenes, beside cairo drawing the same shapes.
 #include "core/base/numbers.h"
 #include "core/base/random.h"
+#include "core/worlds/orbit.h"
 #include "formats/figures/scene_painter.h"
 
 #include <math.h>
@@ -32,7 +33,7 @@ static void add_trail(Scene *scene, Vector at, Vector ahead) {
 
 // The least CPU time, in milliseconds. The painter leaves a turned context wholly to cairo, and a
 // half turn makes cairo's work no harder.
-static double time_painting(const Scene *scene, double scale, bool by_cairo) {
+static double time_painting(const Scene *scene, SceneTransform transform, bool by_cairo) {
     cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
     cairo_t *cairo = cairo_create(surface);
     if (by_cairo) {
@@ -42,7 +43,7 @@ static double time_painting(const Scene *scene, double scale, bool by_cairo) {
     double best = HUGE_VAL;
     for (int i = 0; i < REPEATS; i++) {
         const clock_t start = clock();
-        scene_paint(cairo, scene, (SceneTransform){.scale = scale}, (Box){0, 0, WIDTH, HEIGHT});
+        scene_paint(cairo, scene, transform, (Box){0, 0, WIDTH, HEIGHT});
         best = maths_min(best, (double)(clock() - start) * 1e3 / CLOCKS_PER_SEC);
     }
     cairo_destroy(cairo);
@@ -50,10 +51,10 @@ static double time_painting(const Scene *scene, double scale, bool by_cairo) {
     return best;
 }
 
-static void report(const char *what, const Scene *scene, double scale) {
+static void report(const char *what, const Scene *scene, SceneTransform transform) {
     printf("%-48s %6s ms, cairo %6s ms\n", what,
-           number_rounded(time_painting(scene, scale, false), 3).text,
-           number_rounded(time_painting(scene, scale, true), 3).text);
+           number_rounded(time_painting(scene, transform, false), 3).text,
+           number_rounded(time_painting(scene, transform, true), 3).text);
 }
 
 static void time_crowd(const char *what, int count, void (*add)(Scene *, Vector, Vector)) {
@@ -64,11 +65,39 @@ static void time_crowd(const char *what, int count, void (*add)(Scene *, Vector,
         const Vector at = {x, random_between(&random, 0, HEIGHT)};
         add(&scene, at, maths_direction(random_between(&random, -PI, PI)));
     }
-    report(what, &scene, 1);
+    report(what, &scene, (SceneTransform){.scale = 1});
+    scene_free(&scene);
+}
+
+// Chains of 12 sticks on chequered ground, all in view.
+static void time_bodies(const char *what, int count) {
+    Random random = random_stream(1, 0, 0, 0);
+    const double side = 4 * sqrt(count);
+    Scene scene = {.landscape = {true, {0, 0, side, side}, 0}};
+    for (int i = 0; i < count; i++) {
+        Vector3 from = {random_between(&random, 0, side), 0, 0.1};
+        from.y = random_between(&random, 0, side);
+        for (int stick = 0; stick < 12; stick++) {
+            const Vector way = maths_direction(random_between(&random, -PI, PI));
+            const Vector3 to = {from.x + way.x, from.y + way.y, random_between(&random, 0.1, 1)};
+            scene_rod(&scene, 1, from, to, 0.08, BLUE)->casts_shadow = true;
+            scene_ball(&scene, 1, to, 0.11, BLUE);
+            from = to;
+        }
+    }
+    Orbit orbit = ORBIT_USUAL;
+    orbit_frame(&orbit, &scene, 0);
+    const Box area = {0, 0, WIDTH, HEIGHT};
+    const SceneTransform transform = scene_transform_fitting((Box){-1, -1, 1, 1}, area);
+    const Viewport viewport = scene_transform_viewport(transform, area, false);
+    scene_project(&scene, &orbit, &viewport);
+    report(what, &scene, transform);
     scene_free(&scene);
 }
 
 int main(void) {
+    time_bodies("1 body of 12 sticks, with its ground", 1);
+    time_bodies("100 such bodies", 100);
     time_crowd("10,000 darts of 7 pixels", 10000, add_dart);
     time_crowd("100,000 darts of 7 pixels", 100000, add_dart);
     time_crowd("10,000 turned boxes of 10 x 4 pixels", 10000, add_car);
@@ -81,8 +110,9 @@ int main(void) {
     for (int i = 0; i < CELLS * CELLS; i++) {
         cells[i] = (uint8_t)random_below(&random, 2);
     }
-    report("1,000 x 1,000 cells, all in sight", &scene, (double)HEIGHT / CELLS);
-    report("1,000 x 1,000 cells, at 8 pixels each", &scene, 8);
+    report("1,000 x 1,000 cells, all in sight", &scene,
+           (SceneTransform){.scale = (double)HEIGHT / CELLS});
+    report("1,000 x 1,000 cells, at 8 pixels each", &scene, (SceneTransform){.scale = 8});
     scene_free(&scene);
     return 0;
 }

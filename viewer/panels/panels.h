@@ -39,3 +39,4 @@ CameraWish stage_camera_buttons(Viewer *viewer, Rect view);
 void stage_take_clicks(Viewer *viewer, const UiInteraction *pointer, Id picked);
 // A hash of all that the scene shows, apart from the camera.
 uint64_t stage_version(const Viewer *viewer);
+void stage_mark_trails(Viewer *viewer); // for tests

@@ -140,6 +140,9 @@ static void paint_scene(Viewer *viewer) {
         orbit_camera_paint(camera, ui, &stage->scene);
     }
     ui_layer_end(ui);
+    if (ringed != 0) {
+        ui_mark(ui, "ring", (Rect){0}, NULL);
+    }
 }
 
 // Each creature is marked at its first solid, as its centre may be thin air.
@@ -150,11 +153,15 @@ static void mark_state(Viewer *viewer) {
     for (size_t i = 0; i < space->solids.solids.count; i++) {
         const Solid *solid = &space->solids.solids.items[i];
         Vector place;
-        if (solid->id > last && orbit_project(&orbit, solid->from, &place)) {
+        Body body;
+        if (solid->id > last && frame_find_body(viewer->player.frame, solid->id, &body) &&
+            body.alive && orbit_project(&orbit, solid->from, &place)) {
             last = solid->id;
-            char *name = string_printf("body %" PRId64, solid->id);
+            char *name = string_printf("creature %" PRId64, solid->id);
             place = scene_transform_apply(orbit_camera_transform(&space->camera), place);
-            ui_mark(viewer->ui, name, rect_around(place, 4, 4), NULL);
+            if (rect_contains(space->camera.view, place)) {
+                ui_mark(viewer->ui, name, rect_around(place, 4, 4), NULL);
+            }
             free(name);
         }
     }
@@ -179,6 +186,7 @@ void space_panel(Viewer *viewer, Rect rect) {
     paint_scene(viewer);
     if (ui_probing(viewer->ui)) {
         mark_state(viewer);
+        stage_mark_trails(viewer);
     }
     const CameraWish wish = stage_camera_buttons(viewer, rect);
     if (wish.fits) {

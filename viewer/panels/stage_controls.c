@@ -59,3 +59,13 @@ uint64_t stage_version(const Viewer *viewer) {
     const uint64_t look = hash_integer(viewer->sight.palette, frame->trails.prints.count);
     return hash_integer(hash_integer(look, viewer->showing), (uint64_t)frame->world->tick);
 }
+
+void stage_mark_trails(Viewer *viewer) {
+    const Scene *scene = &viewer->stage.scene;
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        if (scene->shapes.items[i].kind == SHAPE_TRAIL) {
+            ui_mark(viewer->ui, "trail", (Rect){0}, NULL);
+            return;
+        }
+    }
+}

@@ -162,16 +162,6 @@ static void mark_creatures(Viewer *viewer) {
     }
 }
 
-static void mark_trails(Viewer *viewer) {
-    const Scene *scene = &viewer->stage.scene;
-    for (size_t i = 0; i < scene->shapes.count; i++) {
-        if (scene->shapes.items[i].kind == SHAPE_TRAIL) {
-            ui_mark(viewer->ui, "trail", (Rect){0}, NULL);
-            return;
-        }
-    }
-}
-
 void stage_panel(Viewer *viewer, Rect rect) {
     Camera *camera = &viewer->stage.camera;
     const bool resized = camera->view.width != rect.width || camera->view.height != rect.height;
@@ -186,7 +176,7 @@ void stage_panel(Viewer *viewer, Rect rect) {
     }
     if (ui_probing(viewer->ui)) {
         mark_creatures(viewer);
-        mark_trails(viewer);
+        stage_mark_trails(viewer);
     }
     ui_clip_end(viewer->ui);
     const CameraWish wish = stage_camera_buttons(viewer, rect);

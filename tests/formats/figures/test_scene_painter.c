@@ -1,6 +1,7 @@
 #include "tests/support/check.h"
 
 #include "core/base/random.h"
+#include "core/worlds/orbit.h"
 #include "formats/figures/scene_painter.h"
 
 enum { SIDE = 160 };
@@ -266,8 +267,34 @@ TEST(the_darts_of_a_crowd_are_close_to_cairos) {
     assert_as_cairo_draws(&scene, 80, 1.5);
 }
 
+TEST(solids_look_the_same_in_pixels_and_in_vectors) {
+    for (int water = 0; water <= 1; water++) {
+        Random random = random_stream(5, water, 0, 0);
+        Scene scene = {.landscape = {true, {-1, -1, 1, 1}, water}};
+        Vector3 from = {0, 0, 0.5};
+        for (int i = 0; i < 12; i++) {
+            Vector3 to = {random_between(&random, -1, 1), 0, 0};
+            to.y = random_between(&random, -1, 1);
+            to.z = random_between(&random, 0.2, 1.5);
+            scene_rod(&scene, 1, from, to, 0.1, color_from_hex(0xD04030))->casts_shadow = true;
+            scene_ball(&scene, 1, to, 0.17, color_from_hex(0x3060E0));
+            from = to;
+        }
+        Orbit orbit = ORBIT_USUAL;
+        REQUIRE(orbit_frame(&orbit, &scene, 1));
+        const SceneTransform transform = scene_transform_fitting((Box){-1, -1, 1, 1}, WHOLE);
+        const Viewport viewport = scene_transform_viewport(transform, WHOLE, false);
+        scene_project(&scene, &orbit, &viewport);
+        cairo_t *image = new_image();
+        scene_paint(image, &scene, transform, WHOLE);
+        assert_alike(image, paint_as_vectors(&scene, transform, WHOLE), 64, 1);
+        scene_free(&scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(solids_look_the_same_in_pixels_and_in_vectors),
         cmocka_unit_test(a_box_is_sharp_and_never_vanishes),
         cmocka_unit_test(discs_among_other_shapes_look_as_cairo_draws_them),
         cmocka_unit_test(a_glow_looks_as_cairo_draws_it),
