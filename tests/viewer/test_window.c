@@ -147,6 +147,19 @@ static void shoot_world(ScreenWindow *window, const char *world, const char *sta
     free(name);
 }
 
+// In three dimensions the middle of a body may be thin air.
+static void click_followed(ScreenWindow *window) {
+    if (!screen_has(window, "angle")) {
+        screen_click_at(window, "scene", (Vector){0.5, 0.5});
+        return;
+    }
+    screen_keys(window, "f");
+    char *creature = screen_find(window, "creature ", 0);
+    REQUIRE(creature != NULL);
+    screen_click(window, creature);
+    free(creature);
+}
+
 static void visit_world(Visit *visit, const WorldType *world) {
     Experiment *experiment = small_experiment(world, 1);
     const char *path = scratch_path(&visit->scratch, world->name);
@@ -165,7 +178,7 @@ static void visit_world(Visit *visit, const WorldType *world) {
     screen_click(window, "follow");
     screen_keys(window, "plus plus plus plus p ctrl+t Escape");
     screen_wait_gone(window, "ring");
-    screen_click_at(window, "scene", (Vector){0.5, 0.5});
+    click_followed(window);
     screen_value(window, "ring");
     shoot_world(window, world->name, "dark");
     screen_keys(window, "t");

@@ -24,7 +24,7 @@ void timeline_panel(Viewer *viewer, Rect rect);
 void creature_panel(Viewer *viewer, Rect *content);
 void run_panel(Viewer *viewer, Rect *content);
 
-// Moves the camera to the selection, if that is out of sight.
+// Moves the camera to the selection, if that may be out of sight.
 void stage_reveal_selection(Viewer *viewer);
 
 // What both kinds of stage share.

@@ -44,7 +44,7 @@ void stage_reveal_selection(Viewer *viewer) {
     Stage *stage = &viewer->stage;
     const Vector point = {viewer->selection.body.x, viewer->selection.body.y};
     if (stage->is_spatial) {
-        viewer->selection.followed = true;
+        viewer->selection.followed = stage->steered;
     } else if (!rect_contains(stage->camera.view, camera_to_screen(&stage->camera, point))) {
         stage->camera.centre = point;
         stage->steered = true;
