@@ -52,7 +52,9 @@ static void rebuild(Document *document) {
     for (size_t i = 0; same && i < networks.count; i++) {
         if (document->trials[i].time == 0 && document->trials[i].start.memory_count > 0 &&
             document_decision(document, i) == NULL) {
-            trial_forget(&document->trials[i], &networks.items[i]);
+            trial_forget(&document->trials[i], &networks.items[i],
+                         document->puppet != NULL ? document_puppet_type(document)->birth_noise
+                                                  : 0);
         }
     }
     if (document->puppet != NULL) {

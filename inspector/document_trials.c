@@ -190,6 +190,8 @@ static void restart(Document *document, size_t network) {
     if (moves_puppet(document, network)) {
         renew_puppet(document);
         if (decision == NULL) {
+            trial_forget(trial, &document->networks.items[network],
+                         document_puppet_type(document)->birth_noise);
             sense_puppet(document);
         }
     }

@@ -1,5 +1,7 @@
 #include "inspector/trial.h"
 
+#include "core/base/maths.h"
+#include "core/base/random.h"
 #include "core/network/activation.h"
 
 bool wiring_is_same(const Network *a, const Network *b) {
@@ -93,12 +95,21 @@ void trial_adopt(Trial *trial, const Network *network, const Network *other,
     }
 }
 
-void trial_forget(Trial *trial, const Network *network) {
+void trial_forget(Trial *trial, const Network *network, double noise) {
     NetworkState rest = network_state_new(network);
+    Random random = random_stream(0, 0, 0, 0);
+    double *memory = rest.memory;
     for (size_t i = 0; i < network->nodes.count; i++) {
-        if (node_is_input(&network->nodes.items[i])) {
+        const Node *node = &network->nodes.items[i];
+        if (node_is_input(node)) {
             rest.values[i] = trial->start.values[i];
+        } else if (node->role == NODE_INNER) {
+            const Activator activator = activator_of(node);
+            const double offset = noise * (random_unit(&random) - 0.5);
+            rest.values[i] =
+                maths_clamp(activator_start(&activator, offset, memory), node->low, node->high);
         }
+        memory += node_memory_size(node);
     }
     network_state_assign(&trial->start, &rest);
     network_state_free(&rest);

@@ -24,8 +24,9 @@ void trial_free(Trial *trial);
 // name.
 void trial_adopt(Trial *trial, const Network *network, const Network *other,
                  const NetworkState *state);
-// Sets all but the inputs to rest, as the network's numbers now have it.
-void trial_forget(Trial *trial, const Network *network);
+// Sets all but the inputs to rest, as the network's numbers now have it. Inner nodes are off by
+// up to half of `noise`, each by the same amount every time.
+void trial_forget(Trial *trial, const Network *network, double noise);
 // Inputs and draws are held for all the steps.
 void trial_run(Trial *trial, const Network *network, int64_t steps);
 // Steps `start` itself, which so keeps the step in its memory. `result` is stale until a run.

@@ -9,6 +9,7 @@ typedef struct Puppet Puppet; // each world has its own
 struct PuppetType {
     const char *const *places; // where it can be put: "Land", "Water"
     size_t place_count;
+    double birth_noise; // its nodes start within half of this from rest, or loops would stay at 0
     // It has come to rest there, as far as it does in a short while.
     Puppet *(*create)(const Genome *genome, size_t place);
     void (*destroy)(Puppet *puppet);

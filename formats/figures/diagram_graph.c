@@ -241,9 +241,14 @@ static LayoutMetrics metrics_for(const Network *network) {
         for (size_t kind = 0; kind < PROPERTY_COUNT; kind++) {
             if (shows_property(&network->nodes.items[i], kind)) {
                 lines++;
-                metrics.cell_height = maths_max(metrics.cell_height, 15 * lines);
-                metrics.cell_least_width = 80;
             }
+        }
+        if (lines > 1 && node_is_input(&network->nodes.items[i])) {
+            metrics.input_height = maths_max(metrics.input_height, 12 * lines);
+            metrics.input_extra_width = 24;
+        } else if (lines > 1) {
+            metrics.cell_height = maths_max(metrics.cell_height, 15 * lines);
+            metrics.cell_least_width = 80;
         }
     }
     return metrics;

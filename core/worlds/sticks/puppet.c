@@ -136,6 +136,7 @@ static void draw(const Puppet *puppet, size_t marked, const Viewport *viewport, 
 
 const PuppetType STICKS_PUPPET = {.places = PLACES,
                                   .place_count = PLACE_COUNT,
+                                  .birth_noise = 0.01,
                                   .create = create,
                                   .destroy = destroy,
                                   .follow = follow,
