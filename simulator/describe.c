@@ -38,16 +38,31 @@ static void add_record_row(Table *table, const Genome *genome, size_t index) {
             field_display(field, value, &genes);
         }
     }
-    // A text of several lines, such as an f0 genotype, gets a row for each.
-    const char *label = kind->name;
-    for (const char *at = text_string(&genes); *at != '\0' || *label != '\0'; label = "") {
+    table_add(table, kind->name, genes.bytes, NULL);
+    text_free(&genes);
+}
+
+// For a record that is mainly a text, such as "genotype f0": a row for each of its lines.
+static void add_content_rows(Table *table, const Genome *genome, size_t index) {
+    const RecordKind *kind = genome_kind(genome, index);
+    const Value *genes = genome->records.items[index].genes;
+    const size_t content = fields_find(&kind->genes, kind->content);
+    Text label = {0};
+    text_append(&label, kind->name);
+    for (size_t i = 0; i < kind->genes.count; i++) {
+        if (i != content) {
+            text_append_char(&label, ' ');
+            field_display(&kind->genes.fields[i], &genes[i], &label);
+        }
+    }
+    for (const char *at = value_text(&genes[content]); *at != '\0'; text_clear(&label)) {
         const size_t length = strcspn(at, "\n");
         char *line = string_copy_bytes(at, length);
-        table_add(table, label, length > 0 ? line : NULL, NULL);
+        table_add(table, text_string(&label), line, NULL);
         free(line);
         at += length + (at[length] == '\n');
     }
-    text_free(&genes);
+    text_free(&label);
 }
 
 static void add_rule_rows(Table *table, const Network *network) {
@@ -151,7 +166,8 @@ static void append_text(const Creature *creature, const Networks *networks, Text
     table_flush(&table, "Genes", out);
     for (size_t i = 1; i < genome->records.count; i++) {
         if (!is_told_by_networks(genome, i, networks)) {
-            add_record_row(&table, genome, i);
+            const bool is_text = genome_kind(genome, i)->content != NULL;
+            (is_text ? add_content_rows : add_record_row)(&table, genome, i);
         }
     }
     table_flush(&table, "Made of", out);

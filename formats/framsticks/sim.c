@@ -6,6 +6,7 @@
 #include "core/worlds/sticks/sticks.h"
 #include "formats/framsticks/gen.h"
 #include "formats/framsticks/sim_defaults.h"
+#include "formats/xml/reader.h"
 
 enum { LONGEST_VALUE_SHOWN = 20, MOST_SETTINGS_LISTED = 100 };
 
@@ -34,9 +35,8 @@ static void list_unhonoured(SimReader *reader, const char *key, const char *valu
 }
 
 static void check_definition(SimReader *reader, const ContainerEntry *entry) {
-    const char *name = entry->value + strspn(entry->value, " \t");
-    const size_t length = strcspn(name, " \t");
-    if (length != strlen("standard") || !string_starts_with(name, "standard")) {
+    char *name = xml_trimmed(entry->value);
+    if (!string_equal(name, "standard")) {
         diagnostic_hint(
             diagnose_error(reader->diagnostics,
                            "the experiment definition \"%s\" is not supported, only \"standard\"",
@@ -44,6 +44,7 @@ static void check_definition(SimReader *reader, const ContainerEntry *entry) {
             "other experiments are experiment files (docs/files.md) or new worlds "
             "(docs/add-a-world.md)");
     }
+    free(name);
 }
 
 // Older files list the modifiers that mutation must leave alone.
@@ -80,9 +81,13 @@ static void set_parameter(SimReader *reader, size_t parameter, const ContainerEn
         value_set_number(value, number < field.low ? field.low : field.high);
         diagnose_warning(reader->diagnostics, "%s is out of range, and is taken as %s", entry->key,
                          number_exact(value->number).text);
-    } else if (field_parse(&field, entry->value, value, reader->diagnostics) &&
-               field.type == FIELD_TEXT) {
+    } else if (field.type == FIELD_TEXT) {
+        char *text = xml_trimmed(entry->value);
+        value_set_text(value, text);
+        free(text);
         check_text(reader, parameter);
+    } else {
+        field_parse(&field, entry->value, value, reader->diagnostics);
     }
 }
 

@@ -100,7 +100,7 @@ TEST(records_that_cannot_load_are_placed_and_still_counted) {
     assert_int_equal(diagnostics.count, 3);
     assert_false(diagnostics_failed(&diagnostics, 0));
     assert_contains(diagnostics.items[0].message, "f4");
-    expect_told(&diagnostics, "zoo.gen:3:10: warning: record 0 (\"Cell\") is not loaded");
+    expect_told(&diagnostics, "zoo.gen:3:12: warning: record 0 (\"Cell\") is not loaded");
     expect_told(&diagnostics, "zoo.gen:14:5: warning: record 2 is not loaded");
     assert_diagnosed(&diagnostics, "zoo.gen:17:1: warning: record 3 (\"Bare\") is not loaded");
     assert_int_equal(creature_file_pick(file, 4, &diagnostics), 1);
@@ -149,7 +149,7 @@ TEST(files_without_a_creature_say_why) {
         {"", "zoo.gen: error: the file holds no genotype"},
         {"X(X,X)\n", "zoo.gen:1:1: warning: this line belongs to no object"},
         {"org:\rgenotype:X\r", "the lines end in CR alone"},
-        {"org:\ngenotype:/*F*/1,2\n", "zoo.gen:2:10: error: record 0"},
+        {"org:\ngenotype:/*F*/1,2\n", "zoo.gen:2:12: error: record 0"},
         {"sim_params:\ncapacity:5\n", "this is an experiment"},
         {"#include \"nowhere.gen\"\n", "zoo.gen:1:1: error: cannot include"},
     };

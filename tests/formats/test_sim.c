@@ -14,7 +14,8 @@ static const Value *parameter(const Experiment *experiment, const char *name) {
 TEST(settings_apply_over_the_defaults_of_framsticks) {
     Diagnostics diagnostics = {0};
     Experiment *experiment =
-        parse("sim_params:\nexpdef:standard\ncapacity:7\ncapacity:50\nEnergy0:5000.0\ncr_vpos:2.5\n"
+        parse("sim_params:\nexpdef: standard \ninitialgen:XX "
+              "\ncapacity:7\ncapacity:50\nEnergy0:5000.0\ncr_vpos:2.5\n"
               "f1_mut_exmod:EeWwAaSsDdGgBbLl\nwrldtyp:0\nf4_mut_add:3\nusercode:\n\n"
               "GenePool:\nfitness:return 0.0+this.vertpos*2.5+this.velocity*1.0;\nfitm:3\n\n"
               "Population:\nperfperiod:40\n\nPopulation:\nname:Food\nperfperiod:9\nnnsim:0\n",
@@ -26,7 +27,8 @@ TEST(settings_apply_over_the_defaults_of_framsticks) {
     assert_same_real(parameter(experiment, "scale-threshold")->number, 3);
     assert_same_real(parameter(experiment, "measuring-period")->number, 40);
     assert_string_equal(parameter(experiment, "modifiers")->text, "RrCcQqFfMmIi");
-    assert_string_equal(parameter(experiment, "initial-genotype")->text, "X");
+    assert_string_equal(parameter(experiment, "initial-genotype")->text, "XX");
+    assert_same_real(parameter(experiment, "boundary")->number, 0);
     assert_same_real(parameter(experiment, "creatures")->number, 1);
     assert_same_real(parameter(experiment, "food")->number, 0);
     experiment_free(experiment);
@@ -60,7 +62,7 @@ TEST(mistakes_are_refused_at_their_place) {
          "my.sim:2:8: error: the experiment definition \"reproduction\" is not supported"},
         {"sim_params:\nexpdef:standard-eval\n", "\"standard-eval\""},
         {"sim_params:\nwrldsiz:big\n", "my.sim:2:9: error: wrldsiz must be"},
-        {"sim_params:\ninitialgen:XX(X\n", "my.sim:2:"},
+        {"sim_params:\ninitialgen:/*4*/X\n", "my.sim:2:12: error: initial-genotype"},
         {"capacity:5\n", "no line \"sim_params:\""},
         {"org:\ngenotype:X\n", "biotope run sticks --add my.sim"},
     };
@@ -89,8 +91,8 @@ TEST(a_saved_gene_pool_replaces_the_initial_genotype) {
 TEST(every_settings_file_of_the_corpus_runs_or_is_refused_by_name) {
     static const char *const FILES[][2] = {
         {"framsticks/demo-chase.sim", NULL},
-        {"framsticks/evol-speed-land.sim", NULL},
-        {"framsticks/evol-speed-water.sim", NULL},
+        {"framsticks/evol-speed-land.sim", "not honoured: creatwarnfail:1\n"},
+        {"framsticks/evol-speed-water.sim", "not honoured: creatwarnfail:1\n"},
         {"framsticks/show_evol_vel.sim", NULL},
         {"framsticks/eval-allcriteria.sim", "\"standard-eval\" is not supported"},
         {"framsticks/eval-speed-ms-land.sim", "\"standard-eval\" is not supported"},
@@ -99,7 +101,8 @@ TEST(every_settings_file_of_the_corpus_runs_or_is_refused_by_name) {
         char *path = corpus_path(FILES[i][0]);
         Diagnostics diagnostics = {0};
         Text summary = {0};
-        assert_int_equal(file_check(path, &summary, &diagnostics), FILES[i][1] == NULL);
+        const bool is_standard = strstr(FILES[i][0], "/eval-") == NULL;
+        assert_int_equal(file_check(path, &summary, &diagnostics), is_standard);
         assert_diagnosed(&diagnostics, FILES[i][1]);
         text_free(&summary);
         free(path);
