@@ -112,7 +112,8 @@ static void say_what_was_written(const Arguments *arguments, const Creatures *ch
                     number_grouped(tick).text, chosen->count, chosen->count == 1 ? "" : "s");
     } else if (arguments_has(arguments, "best") && world_best_pool_entry(world) != NOT_FOUND) {
         const Creature *best = &chosen->items[0];
-        text_printf(&text, "Wrote genotype %" PRId64 " (generation %" PRId64 ", fitness %.4g) of tick %s",
+        text_printf(&text,
+                    "Wrote genotype %" PRId64 " (generation %" PRId64 ", fitness %.4g) of tick %s",
                     (int64_t)best->origin[ORIGIN_GENOTYPE].number,
                     (int64_t)best->origin[ORIGIN_GENERATION].number,
                     best->state[STATE_FITNESS].number, number_grouped(tick).text);

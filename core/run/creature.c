@@ -45,7 +45,9 @@ Creature creature_from_genotype(const Genotype *genotype, uint64_t seed) {
     }
     creature.origin[ORIGIN_SEED] = (Value){.text = string_printf("%" PRIu64, seed), .given = true};
     value_set_number(&creature.origin[ORIGIN_TICK], (double)genotype->ancestry.tick);
-    value_set_number(&creature.origin[ORIGIN_ID], (double)genotype->ancestry.first_bearer);
+    if (genotype->ancestry.first_bearer != 0) {
+        value_set_number(&creature.origin[ORIGIN_ID], (double)genotype->ancestry.first_bearer);
+    }
     value_set_number(&creature.origin[ORIGIN_GENOTYPE], (double)genotype->ancestry.id);
     return creature;
 }

@@ -66,7 +66,8 @@ void intervene(Run *run, Diagnostics *diagnostics) {
             change_setting(run, intervention);
             break;
         case INTERVENTION_ADD:
-            (intervention->joins_pool ? add_to_gene_pool : add_bodies)(world, intervention, diagnostics);
+            (intervention->joins_pool ? add_to_gene_pool : add_bodies)(world, intervention,
+                                                                       diagnostics);
             break;
         case INTERVENTION_REPLACE:
         case INTERVENTION_REMOVE:

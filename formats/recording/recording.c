@@ -227,7 +227,8 @@ Genotype *recording_genotype(Recording *recording, Id id, Diagnostics *diagnosti
     if (database_end_task(database) && genotype == NULL) {
         diagnostic_hint(
             diagnose_file(diagnostics, database->path, "no genotype %" PRId64 " is stored", id),
-            "a recording keeps those that were alive at a sample, and their ancestors");
+            "a recording keeps those that were alive or in a gene pool at a sample, and their "
+            "ancestors");
     }
     return genotype_retain(genotype);
 }

@@ -89,7 +89,7 @@ static void store_intervention(Database *database, const WorldType *world,
     if (intervention->kind == INTERVENTION_ADD || intervention->kind == INTERVENTION_DO) {
         const Placement placement = intervention->placement;
         query_bind_integer(&insert, intervention->joins_pool ? intervention->pool_entry.instances
- : intervention->count);
+                                                             : intervention->count);
         query_bind_real(&insert, placement.x);
         query_bind_real(&insert, placement.y);
         query_bind_real(&insert, placement.heading);

@@ -273,9 +273,9 @@ static void read_replace(const ExperimentReader *reader, const Entry *entry,
     replace->id = (Id)entry->values[REPLACE_ID].number;
     Creatures creatures = read_creatures(reader, entry, 0);
     if (creatures.count > 1 && entry->values[ADD_CREATURE].given) {
-        diagnostic_hint(
-            diagnose_error(reader->xml->diagnostics, "the file holds %zu creatures", creatures.count),
-            "choose one with index=\"0\" to index=\"%zu\"", creatures.count - 1);
+        diagnostic_hint(diagnose_error(reader->xml->diagnostics, "the file holds %zu creatures",
+                                       creatures.count),
+                        "choose one with index=\"0\" to index=\"%zu\"", creatures.count - 1);
         blame(reader->xml, entry, ADD_CREATURE);
     }
     add_for_each(reader, replace, &creatures);

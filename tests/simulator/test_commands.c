@@ -170,11 +170,14 @@ static void check_extracting(Fixture *fixture) {
     expect_genome(fixture, "id.xml", best.genotype->genome);
     expect_genome(fixture, "copy.xml", best.genotype->genome);
 
+    const size_t saved = world_gene_pool_size(world) > 0 ? world_gene_pool_size(world)
+                                                         : world->type->alive_count(world);
     BIOTOPE(fixture, "extract", "a.biotope", "--tick=75", "--all", "-o", "all.xml");
     BIOTOPE(fixture, "convert", "all.xml", "-o", "all-again.xml");
     assert_int_equal(count_of(scratch_read(&fixture->scratch, "all-again.xml"), "<creature "),
-                     world->type->alive_count(world));
-    BIOTOPE(fixture, "convert", "all.xml", "--index=1", "-o", "one.xml");
+                     saved);
+    BIOTOPE(fixture, "convert", "all.xml", "--index", number_exact((double)(saved - 1)).text, "-o",
+            "one.xml");
     assert_int_equal(
         count_of(BIOTOPE(fixture, "check", "one.xml", "all.xml", "a.biotope"), ": ok, "), 3);
     BIOTOPE(fixture, "run", world->type->name, "--set", "founders=0", "--add", "best.xml:5",

@@ -109,8 +109,8 @@ void birth_give(Terrarium *terrarium, Birth birth, Placement placement) {
 static bool have_one_shape(const Model *a, const Model *b) {
     bool is_same = a->parts.count == b->parts.count && a->joints.count == b->joints.count;
     for (size_t i = 0; is_same && i < a->parts.count; i++) {
-        is_same = vector3_length(
-                      vector3_subtract(a->parts.items[i].position, b->parts.items[i].position)) == 0;
+        is_same = vector3_length(vector3_subtract(a->parts.items[i].position,
+                                                  b->parts.items[i].position)) == 0;
     }
     for (size_t i = 0; is_same && i < a->joints.count; i++) {
         is_same = a->joints.items[i].first == b->joints.items[i].first &&
