@@ -45,10 +45,19 @@ static void add_group(Genes *genes, GeneGroup group) {
     }
 }
 
+static bool is_first_of_kind(const Genome *genome, size_t record) {
+    size_t first = 0;
+    while (genome->records.items[first].kind != genome->records.items[record].kind) {
+        first++;
+    }
+    return first == record;
+}
+
 static void add_record(Genes *genes, const Document *document, size_t record) {
     const Genome *genome = document_genome(document);
     const RecordKind *kind = genome_kind(genome, record);
     const char *id = record > 0 ? record_id(genome, record) : kind->name;
+    id = id == NULL && kind->content != NULL && is_first_of_kind(genome, record) ? kind->name : id;
     const GeneGroup group = {id != NULL ? string_copy(id)
                                         : string_printf("%s-%zu", kind->name, record),
                              record > 0 ? kind->name : genome->world->name, kind->help, record,

@@ -200,7 +200,7 @@ static bool show_group(Drawing *drawing, Rect *content, const GeneGroup *group,
     while (first < group->end && !gene_matches(&genes->all.items[first], filter)) {
         first++;
     }
-    if (first == group->end && *filter != '\0') {
+    if (first == group->end && (*filter != '\0' || group->record == 0)) {
         return false;
     }
     const bool followed = panel->reveals > 0 && group->record == panel->followed;

@@ -41,7 +41,8 @@ static size_t find_turned(const GenomePanel *panel, const GeneGroup *group) {
 
 // At first only the creature's own genes show.
 bool panel_is_open(const GenomePanel *panel, const GeneGroup *group) {
-    return (group->record == 0) == (find_turned(panel, group) == NOT_FOUND);
+    const bool opens_at_first = group->record != NOT_FOUND && group->first == 0;
+    return opens_at_first == (find_turned(panel, group) == NOT_FOUND);
 }
 
 void panel_set_open(GenomePanel *panel, const GeneGroup *group, bool open) {

@@ -173,7 +173,9 @@ static void show_node(Inspector *inspector, Rect *area) {
     const size_t index = inspector->selected.index;
     const Node *node = &inspector_network(inspector)->nodes.items[index];
     section_begin(ui, area, "Node");
-    char *title = string_printf(node->kind[0] != '\0' ? "%s (%s)" : "%s%s", node->name, node->kind);
+    char *title = string_starts_with(node->name, node->kind)
+                      ? string_copy(node->name)
+                      : string_printf("%s (%s)", node->name, node->kind);
     show_title(ui, area, title);
     free(title);
     if (node->help[0] != '\0') {

@@ -14,7 +14,8 @@ const LayoutMetrics PAINTER_METRICS = {.text_size = 13,
                                        .arrow_length = 9};
 
 // A smaller node, if it has no text, is a plain box, which is far quicker to draw.
-enum { LEAST_SHAPED_HEIGHT = 16 };
+enum { LEAST_SHAPED_HEIGHT = 12 };
+enum { LEAST_LONE_NAME_SIZE = 6 };
 
 static bool is_switch(const Node *node) {
     return node->role == NODE_SWITCH || node->role == NODE_TWIN;
@@ -131,6 +132,16 @@ static void describe_value(const Node *node, double value, Text *out) {
     }
 }
 
+// From afar, a short name can still be read if it has the node to itself.
+static void paint_name_alone(const Painter *painter, const Node *node, Rect rect, Color ink) {
+    UiStyle style = {UI_FONT_REGULAR, UI_TEXT_SMALL, ink, UI_ALIGN_CENTRE};
+    const double fitting = 0.88 * rect.width / ui_text_width(painter->ui, node->name, style);
+    style.size = floor(maths_min(UI_TEXT_SMALL * maths_min(fitting, 1), 0.9 * rect.height));
+    if (style.size >= LEAST_LONE_NAME_SIZE) {
+        ui_text(painter->ui, rect_centre(rect), node->name, style);
+    }
+}
+
 // An input has name and value on one line; the other nodes have them one above the other.
 static void paint_node_content(const Painter *painter, size_t index, Rect rect) {
     Ui *ui = painter->ui;
@@ -159,7 +170,9 @@ static void paint_node_content(const Painter *painter, size_t index, Rect rect) 
     if (gauged) {
         paint_gauge(ui, gauge, node, value);
     }
-    if (number.size >= PAINTER_LEAST_TEXT_SIZE) {
+    if (number.size < PAINTER_LEAST_TEXT_SIZE) {
+        paint_name_alone(painter, node, rect, ink);
+    } else {
         Text text = {0};
         describe_value(node, value, &text);
         ui_text(ui, name_at, node->name, name);
@@ -190,6 +203,10 @@ static void paint_node(const Painter *painter, size_t index) {
         painter->camera->zoom * UI_TEXT_SMALL < PAINTER_LEAST_TEXT_SIZE) {
         ui_fill(painter->ui, rect, 0, edge);
         ui_fill(painter->ui, rect_inset(rect, 1, 1), 0, lit ? light : theme->control);
+        if (rect.height > LEAST_LONE_NAME_SIZE) {
+            paint_name_alone(painter, node, rect,
+                             lit && node_is_output(node) ? theme->on_accent : theme->text);
+        }
     } else {
         ui_set_color(painter->ui, lit ? light : theme->control);
         cairo_fill(trace_node(painter, index));

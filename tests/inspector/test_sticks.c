@@ -197,6 +197,13 @@ TEST(the_window_plays_edits_and_saves) {
     screen_wait_value(window, "edits", "none");
     assert_string_equal(scratch_read(&session.scratch, "a.gen"), AS_GEN(GENES("-2.25")));
     screen_click(window, "panel/Genome");
+    screen_wait_value(window, "gene genotype.text", GENES("-2.25"));
+    screen_fill(window, "gene genotype.text", "XXX");
+    screen_wait_text(window, "This creature has no network.");
+    screen_click(window, "place/Land");
+    screen_keys(window, "ctrl+z");
+    screen_click(window, "scope step");
+    screen_wait_value(window, "link Sin0->bend1", "-2.25");
     screen_assert_legible(window);
     screen_shoot(window, "sticks-inspector-water");
     finish(&session);

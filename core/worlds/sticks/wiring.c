@@ -80,7 +80,8 @@ static void add_node(Network *network, const Model *model, size_t number, const 
     free(name);
     node->number = number;
     node->kind = info->word;
-    node->help = info->help;
+    node->help =
+        node->role == NODE_OUTPUT ? "the angle that the muscle pulls toward, in -1..1" : info->help;
     node->phase = node->role == NODE_OUTPUT ? 2 : node->role == NODE_INNER;
     node->activation = BEHAVIOURS[neuron->class_id].activation;
     node->low = BEHAVIOURS[neuron->class_id].low;
