@@ -37,7 +37,7 @@ static SceneTransform draw_spatial(const Frame *frame, Vector size, bool dark, S
     OrbitCamera camera = spatial_camera(sight);
     camera.view = (Rect){0, 0, size.x, size.y};
     spatial_draw(frame, &camera, sight, dark, scene);
-    spatial_frame(&camera, scene, sight.id, &camera.orbit);
+    spatial_frame(&camera, frame->world, scene, sight.id, &camera.orbit);
     spatial_draw(frame, &camera, sight, dark, scene); // trails depend on the camera
     orbit_camera_project(&camera, scene, dark);
     return orbit_camera_transform(&camera);

@@ -1,8 +1,8 @@
 #include "viewer/spatial.h"
 
 static const double LEAST_REACH = 1.3; // so that a single stick has ground around it
-static const double ROOM_TO_MOVE = 1.15;
-static const double FILLED_SHARE = 0.86; // of the view, by all bodies together
+static const double ROOM_TO_MOVE = 1.05;
+static const double FILLED_SHARE = 0.8; // of the view, by all bodies together
 static const double CLOSING_STEP = 0.95;
 enum { MOST_CLOSING_STEPS = 16 };
 
@@ -33,8 +33,8 @@ static bool takes_in_all(const Orbit *orbit, Vector half, const Scene *scene) {
     for (size_t i = 0; i < scene->solids.count; i++) {
         const Solid *solid = &scene->solids.items[i];
         Vector place;
-        if (solid->id != 0 && (!orbit_project(orbit, solid->to, &place) || fabs(place.x) > half.x ||
-                               fabs(place.y) > half.y)) {
+        if (!orbit_project(orbit, solid->to, &place) || fabs(place.x) > half.x ||
+            fabs(place.y) > half.y) {
             return false;
         }
     }
@@ -55,19 +55,42 @@ static void close_in(const OrbitCamera *camera, const Scene *scene, Orbit *goal)
     }
 }
 
-bool spatial_frame(const OrbitCamera *camera, const Scene *scene, Id id, Orbit *goal) {
-    Orbit found = camera->orbit;
-    if (!orbit_frame(&found, scene, id)) {
-        if (id != 0) {
-            return false;
+// Food may lie anywhere, so it is left out.
+static void frame_creatures(const OrbitCamera *camera, const World *world, const Scene *scene,
+                            Orbit *goal) {
+    Scene living = {0};
+    Id last = 0;
+    bool is_alive = false;
+    for (size_t i = 0; i < scene->solids.count; i++) {
+        const Solid *solid = &scene->solids.items[i];
+        if (solid->id != 0 && solid->id != last) {
+            last = solid->id;
+            const size_t index = world_find_body(world, last);
+            is_alive = index != NOT_FOUND && world->type->body(world, index).alive;
         }
-        const Box field = scene->landscape.field;
-        found.target = (Vector3){(field.left + field.right) / 2, (field.top + field.bottom) / 2, 0};
-        found.reach = (field.right - field.left) / 2;
-    } else if (id == 0) {
-        close_in(camera, scene, &found);
+        if (solid->id != 0 && is_alive) {
+            LIST_PUSH(&living.solids, *solid);
+        }
+    }
+    if (orbit_frame(goal, &living, 0)) {
+        close_in(camera, &living, goal);
     } else {
+        const Box field = scene->landscape.field;
+        goal->target = (Vector3){(field.left + field.right) / 2, (field.top + field.bottom) / 2, 0};
+        goal->reach = (field.right - field.left) / 2;
+    }
+    scene_free(&living);
+}
+
+bool spatial_frame(const OrbitCamera *camera, const World *world, const Scene *scene, Id id,
+                   Orbit *goal) {
+    Orbit found = camera->orbit;
+    if (id == 0) {
+        frame_creatures(camera, world, scene, &found);
+    } else if (orbit_frame(&found, scene, id)) {
         found.reach *= ROOM_TO_MOVE;
+    } else {
+        return false;
     }
     found.reach = maths_max(found.reach, LEAST_REACH);
     *goal = found;

@@ -14,7 +14,7 @@ static const Tones TONES[2][2] = {
      {0x0C131D, 0x122B3D, 0x15425B, 0x3A7C9C, 0x9FD8F0, 0x00080F}},
 };
 
-enum { BANDS = 40, TILE_STEP = 5, RIPPLE_POINTS = 16 };
+enum { BANDS = 40, TILE_STEP = 5, RIPPLE_POINTS = 32 };
 static const double SKY_HEIGHT = 0.7;    // over which the haze clears, in the picture
 static const double HAZE_DEPTH = 0.75;   // the same under the horizon
 static const double CHEQUERED = 7;       // reaches around the target
@@ -212,7 +212,7 @@ Color scenery_tint(const Scenery *scenery, Color color, Vector3 point) {
     const uint8_t alpha = color.alpha;
     const double depth = scenery->landscape.water_level - point.z;
     if (has_water(scenery) && depth > 0) {
-        color = color_mix(color, color_from_hex(tones->chequer), 0.2 + 0.15 * eased(depth / 4));
+        color = color_mix(color, color_from_hex(tones->chequer), 0.14 + 0.16 * eased(depth / 4));
     }
     const double beyond = lens_view(&scenery->lens, point).z / scenery->orbit.reach - LENS_FOCUS;
     color = color_mix(color, color_from_hex(tones->haze), 0.7 * eased(beyond / (2 * CHEQUERED)));
@@ -221,5 +221,5 @@ Color scenery_tint(const Scenery *scenery, Color color, Vector3 point) {
 }
 
 Color scenery_shadow(const Scenery *scenery) {
-    return color_with_alpha(color_from_hex(tones_of(scenery)->shadow), scenery->dark ? 0.5 : 0.3);
+    return color_with_alpha(color_from_hex(tones_of(scenery)->shadow), scenery->dark ? 0.6 : 0.38);
 }

@@ -124,7 +124,7 @@ TEST(a_row_of_the_gene_pool_plays_alone_and_is_saved_and_inspected) {
 
     screen_click(window, "inspect");
     ScreenWindow *inspector = screen_attach(screen, "biotope-inspect");
-    assert_contains(screen_value(inspector, "window"), "genotype-");
+    assert_contains(screen_value(inspector, "window"), "creature 1 at tick 300");
     assert_int_equal(screen_quit(inspector), 0);
 
     screen_click(window, "pool/genotype");

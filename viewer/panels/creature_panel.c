@@ -96,8 +96,9 @@ static void show_heading(Viewer *viewer, Rect row) {
         select_best(viewer);
     }
     char *id = string_printf("%" PRId64, selection->id);
-    char *title = selection->id == 0 ? string_copy("No selection")
-                                     : string_printf("%s %s", selection->body.kind, id);
+    char *title = !may_choose          ? string_printf("genotype %" PRId64, viewer->solo.genotype)
+                  : selection->id == 0 ? string_copy("No selection")
+                                       : string_printf("%s %s", selection->body.kind, id);
     if (title[0] >= 'a' && title[0] <= 'z') {
         title[0] = (char)(title[0] - 'a' + 'A');
     }
@@ -130,6 +131,9 @@ static void show_values(Viewer *viewer, Rect *content) {
     free(position);
     row_of_field(ui, content, &state[STATE_HEADING], body->heading);
     rows_of_fields(ui, content, &world->type->body_values, body->values);
+    if (solo_is_on(&viewer->solo)) {
+        return; // its family is in the run
+    }
     if (body->alive) {
         row_of_field(ui, content, &state[STATE_AGE], (double)(world->tick - body->born));
         row_of_field(ui, content, &state[STATE_CHILDREN], (double)body->children);

@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { LEAST_HEIGHT = 120, MOST_HEIGHT = 250, LEAST_COLUMN = 56, SORT_MARK = 8 };
+enum { LEAST_HEIGHT = 120, MOST_HEIGHT = 250, LEAST_COLUMN = 46 };
 static const double HEIGHT_SHARE = 0.34;
 
 enum { POOL_GENOTYPE, POOL_FITNESS, POOL_INSTANCES, POOL_GENERATION, FIXED_COLUMNS };
@@ -48,7 +48,7 @@ static void fill_cell(const UiTableSource *source, size_t row, size_t column, Ui
 
 static void add_column(Ui *ui, PoolSource *pool, const char *title, const char *tip) {
     const UiStyle style = {.font = UI_FONT_BOLD, .size = UI_TEXT_SMALL};
-    const double width = maths_max(ui_text_width(ui, title, style) + SORT_MARK, LEAST_COLUMN);
+    const double width = maths_max(ui_text_width(ui, title, style) + 1, LEAST_COLUMN);
     pool->columns[pool->source.column_count++] = (UiColumn){
         .title = title, .tip = tip, .width = ceil(width) + 2 * UI_GAP, .align = UI_ALIGN_RIGHT};
 }

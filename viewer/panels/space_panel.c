@@ -66,7 +66,7 @@ static bool choose_goal(Viewer *viewer) {
     viewer->stage.steered = viewer->stage.steered || id != 0;
     Orbit goal;
     if ((id == 0 && viewer->stage.steered) ||
-        !spatial_frame(&space->camera, &space->solids, id, &goal)) {
+        !spatial_frame(&space->camera, viewer->player.frame->world, &space->solids, id, &goal)) {
         return false;
     }
     if (id != space->framed) { // the zoom was for something else

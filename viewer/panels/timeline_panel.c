@@ -36,10 +36,7 @@ static const Field TRAVEL = {.name = "Distance from the start"};
 
 static double curve_value(const Curve *curve, size_t index) {
     const Sample *sample = &curve->samples->items[index];
-    if (curve->field == NULL) {
-        return (double)sample->alive;
-    }
-    return isnan(sample->series[curve->series]) ? 0 : sample->series[curve->series];
+    return curve->field != NULL ? sample->series[curve->series] : (double)sample->alive;
 }
 
 static size_t find_mean_series(const WorldType *world) {
@@ -67,8 +64,8 @@ static Curve curve_of(const Viewer *viewer) {
     }
     double sum = 0;
     for (size_t i = 0; i < samples->count; i++) {
-        curve.peak = maths_max(curve.peak, curve_value(&curve, i));
-        curve.floor = maths_min(curve.floor, curve_value(&curve, i));
+        curve.peak = fmax(curve.peak, curve_value(&curve, i));
+        curve.floor = fmin(curve.floor, curve_value(&curve, i));
         if (curve.mean_series != NOT_FOUND) {
             curve.floor = fmin(curve.floor, samples->items[i].series[curve.mean_series]);
         }
@@ -87,19 +84,25 @@ static double y_of(const Curve *curve, Timeline timeline, double value) {
 }
 
 // Samples that share a column give their lowest and highest, so that no crash or boom is lost.
-static void trace_curve(cairo_t *cairo, const Curve *curve, Timeline timeline) {
+// Those without a value are passed over. Returns the x of the first point.
+static double trace_curve(cairo_t *cairo, const Curve *curve, Timeline timeline) {
     const Samples *samples = curve->samples;
+    double first = (double)NAN;
     for (size_t i = 0; i < samples->count;) {
         const double x = x_of(timeline, samples->items[i].tick);
         double low = curve_value(curve, i);
         double high = low;
         for (; i < samples->count && x_of(timeline, samples->items[i].tick) < x + 1; i++) {
-            low = maths_min(low, curve_value(curve, i));
-            high = maths_max(high, curve_value(curve, i));
+            low = fmin(low, curve_value(curve, i));
+            high = fmax(high, curve_value(curve, i));
         }
-        cairo_line_to(cairo, x, y_of(curve, timeline, low));
-        cairo_line_to(cairo, x, y_of(curve, timeline, high));
+        if (!isnan(low)) {
+            first = fmin(first, x);
+            cairo_line_to(cairo, x, y_of(curve, timeline, low));
+            cairo_line_to(cairo, x, y_of(curve, timeline, high));
+        }
     }
+    return first;
 }
 
 static char *curve_legend(const Curve *curve) {
@@ -135,12 +138,16 @@ static void paint_curve(Viewer *viewer, Timeline timeline) {
     const Curve curve = curve_of(viewer);
     cairo_t *cairo = ui_cairo(ui);
     cairo_new_path(cairo);
-    trace_curve(cairo, &curve, timeline);
+    const double first = trace_curve(cairo, &curve, timeline);
     ui_set_color(ui, theme->accent);
     cairo_set_line_width(cairo, 1.5);
     cairo_stroke_preserve(cairo);
-    cairo_line_to(cairo, plot.x + plot.width, bottom_of(timeline));
-    cairo_line_to(cairo, plot.x, bottom_of(timeline));
+    if (!isnan(first)) {
+        Vector last;
+        cairo_get_current_point(cairo, &last.x, &last.y);
+        cairo_line_to(cairo, last.x, bottom_of(timeline));
+        cairo_line_to(cairo, first, bottom_of(timeline));
+    }
     ui_set_color(ui, color_with_alpha(theme->accent, 0.18));
     cairo_fill(cairo);
     char *legend = curve_legend(&curve);
