@@ -163,10 +163,13 @@ static void click_followed(ScreenWindow *window) {
 static void visit_world(Visit *visit, const WorldType *world) {
     Experiment *experiment = small_experiment(world, 1);
     const char *path = scratch_path(&visit->scratch, world->name);
-    record_ticks(path, experiment, 100);
+    // Bodies of sticks settle before they walk.
+    const bool settles = fields_find(&world->parameters, "settling-period") != NOT_FOUND;
+    record_ticks(path, experiment, settles ? 300 : 100);
     experiment_free(experiment);
     ScreenWindow *window = visit->window = screen_start(
-        visit->screen, NULL, WORDS("biotope-view", path, "--tick", "100", "--size", "1100x720"));
+        visit->screen, NULL,
+        WORDS("biotope-view", path, "--tick", settles ? "300" : "100", "--size", "1100x720"));
     screen_wait_value(window, "player", "still");
     assert_false(screen_has(window, "trail"));
     screen_click(window, "trails");

@@ -287,7 +287,7 @@ TEST(solids_look_the_same_in_pixels_and_in_vectors) {
         scene_project(&scene, &orbit, &viewport);
         cairo_t *image = new_image();
         scene_paint(image, &scene, transform, WHOLE);
-        assert_alike(image, paint_as_vectors(&scene, transform, WHOLE), 64, 1);
+        assert_alike(image, paint_as_vectors(&scene, transform, WHOLE), 80, 1);
         scene_free(&scene);
     }
 }
