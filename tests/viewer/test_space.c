@@ -142,9 +142,9 @@ TEST(a_row_of_the_gene_pool_plays_alone_and_is_saved_and_inspected) {
     screen_click(window, "gene-pool");
     screen_wait_gone(window, "pool");
     assert_int_equal(screen_quit(window), 0);
+    screen_close(screen);
     assert_int_equal(scratch_count(&scratch), files + 1);
 
-    screen_close(screen);
     free(last);
     free(first);
     free(title);
