@@ -4,6 +4,8 @@
 #include "core/worlds/sticks/builder.h"
 #include "core/worlds/sticks/f0_lines.h"
 
+#include <assert.h>
+
 enum { LONGEST_JOINT = 2, FARTHEST = 1000000, MOST_FIELDS = 22 };
 
 typedef enum F0Type { REAL, WHOLE, WORDS } F0Type;
@@ -185,6 +187,7 @@ static void apply_offset(Assembly *assembly, const Line *line, const ModelJoint 
 
 static void merge_groups(Assembly *assembly, size_t first, size_t second) {
     PartNote *notes = assembly->parts.items;
+    assert(notes != NULL); // the joint's references were checked
     const size_t kept = notes[first].group;
     const size_t merged = notes[second].group;
     for (size_t i = 0; i < assembly->parts.count; i++) {

@@ -1,6 +1,7 @@
 // Our models beside those of the Framsticks SDK.
 #include "core/base/numbers.h"
 #include "core/worlds/sticks/model.h"
+#include "formats/files.h"
 #include "formats/framsticks/container.h"
 #include "tests/support/check.h"
 
@@ -180,7 +181,10 @@ static void expect_record(const char *folder, const Row *row) {
     char *path = string_printf("%s/%s", folder, row->cells[0]);
     char *label = string_printf("record %s of %s", row->cells[1], row->cells[0]);
     Diagnostics diagnostics = {0};
-    Container *container = container_open(path, &diagnostics);
+    Text bytes = {0};
+    REQUIRE(file_read(path, &bytes, &diagnostics));
+    Container *container = container_parse(path, text_string(&bytes), bytes.length, &diagnostics);
+    text_free(&bytes);
     uint64_t index = 0;
     REQUIRE(container != NULL && number_parse_unsigned(row->cells[1], &index));
     Model model;
