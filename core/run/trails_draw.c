@@ -80,15 +80,17 @@ static size_t match_shapes(Walkers *walkers, const Scene *scene) {
     return first;
 }
 
-// A body in three dimensions has the colour of its first solid.
+// A body in three dimensions has the colour of its first solid, dulled to show on the ground.
 static void match_solids(Walkers *walkers, const Scene *scene) {
     for (size_t i = scene->solids.count; walkers->count > 0 && i-- > 0;) {
         const Solid *solid = &scene->solids.items[i];
         Walker *walker =
             bsearch(&solid->id, walkers->items, walkers->count, sizeof *walker, compare_ids);
         if (walker != NULL) {
-            walker->color = solid->color;
-            walker->size = maths_max(walker->size, 2 * solid->radius);
+            walker->color = color_mix(solid->color, PLAIN, 0.4);
+            walker->size =
+                maths_max(walker->size, vector3_length(vector3_subtract(solid->to, solid->from)) +
+                                            2 * solid->radius);
         }
     }
 }
