@@ -15,8 +15,8 @@
 typedef struct GenePoolView {
     bool hidden;
     UiTable table;
-    Id marked;            // the genotype of the selected row
-    uint32_t kept_values; // a bit for each body value that has a column
+    Id marked;                // the genotype of the selected row
+    uint32_t telling_columns; // a bit for each optional one that is shown
 } GenePoolView;
 
 struct Viewer {

@@ -7,33 +7,45 @@
 enum { LEAST_HEIGHT = 120, MOST_HEIGHT = 250, LEAST_COLUMN = 46 };
 static const double HEIGHT_SHARE = 0.34;
 
-enum { POOL_GENOTYPE, POOL_FITNESS, POOL_INSTANCES, POOL_GENERATION, FIXED_COLUMNS };
+// What a column shows. A body value is POOL_VALUES plus its index.
+enum { POOL_GENOTYPE, POOL_FITNESS, POOL_NAME, POOL_INSTANCES, POOL_GENERATION, POOL_VALUES };
+enum { MOST_COLUMNS = POOL_VALUES + MOST_BODY_VALUES, NAME_WIDTH = 190 };
 
 typedef struct PoolSource {
     UiTableSource source;
     const World *world;
-    UiColumn columns[FIXED_COLUMNS + MOST_BODY_VALUES];
-    size_t values[MOST_BODY_VALUES]; // which one each further column shows
+    UiColumn columns[MOST_COLUMNS];
+    size_t contents[MOST_COLUMNS];
 } PoolSource;
 
-static double number_at(const PoolSource *pool, size_t row, size_t column) {
-    const GenePoolEntry entry = pool->world->type->gene_pool_entry(pool->world, row);
-    switch (column) {
+static GenePoolEntry entry_at(const PoolSource *pool, size_t row) {
+    return pool->world->type->gene_pool_entry(pool->world, row);
+}
+
+static double number_of(const GenePoolEntry *entry, size_t content) {
+    switch (content) {
     case POOL_GENOTYPE:
-        return (double)entry.genotype->ancestry.id;
+        return (double)entry->genotype->ancestry.id;
     case POOL_FITNESS:
-        return entry.fitness;
+        return entry->fitness;
+    case POOL_NAME:
+        return (double)NAN;
     case POOL_INSTANCES:
-        return (double)entry.instances;
+        return (double)entry->instances;
     case POOL_GENERATION:
-        return (double)entry.generation;
+        return (double)entry->generation;
     default:
-        return entry.values[pool->values[column - FIXED_COLUMNS]];
+        return entry->values[content - POOL_VALUES];
     }
 }
 
 static void fill_cell(const UiTableSource *source, size_t row, size_t column, UiCell *cell) {
-    const double number = number_at((const PoolSource *)source, row, column);
+    const PoolSource *pool = (const PoolSource *)source;
+    const GenePoolEntry entry = entry_at(pool, row);
+    if (pool->contents[column] == POOL_NAME) {
+        text_append(&cell->text, entry.genotype->genome->name);
+    }
+    const double number = number_of(&entry, pool->contents[column]);
     const double size = fabs(number);
     cell->number = number;
     if (isnan(number)) {
@@ -46,31 +58,45 @@ static void fill_cell(const UiTableSource *source, size_t row, size_t column, Ui
     }
 }
 
-static void add_column(Ui *ui, PoolSource *pool, const char *title, const char *tip) {
+static void add_column(Ui *ui, PoolSource *pool, size_t content, const char *title,
+                       const char *tip) {
     const UiStyle style = {.font = UI_FONT_BOLD, .size = UI_TEXT_SMALL};
     const double width = maths_max(ui_text_width(ui, title, style) + 1, LEAST_COLUMN);
-    pool->columns[pool->source.column_count++] = (UiColumn){
-        .title = title, .tip = tip, .width = ceil(width) + 2 * UI_GAP, .align = UI_ALIGN_RIGHT};
+    pool->contents[pool->source.column_count] = content;
+    pool->columns[pool->source.column_count++] =
+        (UiColumn){.title = title,
+                   .tip = tip,
+                   .width = content == POOL_NAME ? NAME_WIDTH : ceil(width) + 2 * UI_GAP,
+                   .align = content == POOL_NAME ? UI_ALIGN_LEFT : UI_ALIGN_RIGHT};
 }
 
-// Of the world's body values, those that a pool keeps.
-static void add_columns(Ui *ui, PoolSource *pool, uint32_t *kept) {
-    const WorldType *type = pool->world->type;
-    add_column(ui, pool, "genotype", "Its id in this run");
-    add_column(ui, pool, "fitness", "Empty until a bearer has been measured");
-    add_column(ui, pool, "instances", "The lives that its measures are the mean of");
-    add_column(ui, pool, "generation", "Mutations and crossings since the first genotype");
+// A column appears when it first has something to tell, and then stays.
+static void note_telling_columns(const PoolSource *pool, uint32_t *telling) {
     for (size_t row = 0; row < pool->source.row_count; row++) {
-        const GenePoolEntry entry = type->gene_pool_entry(pool->world, row);
-        for (size_t i = 0; i < type->body_values.count; i++) {
-            *kept |= isnan(entry.values[i]) ? 0 : 1U << i;
+        const GenePoolEntry entry = entry_at(pool, row);
+        if (!string_equal(entry.genotype->genome->name, entry_at(pool, 0).genotype->genome->name)) {
+            *telling |= 1U << POOL_NAME;
+        }
+        for (size_t i = 0; i < pool->world->type->body_values.count; i++) {
+            *telling |= isnan(entry.values[i]) ? 0 : 1U << (POOL_VALUES + i);
         }
     }
-    for (size_t i = 0; i < type->body_values.count; i++) {
-        if ((*kept >> i & 1) != 0) {
-            pool->values[pool->source.column_count - FIXED_COLUMNS] = i;
-            add_column(ui, pool, type->body_values.fields[i].name,
-                       type->body_values.fields[i].help);
+}
+
+static void add_columns(Ui *ui, PoolSource *pool, uint32_t telling) {
+    const FieldTable *values = &pool->world->type->body_values;
+    add_column(ui, pool, POOL_GENOTYPE, "genotype", "Its id in this run");
+    add_column(ui, pool, POOL_FITNESS, "fitness", "Empty until a bearer has been measured");
+    if ((telling >> POOL_NAME & 1) != 0) {
+        add_column(ui, pool, POOL_NAME, "name", NULL);
+    }
+    add_column(ui, pool, POOL_INSTANCES, "instances",
+               "The lives that its measures are the mean of");
+    add_column(ui, pool, POOL_GENERATION, "generation",
+               "Mutations and crossings since the first genotype");
+    for (size_t i = 0; i < values->count; i++) {
+        if ((telling >> (POOL_VALUES + i) & 1) != 0) {
+            add_column(ui, pool, POOL_VALUES + i, values->fields[i].name, values->fields[i].help);
         }
     }
 }
@@ -79,7 +105,7 @@ static void add_columns(Ui *ui, PoolSource *pool, uint32_t *kept) {
 static void find_marked_row(const PoolSource *pool, GenePoolView *view) {
     view->table.has_selection = false;
     for (size_t row = 0; row < pool->source.row_count; row++) {
-        if (number_at(pool, row, POOL_GENOTYPE) == (double)view->marked) {
+        if (entry_at(pool, row).genotype->ancestry.id == view->marked) {
             view->table.has_selection = true;
             view->table.selected = row;
         }
@@ -118,7 +144,8 @@ void gene_pool_panel(Viewer *viewer, Rect rect) {
                                   .cell = fill_cell},
                        .world = world};
     pool.source.columns = pool.columns;
-    add_columns(ui, &pool, &view->kept_values);
+    note_telling_columns(&pool, &view->telling_columns);
+    add_columns(ui, &pool, view->telling_columns);
     if (!view->table.sorted) {
         ui_table_sort(&view->table, POOL_FITNESS, true);
     }
@@ -129,7 +156,7 @@ void gene_pool_panel(Viewer *viewer, Rect rect) {
     const size_t chosen =
         ui_table(ui, inside, (UiControl){.name = "pool"}, &view->table, &pool.source);
     if (view->table.has_selection) {
-        view->marked = (Id)number_at(&pool, view->table.selected, POOL_GENOTYPE);
+        view->marked = entry_at(&pool, view->table.selected).genotype->ancestry.id;
     }
     Diagnostics diagnostics = {0};
     if (chosen != NOT_FOUND && !solo_begin(viewer, chosen, &diagnostics)) {

@@ -64,7 +64,9 @@ void solo_panel(Viewer *viewer, Rect rect) {
     }
     char *title = string_printf("Genotype %" PRId64 ", alone", viewer->solo.genotype);
     rect_cut_left(&row, UI_GAP / 2.0);
-    ui_label(ui, row, title, (UiStyle){.font = UI_FONT_BOLD});
+    const UiStyle bold = {.font = UI_FONT_BOLD};
+    ui_label(ui, rect_cut_left(&row, ui_text_width(ui, title, bold) + UI_PADDING), title, bold);
+    ui_label(ui, row, viewer->solo.creature.genome->name, (UiStyle){.color = ui_theme(ui)->muted});
     ui_mark(ui, "solo", row, title);
     free(title);
     if (leaves) {

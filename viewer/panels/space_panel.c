@@ -38,6 +38,9 @@ static void steer_by_keys(Viewer *viewer) {
             orbit_camera_pan(camera, (Vector){-PAN_STEP * way.x, PAN_STEP * way.y});
             let_go(viewer);
         }
+    }
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        const Vector way = KEYS[i].way;
         if (ui_shortcut(viewer->ui, KEYS[i].key, KEYS[i].help)) {
             orbit_camera_turn(camera, TURN_STEP * way.x, TILT_STEP * way.y);
         }

@@ -150,7 +150,9 @@ static void paint_curve(Viewer *viewer, Timeline timeline) {
     }
     ui_set_color(ui, color_with_alpha(theme->accent, 0.18));
     cairo_fill(cairo);
-    char *legend = curve_legend(&curve);
+    char *legend = isnan(first) && curve.field != NULL
+                       ? string_printf("%s, not measured", curve.field->name)
+                       : curve_legend(&curve);
     const bool has_mean = curve.mean_series != NOT_FOUND;
     const Rect written =
         ui_text(ui, (Vector){plot.x + UI_GAP, plot.y + LEGEND_HEIGHT / 2.0}, legend,
