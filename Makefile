@@ -28,6 +28,9 @@ FORMATS_PACKAGES = libxml-2.0 sqlite3 libzstd
 FIGURES_PACKAGES = $(FORMATS_PACKAGES) cairo cairo-ft fontconfig freetype2 libcgraph libgvc
 UI_PACKAGES = $(FIGURES_PACKAGES) sdl2 SDL2_ttf
 TEST_PACKAGES = $(UI_PACKAGES) cmocka
+# The baseline of one benchmark. All else builds without it.
+WITH_ODE = tests/bench/bench_sticks.c
+WITHOUT_ODE = $(shell pkg-config --exists ode 2>/dev/null || echo $(WITH_ODE))
 # As system headers, so that our warnings do not apply to them.
 includes = $(if $(1),$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1))))
 libraries = $(shell pkg-config --libs $(1)) -lm
@@ -69,10 +72,11 @@ check: $(PROGRAMS) $(call test_programs,test)
 check-long: $(PROGRAMS) $(call test_programs,long)
 	@scripts/run-tests $(BUILD) $(JOBS) $(call test_programs,long)
 
-bench: $(call test_programs,bench)
+bench: $(filter-out $(WITHOUT_ODE:%.c=$(BUILD)/%),$(call test_programs,bench))
+	@$(if $(WITHOUT_ODE),echo "skipped $(WITHOUT_ODE): it needs ODE (scripts/setup libode-dev)")
 	@for program in $^; do $$program || exit 1; done
 
-lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(SOURCES))
+lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter-out $(WITHOUT_ODE),$(SOURCES)))
 	@clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
 
 format:
@@ -104,6 +108,8 @@ $(PROGRAMS):
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(call libraries,$(PACKAGES)) -o $@
 
+$(WITH_ODE:%.c=$(BUILD)/%): private TEST_PACKAGES += ode
+$(WITH_ODE:%.c=$(BUILD)/obj/%.o) $(WITH_ODE:%.c=$(BUILD)/tidy/%.ok): private TEST_PACKAGES += ode
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o \
 		$(call archives,support simulator viewer inspector ui figures formats core)
 	@mkdir -p $(@D)

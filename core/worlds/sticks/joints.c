@@ -5,9 +5,6 @@
 // same positions, and act on both ends at one point, so momentum and angular momentum are kept.
 #include "core/worlds/sticks/mechanics.h"
 
-// A muscle pulls with all its strength from this many radians off its aim.
-#define FULL_PULL_ANGLE 0.2
-
 // A stick's disagreement, as its second end less its first.
 typedef struct Strain {
     Vector3 gap, twist;
@@ -43,11 +40,12 @@ static inline void turn_hinge(const Stick *stick, const Hinge *hinge, HingeMotio
     const double resistance =
         hinge->viscosity + stick->turning_stiffness + stick->stiffness * vector3_dot(sweep, sweep);
     const double tangent_per_radian = (1 + motion->angle * motion->angle) / 4;
-    const double pull =
-        maths_clamp((motion->aim - motion->angle) / (tangent_per_radian * FULL_PULL_ANGLE), -1, 1);
+    const double radians_per_tangent = 1 / tangent_per_radian;
+    const double pull = maths_clamp(
+        (motion->aim - motion->angle) * radians_per_tangent * (1 / FULL_PULL_ANGLE), -1, 1);
     const double turn = maths_clamp((pull * hinge->strength + load) / resistance,
-                                    (-1 - motion->angle) / tangent_per_radian,
-                                    (1 - motion->angle) / tangent_per_radian);
+                                    (-1 - motion->angle) * radians_per_tangent,
+                                    (1 - motion->angle) * radians_per_tangent);
     motion->angle = maths_clamp(motion->angle + turn * tangent_per_radian, -1, 1);
     strain->gap = vector3_add_scaled(strain->gap, sweep, -turn);
     strain->twist = vector3_add_scaled(strain->twist, axis, -turn);

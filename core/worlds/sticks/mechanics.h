@@ -11,11 +11,13 @@
 enum { SUBSTEPS = 5 };
 
 #define SUBSTEP (1.0 / SUBSTEPS)
-#define USUAL_GRAVITY (0.002 * SUBSTEP * SUBSTEP)
+#define USUAL_GRAVITY (0.0015 * SUBSTEP * SUBSTEP)
 // Of a part, for each unit of its mass and about any axis.
 #define PART_INERTIA 0.25
 // Per tick. It acts on all mass alike, so no stroke can push against it.
 #define AIR_DRAG 0.005
+// A muscle pulls with all its strength from this many radians off its aim.
+#define FULL_PULL_ANGLE 0.2
 
 typedef struct Knot {
     Vector3 position; // in the model

@@ -23,10 +23,11 @@ static Vector3 pointing(const Figure *figure, const Model *model, size_t part, d
     return quaternion_apply(figure->parts[part].attitude, direction);
 }
 
+// Positive when the first part is the higher.
 static double stick_tilt(const Figure *figure, size_t joint) {
     const Vector3 span = rod_of(figure, joint).span;
     const double length = vector3_length(span);
-    return length > 1e-9 ? span.z / length : 0;
+    return length > 1e-9 ? -span.z / length : 0;
 }
 
 static double tilt(Vector3 direction) {

@@ -1,11 +1,13 @@
 #include "core/worlds/sticks/mechanics.h"
 
 // At a power of 1: the torque of a stalled muscle, and the radians a tick of an unloaded one.
-#define MUSCLE_TORQUE (0.24 * SUBSTEP * SUBSTEP)
-#define MUSCLE_SPEED (0.12 * SUBSTEP)
+#define MUSCLE_TORQUE (0.8 * SUBSTEP * SUBSTEP)
+#define MUSCLE_SPEED (0.5 * SUBSTEP)
 // A joint with no stiffness would let the body fall apart.
 #define LEAST_STIFFNESS 0.05
-#define FOOD_FRICTION 0.4
+// Coulomb's coefficient for each unit of a part's friction.
+#define GRIP 2
+#define FOOD_FRICTION (GRIP * 0.4)
 
 // A part has one unit of mass for each stick, so each stick can be solved as if it alone joined two
 // unit masses. The stiffnesses are those that undo its whole error in a substep, and no more.
@@ -59,14 +61,15 @@ static void weigh(Skeleton *skeleton) {
     }
 }
 
+// What Framsticks calls density is 1 / weight, so it is the higher values that float.
 Skeleton *skeleton_new(const Model *model) {
     Skeleton *skeleton = NEW(Skeleton);
     skeleton->radius = STICK_RADIUS;
     for (size_t i = 0; i < model->parts.count; i++) {
         const ModelPart *part = &model->parts.items[i];
         LIST_PUSH(&skeleton->knots, (Knot){.position = part->position,
-                                           .friction = part->friction,
-                                           .buoyancy = 1 / part->density});
+                                           .friction = GRIP * part->friction,
+                                           .buoyancy = part->density});
     }
     for (size_t i = 0; i < model->joints.count; i++) {
         const ModelJoint *joint = &model->joints.items[i];

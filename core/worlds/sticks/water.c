@@ -3,8 +3,8 @@
 
 // Rates a tick, for a unit of mass at the end of a stick of length 1.
 #define DRAG_ALONG 0.005
-#define DRAG_ACROSS 0.1
-#define DRAG_ACROSS_BY_SPEED (4 * SUBSTEPS)
+#define DRAG_ACROSS 0.05
+#define DRAG_ACROSS_BY_SPEED (10 * SUBSTEPS)
 
 // The share of a velocity that this rate takes away. It stays below 1, so drag never reverses it.
 static double share_lost(double rate) {
