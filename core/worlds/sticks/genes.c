@@ -148,6 +148,12 @@ void sticks_check(const Genome *genome, Diagnostics *diagnostics) {
     }
 }
 
+bool sticks_gene_applies(const Genome *genome, size_t record, size_t field) {
+    const Record *asked = &genome->records.items[record];
+    return asked->kind != STICKS_GENOTYPE || field != GENOTYPE_ENCODING ||
+           asked->genes[field].given || genotype_of(genome).prefix_length == 0;
+}
+
 Phenotype *sticks_express(const Genome *genome) {
     const Writing genotype = genotype_of(genome);
     Blueprint *blueprint = NEW(Blueprint);

@@ -37,5 +37,7 @@ Model sticks_model(const Genome *genome);
 
 // For the GenomeType.
 void sticks_check(const Genome *genome, Diagnostics *diagnostics);
+// False for the default encoding, where a prefix overrides it.
+bool sticks_gene_applies(const Genome *genome, size_t record, size_t field);
 Phenotype *sticks_express(const Genome *genome);
 void sticks_free_phenotype(Phenotype *phenotype);

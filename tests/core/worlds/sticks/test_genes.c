@@ -37,6 +37,18 @@ TEST(the_hash_follows_encoding_and_text_alone) {
     genome_free(as_f9);
 }
 
+TEST(a_prefix_hides_the_default_encoding) {
+    for (int has_prefix = 0; has_prefix <= 1; has_prefix++) {
+        CreatureFile *file =
+            parse(has_prefix ? "<genotype>/*9*/U</genotype>" : "<genotype>X</genotype>",
+                  &(Diagnostics){0});
+        const Genome *genome = file->creatures.items[0].genome;
+        assert_int_equal(sticks_gene_applies(genome, 1, GENOTYPE_ENCODING), !has_prefix);
+        assert_true(sticks_gene_applies(genome, 1, GENOTYPE_TEXT));
+        creature_file_free(file);
+    }
+}
+
 TEST(a_message_has_the_line_and_column_in_the_file) {
     static const struct {
         const char *inside, *message;
@@ -88,6 +100,7 @@ TEST(the_text_comes_back_from_xml_exactly) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_hash_follows_encoding_and_text_alone),
+        cmocka_unit_test(a_prefix_hides_the_default_encoding),
         cmocka_unit_test(a_message_has_the_line_and_column_in_the_file),
         cmocka_unit_test(the_text_comes_back_from_xml_exactly),
     };
