@@ -3,7 +3,8 @@
 
 #include "core/worlds/scene.h"
 
-enum { USUAL_TRAIL_TICKS = 40, LONGEST_TRAIL_TICKS = 10000 };
+// Bodies in three dimensions take many more ticks to cross their own length.
+enum { USUAL_TRAIL_TICKS = 40, SPATIAL_TRAIL_TICKS = 500, LONGEST_TRAIL_TICKS = 10000 };
 
 typedef struct Sight {
     Palette palette;

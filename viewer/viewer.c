@@ -98,12 +98,15 @@ bool viewer_run(Recording *recording, int64_t tick, UiOptions options, Sight sig
                      .sight = sight,
                      .stage.space.camera = spatial_camera(sight),
                      .selection.followed = true};
-    viewer.sight.trail_ticks = sight.trail_ticks > 0 ? sight.trail_ticks : USUAL_TRAIL_TICKS;
     bool done = recording_samples(recording, &viewer.samples, diagnostics) &&
                 player_open(&viewer.player, recording, tick, diagnostics);
     if (done) {
         player_set_trails(&viewer.player, sight.trail_ticks);
         viewer.stage.is_spatial = world_is_spatial(viewer.player.frame->world);
+        if (sight.trail_ticks == 0) {
+            viewer.sight.trail_ticks =
+                viewer.stage.is_spatial ? SPATIAL_TRAIL_TICKS : USUAL_TRAIL_TICKS;
+        }
         selection_set(&viewer.selection, viewer.player.frame, sight.id);
         done = frame_require_body(viewer.player.frame, sight.id, diagnostics) &&
                run_window(&viewer, options, diagnostics);

@@ -12,6 +12,7 @@ static const double USUAL_POINTS = 150000;
 static const double JUMP_RATIO = 6;
 static const double JUMP_SHARE = 0.05;
 static const Color PLAIN = {128, 128, 128, 255}; // for a body that has no shape of its own
+static const Color ON_GROUND = {235, 110, 30, 255};
 
 // A living body, and the largest of its shapes.
 typedef struct Walker {
@@ -80,14 +81,14 @@ static size_t match_shapes(Walkers *walkers, const Scene *scene) {
     return first;
 }
 
-// A body in three dimensions has the colour of its first solid, dulled to show on the ground.
+// A body in three dimensions has many colours, so its trail has one that shows on any ground.
 static void match_solids(Walkers *walkers, const Scene *scene) {
     for (size_t i = scene->solids.count; walkers->count > 0 && i-- > 0;) {
         const Solid *solid = &scene->solids.items[i];
         Walker *walker =
             bsearch(&solid->id, walkers->items, walkers->count, sizeof *walker, compare_ids);
         if (walker != NULL) {
-            walker->color = color_mix(solid->color, PLAIN, 0.4);
+            walker->color = ON_GROUND;
             walker->size =
                 maths_max(walker->size, vector3_length(vector3_subtract(solid->to, solid->from)) +
                                             2 * solid->radius);
