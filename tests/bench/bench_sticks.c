@@ -46,8 +46,17 @@ static Gait trot(void) {
 }
 
 typedef struct Outing {
-    double seconds, distance;
+    double seconds;
+    double distance; // by the middle of its spine, from cycle to cycle of the gait
+    Vector3 mark;
 } Outing;
+
+static void note_place(Outing *outing, int tick, Vector3 place) {
+    if (tick % PERIOD == 0) {
+        outing->distance += tick > 0 ? vector3_length(vector3_subtract(place, outing->mark)) : 0;
+        outing->mark = place;
+    }
+}
 
 static double seconds_since(clock_t start) {
     return (double)(clock() - start) / CLOCKS_PER_SEC;
@@ -56,11 +65,13 @@ static double seconds_since(clock_t start) {
 static Outing walk_in_ours(const Gait *gait) {
     Specimen specimen = specimen_new(walker(), (Vector3){0, 0, BIRTH_HEIGHT}, 0);
     const Habitat land = {.gravity = 1};
+    Outing outing = {0};
     const clock_t start = clock();
     for (int tick = 0; tick < TICKS; tick++) {
         figure_step(specimen.figure, &land, gait->signals[tick % PERIOD]);
+        note_place(&outing, tick, figure_part(specimen.figure, 2));
     }
-    const Outing outing = {seconds_since(start), vector3_length(figure_centre(specimen.figure))};
+    outing.seconds = seconds_since(start);
     specimen_free(&specimen);
     return outing;
 }
@@ -141,7 +152,8 @@ static Outing walk_in_ode(const Gait *gait, int (*step)(dWorldID, dReal)) {
     Specimen specimen = specimen_new(walker(), (Vector3){0, 0, BIRTH_HEIGHT}, 0);
     const OdeWalker ode = ode_walker(&specimen);
     const Hinge *muscle = &specimen.skeleton->hinges.items[0];
-    const double top_speed = muscle->strength / muscle->viscosity * SUBSTEPS / ODE_TICK;
+    const double top_speed = SUBSTEPS / (muscle->slowness * ODE_TICK);
+    Outing outing = {0};
     const clock_t start = clock();
     for (int tick = 0; tick < TICKS; tick++) {
         for (size_t i = 0; i < MUSCLES; i++) {
@@ -152,9 +164,10 @@ static Outing walk_in_ode(const Gait *gait, int (*step)(dWorldID, dReal)) {
         }
         ode_meet_ground(&ode);
         step(ode.world, ODE_TICK);
+        const dReal *at = dBodyGetPosition(ode.bodies[0]);
+        note_place(&outing, tick, (Vector3){at[0], at[1], at[2]});
     }
-    const dReal *end = dBodyGetPosition(ode.bodies[0]);
-    const Outing outing = {seconds_since(start), vector3_length((Vector3){end[0], end[1], end[2]})};
+    outing.seconds = seconds_since(start);
     dJointGroupDestroy(ode.contacts);
     dWorldDestroy(ode.world);
     specimen_free(&specimen);
@@ -175,7 +188,7 @@ static void report(const char *what, Outing outing) {
 int main(void) {
     dInitODE2(0);
     const Gait gait = trot();
-    Outing ours = {HUGE_VAL, 0};
+    Outing ours = {.seconds = HUGE_VAL};
     Outing exact = ours;
     Outing quick = ours;
     for (int i = 0; i < REPEATS; i++) {

@@ -3,6 +3,7 @@
 // Each end of a stick says where its middle is and how it is turned, and the correction undoes the
 // disagreement that is foreseen for the end of the substep. All corrections are worked out from the
 // same positions, and act on both ends at one point, so momentum and angular momentum are kept.
+#include "core/base/vectors.h"
 #include "core/worlds/sticks/mechanics.h"
 
 // A stick's disagreement, as its second end less its first.
@@ -10,6 +11,12 @@ typedef struct Strain {
     Vector3 gap, twist;
     Vector3 first_lever, second_lever; // to the common point, and on from it
 } Strain;
+
+// A Pade approximant, good to 2e-8 up to an eighth of a turn.
+static double small_tangent(double angle) {
+    const double square = angle * angle;
+    return angle * (945 + square * (square - 105)) / (945 + square * (15 * square - 420));
+}
 
 void hinges_aim(Figure *figure, const double *signals) {
     const Skeleton *skeleton = figure->skeleton;
@@ -25,8 +32,7 @@ void hinges_aim(Figure *figure, const double *signals) {
             muscle->reach * maths_clamp(signals[muscle->neuron], -1, 1);
     }
     for (size_t i = 0; i < skeleton->hinges.count; i++) {
-        const Vector quarter = maths_direction(maths_clamp(figure->hinges[i].aim, -PI, PI) / 4);
-        figure->hinges[i].aim = quarter.y / quarter.x;
+        figure->hinges[i].aim = small_tangent(maths_clamp(figure->hinges[i].aim, -PI, PI) / 4);
     }
 }
 
@@ -50,7 +56,7 @@ static inline void turn_hinge(const Stick *stick, const Hinge *hinge, HingeMotio
     strain->gap = vector3_add_scaled(strain->gap, sweep, -turn);
     strain->twist = vector3_add_scaled(strain->twist, axis, -turn);
 
-    const double pace = maths_clamp(turn * hinge->viscosity / hinge->strength * pull, 0, 1);
+    const double pace = maths_clamp(turn * hinge->slowness * pull, 0, 1);
     effort->holding += hinge->power * fabs(pull) * SUBSTEP;
     effort->working += hinge->power * pace * SUBSTEP;
 }
@@ -78,13 +84,24 @@ static inline Strain strain_of(const Stick *stick, const PartMotion *first,
     };
 }
 
-void sticks_correct(Figure *figure, Effort *effort) {
+// The pull on the first part that keeps the stick's length.
+static inline Vector3 tension_of(const Stick *stick, const PartMotion *first,
+                                 const PartMotion *second) {
+    const Vector3 span = vector3_subtract(second->position, first->position);
+    const double inverse = 1 / sqrt(vector3_dot(span, span) + 1e-30);
+    const double growth = vector3_dot(span, vector3_subtract(second->velocity, first->velocity));
+    const double excess_share = 1 + (growth * inverse - stick->length) * inverse;
+    return vector3_scale(span, stick->length_stiffness * excess_share);
+}
+
+WIDE_VECTORS static Effort correct_each(Figure *figure, Effort effort) {
     const Skeleton *skeleton = figure->skeleton;
     for (size_t i = 0; i < skeleton->sticks.count; i++) {
         const Stick *stick = &skeleton->sticks.items[i];
         PartMotion *first = &figure->parts[stick->first];
         PartMotion *second = &figure->parts[stick->second];
 
+        const Vector3 tension = tension_of(stick, first, second);
         Quaternion frame = first->attitude;
         Vector3 axes[HINGE_KIND_COUNT];
         for (size_t kind = 0; kind < HINGE_KIND_COUNT; kind++) {
@@ -100,17 +117,23 @@ void sticks_correct(Figure *figure, Effort *effort) {
             const size_t hinge = stick->hinges[kind];
             if (hinge != NOT_FOUND) {
                 turn_hinge(stick, &skeleton->hinges.items[hinge], &figure->hinges[hinge],
-                           axes[kind], &strain, effort);
+                           axes[kind], &strain, &effort);
             }
         }
 
         const Vector3 force = vector3_scale(strain.gap, stick->stiffness);
         const Vector3 torque = vector3_scale(strain.twist, stick->turning_stiffness);
-        first->force = vector3_add(first->force, force);
-        second->force = vector3_subtract(second->force, force);
+        const Vector3 pull = vector3_add(force, tension);
+        first->force = vector3_add(first->force, pull);
+        second->force = vector3_subtract(second->force, pull);
         first->torque = vector3_add(first->torque,
                                     vector3_add(vector3_cross(strain.first_lever, force), torque));
         second->torque = vector3_add(
             second->torque, vector3_subtract(vector3_cross(strain.second_lever, force), torque));
     }
+    return effort;
+}
+
+void sticks_correct(Figure *figure, Effort *effort) {
+    *effort = correct_each(figure, *effort);
 }

@@ -34,6 +34,7 @@ typedef struct Stick {
     Vector3 half; // from the first part to the middle
     double length;
     double stiffness, turning_stiffness;
+    double length_stiffness;         // on top of `stiffness`, which acts in every direction
     size_t hinges[HINGE_KIND_COUNT]; // or NOT_FOUND
 } Stick;
 
@@ -42,6 +43,7 @@ typedef struct Hinge {
     Vector3 axis;
     double power; // of its strongest muscle
     double strength, viscosity;
+    double slowness; // substeps a radian, with no load
 } Hinge;
 
 typedef struct Muscle {

@@ -3,8 +3,8 @@
 // At a power of 1: the torque of a stalled muscle, and the radians a tick of an unloaded one.
 #define MUSCLE_TORQUE (0.8 * SUBSTEP * SUBSTEP)
 #define MUSCLE_SPEED (0.5 * SUBSTEP)
-// A joint with no stiffness would let the body fall apart.
-#define LEAST_STIFFNESS 0.05
+// A strong muscle would tear a softer joint apart.
+#define LEAST_STIFFNESS 0.25
 // Coulomb's coefficient for each unit of a part's friction.
 #define GRIP 2
 #define FOOD_FRICTION (GRIP * 0.4)
@@ -16,12 +16,14 @@ static Stick stick_of(const Model *model, const ModelJoint *joint) {
                                           model->parts.items[joint->first].position);
     const double length = vector3_length(span);
     const double mobility = 2 + length * length / (2 * PART_INERTIA);
+    const double stiffness = maths_clamp(joint->stiffness, LEAST_STIFFNESS, 1);
     return (Stick){
         .first = joint->first,
         .second = joint->second,
         .half = vector3_scale(span, 0.5),
         .length = length,
-        .stiffness = maths_clamp(joint->stiffness, LEAST_STIFFNESS, 1) / mobility,
+        .stiffness = stiffness / mobility,
+        .length_stiffness = stiffness * (0.5 - 1 / mobility),
         .turning_stiffness =
             maths_clamp(joint->turning_stiffness, LEAST_STIFFNESS, 1) * PART_INERTIA / 2,
         .hinges = {NOT_FOUND, NOT_FOUND},
@@ -47,7 +49,8 @@ static void add_muscle(Skeleton *skeleton, const Model *model, size_t index) {
     Hinge *hinge = &skeleton->hinges.items[stick->hinges[kind]];
     hinge->power = maths_max(hinge->power, maths_clamp(neuron->properties[MUSCLE_POWER], 0.01, 1));
     hinge->strength = MUSCLE_TORQUE * hinge->power;
-    hinge->viscosity = hinge->strength / (MUSCLE_SPEED * sqrt(hinge->power));
+    hinge->slowness = 1 / (MUSCLE_SPEED * sqrt(hinge->power));
+    hinge->viscosity = hinge->strength * hinge->slowness;
     const double range = kind == HINGE_BEND ? neuron->properties[MUSCLE_RANGE] : 1;
     LIST_PUSH(&skeleton->muscles, (Muscle){index, stick->hinges[kind], range * PI});
 }

@@ -1,4 +1,5 @@
 // A tick of one figure: substeps of its sticks' corrections, weight, the ground and the fence.
+#include "core/base/vectors.h"
 #include "core/worlds/sticks/mechanics.h"
 
 // Far below any motion that matters.
@@ -27,7 +28,7 @@ static inline double meet_fence(double *velocity, double position, double radius
     return fabs(*velocity - wanted);
 }
 
-static void move_parts(Figure *figure, const Habitat *habitat) {
+WIDE_VECTORS static void move_parts(Figure *figure, const Habitat *habitat) {
     const Skeleton *skeleton = figure->skeleton;
     const double radius = skeleton->radius;
     const double gravity = habitat->gravity * USUAL_GRAVITY;

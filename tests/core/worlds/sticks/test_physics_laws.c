@@ -70,6 +70,8 @@ static double strain_energy(const Figure *figure, const Stick *stick) {
         vector3_add(first->position, quaternion_apply(frame, stick->half)),
         vector3_subtract(second->position, quaternion_apply(second->attitude, stick->half)));
     const Quaternion mismatch = quaternion_product(second->attitude, quaternion_inverse(frame));
+    const double stretch = distance(first->position, second->position) - stick->length;
+    sum += stick->length_stiffness * stretch * stretch / 2;
     return sum + stick->stiffness * gap * gap / 2 +
            4 * stick->turning_stiffness * vector3_dot(mismatch.v, mismatch.v) /
                (1 + fabs(mismatch.w));
@@ -182,6 +184,19 @@ TEST(a_thrashing_body_keeps_its_sticks_and_stays_within_the_fence) {
     }
 }
 
+TEST(strong_muscles_do_not_tear_the_softest_joints) {
+    for (uint64_t seed = 0; seed < BODIES; seed++) {
+        Random random = random_stream(seed, 0, 0, 0);
+        Model model = body_random(&random);
+        for (size_t i = 0; i < model.joints.count; i += 2) {
+            model.joints.items[i].stiffness = model.joints.items[i].turning_stiffness = 0;
+        }
+        Specimen specimen = specimen_new(model, (Vector3){0, 0, 0}, 0);
+        thrash(&specimen, &LAND, &random, 300);
+        specimen_free(&specimen);
+    }
+}
+
 TEST(a_saved_figure_goes_on_exactly) {
     for (uint64_t seed = 0; seed < BODIES; seed++) {
         Random random;
@@ -240,6 +255,7 @@ int main(void) {
         cmocka_unit_test(a_body_never_gains_energy_from_the_solver),
         cmocka_unit_test(without_friction_no_gait_moves_a_body),
         cmocka_unit_test(a_thrashing_body_keeps_its_sticks_and_stays_within_the_fence),
+        cmocka_unit_test(strong_muscles_do_not_tear_the_softest_joints),
         cmocka_unit_test(a_saved_figure_goes_on_exactly),
         cmocka_unit_test(an_impossible_state_is_refused_and_changes_nothing),
         cmocka_unit_test(a_blow_up_is_detected),
