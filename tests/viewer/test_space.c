@@ -10,27 +10,19 @@
 
 #define LAST_TICK "1500"
 
-static Scratch scratch;
-
-static int record(void **state __attribute__((unused))) {
-    scratch = scratch_new();
+static Scratch record_walk(void) {
+    Scratch scratch = scratch_new();
     Program run = RUN_IN(scratch.folder, "biotope", "run", "sticks", "--ticks", LAST_TICK,
                          "--set=starting-energy=200", "-o", "walk.biotope");
     assert_status(&run, 0);
     program_free(&run);
-    // So that the tests see what scratch files are left.
-    return setenv("TMPDIR", scratch.folder, 1);
+    return scratch;
 }
 
-static int clean_up(void **state __attribute__((unused))) {
-    scratch_free(&scratch);
-    return 0;
-}
-
-static ScreenWindow *open_viewer(Screen *screen, const char *size) {
-    ScreenWindow *window =
-        screen_start(screen, scratch.folder,
-                     WORDS("biotope-view", "walk.biotope", "--tick", LAST_TICK, "--size", size));
+static ScreenWindow *open_viewer(Screen *screen, const Scratch *scratch) {
+    ScreenWindow *window = screen_start(
+        screen, scratch->folder,
+        WORDS("biotope-view", "walk.biotope", "--tick", LAST_TICK, "--size", "1280x800"));
     screen_wait_value(window, "shown-tick", LAST_TICK);
     return window;
 }
@@ -54,8 +46,9 @@ static char *top_row(ScreenWindow *window) {
 }
 
 TEST(the_camera_orbits_zooms_picks_and_follows) {
+    Scratch scratch = record_walk();
     Screen *screen = screen_open();
-    ScreenWindow *window = open_viewer(screen, "1280x800");
+    ScreenWindow *window = open_viewer(screen, &scratch);
     screen_wait_value(window, "angle", "25,18");
     screen_keys(window, "d w");
     screen_wait_value(window, "angle", "40,26");
@@ -82,9 +75,11 @@ TEST(the_camera_orbits_zooms_picks_and_follows) {
     free(creature);
     assert_int_equal(screen_quit(window), 0);
     screen_close(screen);
+    scratch_free(&scratch);
 }
 
 TEST(a_row_of_the_gene_pool_plays_alone_and_is_saved_and_inspected) {
+    Scratch scratch = record_walk();
     Diagnostics diagnostics = {0};
     Recording *recording = recording_open(scratch_path(&scratch, "walk.biotope"), &diagnostics);
     REQUIRE(recording != NULL);
@@ -101,12 +96,18 @@ TEST(a_row_of_the_gene_pool_plays_alone_and_is_saved_and_inspected) {
     const size_t files = scratch_count(&scratch);
 
     Screen *screen = screen_open();
-    ScreenWindow *window = open_viewer(screen, "1280x800");
+    // The viewer's scratch files go here, where they can be counted.
+    char *usual = string_copy(getenv("TMPDIR") != NULL ? getenv("TMPDIR") : "/tmp");
+    REQUIRE(setenv("TMPDIR", scratch.folder, 1) == 0);
+    ScreenWindow *window = open_viewer(screen, &scratch);
+    REQUIRE(setenv("TMPDIR", usual, 1) == 0);
+    free(usual);
     screen_wait_text(window, "mean-fitness");
     char *row = top_row(window);
     screen_click(window, row);
     char *title = string_printf("Genotype %" PRId64 ", alone", best.genotype->ancestry.id);
     screen_wait_value(window, "solo", title);
+    assert_int_equal(scratch_count(&scratch), files + 1);
     screen_fill(window, "tick", "300");
     screen_wait_value(window, "shown-tick", "300");
     screen_wait_gone(window, "camera-moving");
@@ -153,26 +154,31 @@ TEST(a_row_of_the_gene_pool_plays_alone_and_is_saved_and_inspected) {
     run_free(run);
     recording_close(recording);
     assert_no_diagnostics(&diagnostics);
+    scratch_free(&scratch);
 }
 
-static void assert_export(const char *option, const char *file, int status, const char *said) {
-    Program view = RUN_IN(scratch.folder, "biotope-view", "walk.biotope", option, "--export", file);
+static void assert_export(const Scratch *scratch, const char *option, const char *file, int status,
+                          const char *said) {
+    Program view =
+        RUN_IN(scratch->folder, "biotope-view", "walk.biotope", option, "--export", file);
     assert_status(&view, status);
     assert_contains(text_string(&view.err), said);
     program_free(&view);
 }
 
 TEST(an_export_is_all_vectors_and_takes_an_angle) {
-    assert_export("--angle=25,18", "a.svg", 0, "");
-    assert_export("--angle=-90,60", "b.svg", 0, "");
+    Scratch scratch = record_walk();
+    assert_export(&scratch, "--angle=25,18", "a.svg", 0, "");
+    assert_export(&scratch, "--angle=-90,60", "b.svg", 0, "");
     assert_contains(scratch_read(&scratch, "a.svg"), "<linearGradient");
     assert_null(strstr(scratch_read(&scratch, "a.svg"), "<image"));
     assert_string_not_equal(scratch_read(&scratch, "a.svg"), scratch_read(&scratch, "b.svg"));
     const char *const faults[] = {"--angle=25", "--angle=,18", "--angle=0,91", "--angle=0,9x"};
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        assert_export(faults[i], "c.svg", 2, "--angle cannot be");
+        assert_export(&scratch, faults[i], "c.svg", 2, "--angle cannot be");
     }
-    assert_export("--id=999999", "c.svg", 1, "no creature 999999 at tick " LAST_TICK);
+    assert_export(&scratch, "--id=999999", "c.svg", 1, "no creature 999999 at tick " LAST_TICK);
+    scratch_free(&scratch);
 }
 
 int main(void) {
@@ -181,5 +187,5 @@ int main(void) {
         cmocka_unit_test(a_row_of_the_gene_pool_plays_alone_and_is_saved_and_inspected),
         cmocka_unit_test(an_export_is_all_vectors_and_takes_an_angle),
     };
-    return cmocka_run_group_tests(tests, record, clean_up);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
