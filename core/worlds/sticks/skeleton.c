@@ -1,7 +1,7 @@
 #include "core/worlds/sticks/mechanics.h"
 
 // At a power of 1: the torque of a stalled muscle, and the radians a tick of an unloaded one.
-#define MUSCLE_TORQUE (0.8 * SUBSTEP * SUBSTEP)
+#define MUSCLE_TORQUE (0.5 * SUBSTEP * SUBSTEP)
 #define MUSCLE_SPEED (0.5 * SUBSTEP)
 // A strong muscle would tear a softer joint apart.
 #define LEAST_STIFFNESS 0.25
