@@ -151,7 +151,8 @@ static const Action ACTIONS[] = {
     {0},
 };
 static const char *const SOLO_SETTINGS[] = {
-    "founders=0", "creatures=0", "placement=centre", "starvation=false", "settling-limit=0", NULL};
+    "founders=0",       "creatures=0", "placement=centre", "boundary=none", "starvation=false",
+    "settling-limit=0", NULL};
 
 const WorldType STICKS = {
     .name = "sticks",
@@ -174,6 +175,7 @@ const WorldType STICKS = {
                .add_link = sticks_add_link,
                .remove_link = sticks_remove_link,
                .set_property = sticks_set_property,
+               .gene_applies = sticks_gene_applies,
                .facts = sticks_facts,
                .portrait = sticks_portrait,
                .puppet = &STICKS_PUPPET},
