@@ -1,5 +1,6 @@
-<!-- From a single stick, selection for the height of the body's centre. A short life is enough. -->
-<experiment version="1" world="sticks" ticks="2000000">
+<!-- From a single stick, selection for the height of the body's centre. Rising and falling counts
+     against it, or jumpers would win. -->
+<experiment version="1" world="sticks" ticks="5000000">
   <set name="initial-genotype" value="X"/>
   <set name="creatures" value="1"/>
   <set name="food" value="0"/>
@@ -8,5 +9,7 @@
   <set name="sample-every" value="50000"/>
   <set name="velocity-weight" value="0"/>
   <set name="height-weight" value="1"/>
-  <set name="starting-energy" value="200"/>
+  <set name="vertical-velocity-weight" value="-200"/>
+  <set name="measuring-period" value="10"/>
+  <set name="starting-energy" value="400"/>
 </experiment>

@@ -103,7 +103,7 @@ WIDE_VECTORS static Effort correct_each(Figure *figure, Effort effort) {
 
         const Vector3 tension = tension_of(stick, first, second);
         Quaternion frame = first->attitude;
-        Vector3 axes[HINGE_KIND_COUNT];
+        Vector3 axes[HINGE_KIND_COUNT] = {0};
         for (size_t kind = 0; kind < HINGE_KIND_COUNT; kind++) {
             const size_t hinge = stick->hinges[kind];
             if (hinge != NOT_FOUND) {
