@@ -6,6 +6,9 @@
 #include "core/base/vectors.h"
 #include "core/worlds/sticks/mechanics.h"
 
+// A cosine. The axes of f1's muscles are square but for rounding.
+#define NEARLY_SQUARE 1e-3
+
 // A stick's disagreement, as its second end less its first.
 typedef struct Strain {
     Vector3 gap, twist;
@@ -38,26 +41,54 @@ void hinges_aim(Figure *figure, const double *signals) {
 
 // The hinge has no mass. It turns just so fast that its pull, less its viscosity, meets the load,
 // so a muscle is slower under a load and gives way to one that is too great.
-static inline void turn_hinge(const Stick *stick, const Hinge *hinge, HingeMotion *motion,
-                              Vector3 axis, Strain *strain, Effort *effort) {
+typedef struct Balance {
+    Vector3 axis, sweep;
+    double pull;              // as a share of its strength
+    double drive, resistance; // the turn is their ratio
+    double tangent_per_radian, radians_per_tangent;
+} Balance;
+
+static inline Balance balance_of(const Stick *stick, const Hinge *hinge, const HingeMotion *motion,
+                                 Vector3 axis, const Strain *strain) {
     const Vector3 sweep = vector3_cross(axis, strain->first_lever);
     const double load = stick->stiffness * vector3_dot(sweep, strain->gap) +
                         stick->turning_stiffness * vector3_dot(axis, strain->twist);
-    const double resistance =
-        hinge->viscosity + stick->turning_stiffness + stick->stiffness * vector3_dot(sweep, sweep);
     const double tangent_per_radian = (1 + motion->angle * motion->angle) / 4;
     const double radians_per_tangent = 1 / tangent_per_radian;
     const double pull = maths_clamp(
         (motion->aim - motion->angle) * radians_per_tangent * (1 / FULL_PULL_ANGLE), -1, 1);
-    const double turn = maths_clamp((pull * hinge->strength + load) / resistance,
-                                    (-1 - motion->angle) * radians_per_tangent,
-                                    (1 - motion->angle) * radians_per_tangent);
-    motion->angle = maths_clamp(motion->angle + turn * tangent_per_radian, -1, 1);
-    strain->gap = vector3_add_scaled(strain->gap, sweep, -turn);
-    strain->twist = vector3_add_scaled(strain->twist, axis, -turn);
+    return (Balance){
+        .axis = axis,
+        .sweep = sweep,
+        .pull = pull,
+        .drive = pull * hinge->strength + load,
+        .resistance = hinge->viscosity + stick->turning_stiffness +
+                      stick->stiffness * vector3_dot(sweep, sweep),
+        .tangent_per_radian = tangent_per_radian,
+        .radians_per_tangent = radians_per_tangent,
+    };
+}
 
-    const double pace = maths_clamp(turn * hinge->slowness * pull, 0, 1);
-    effort->holding += hinge->power * fabs(pull) * SUBSTEP;
+// Hinges whose axes are not square to each other share a load. If the first turned without regard
+// to the second, the two would drive each other round in a cycle that makes energy.
+static inline void allow_for(const Stick *stick, const Balance *other, Balance *balance) {
+    const double coupling = stick->turning_stiffness * vector3_dot(balance->axis, other->axis) +
+                            stick->stiffness * vector3_dot(balance->sweep, other->sweep);
+    balance->drive -= coupling * other->drive / other->resistance;
+    balance->resistance -= coupling * coupling / other->resistance;
+}
+
+static inline void turn_hinge(const Hinge *hinge, const Balance *balance, HingeMotion *motion,
+                              Strain *strain, Effort *effort) {
+    const double turn = maths_clamp(balance->drive / balance->resistance,
+                                    (-1 - motion->angle) * balance->radians_per_tangent,
+                                    (1 - motion->angle) * balance->radians_per_tangent);
+    motion->angle = maths_clamp(motion->angle + turn * balance->tangent_per_radian, -1, 1);
+    strain->gap = vector3_add_scaled(strain->gap, balance->sweep, -turn);
+    strain->twist = vector3_add_scaled(strain->twist, balance->axis, -turn);
+
+    const double pace = maths_clamp(turn * hinge->slowness * balance->pull, 0, 1);
+    effort->holding += hinge->power * fabs(balance->pull) * SUBSTEP;
     effort->working += hinge->power * pace * SUBSTEP;
 }
 
@@ -116,8 +147,17 @@ WIDE_VECTORS static Effort correct_each(Figure *figure, Effort effort) {
         for (size_t kind = 0; kind < HINGE_KIND_COUNT; kind++) {
             const size_t hinge = stick->hinges[kind];
             if (hinge != NOT_FOUND) {
-                turn_hinge(stick, &skeleton->hinges.items[hinge], &figure->hinges[hinge],
-                           axes[kind], &strain, &effort);
+                const Hinge *hinges = skeleton->hinges.items;
+                Balance balance =
+                    balance_of(stick, &hinges[hinge], &figure->hinges[hinge], axes[kind], &strain);
+                const size_t twist = stick->hinges[HINGE_TWIST];
+                if (kind == HINGE_BEND && twist != NOT_FOUND &&
+                    fabs(vector3_dot(axes[HINGE_BEND], axes[HINGE_TWIST])) > NEARLY_SQUARE) {
+                    const Balance other = balance_of(stick, &hinges[twist], &figure->hinges[twist],
+                                                     axes[HINGE_TWIST], &strain);
+                    allow_for(stick, &other, &balance);
+                }
+                turn_hinge(&hinges[hinge], &balance, &figure->hinges[hinge], &strain, &effort);
             }
         }
 

@@ -127,22 +127,27 @@ TEST(muscles_give_a_falling_body_neither_momentum_nor_angular_momentum) {
     }
 }
 
+static void assert_energy_never_rises(uint64_t seed, const Habitat *habitat) {
+    Random random;
+    Specimen specimen = random_specimen(seed, 4, &random);
+    thrash(&specimen, habitat, &random, 50);
+    double lowest = energy(specimen.figure, habitat);
+    for (int tick = 0; tick < 1000; tick++) {
+        figure_step(specimen.figure, habitat, NULL);
+        const double now = energy(specimen.figure, habitat);
+        assert_near(maths_max(now - lowest, 0), 0, 1e-4);
+        lowest = maths_min(lowest, now);
+    }
+    specimen_free(&specimen);
+}
+
 TEST(a_body_never_gains_energy_from_the_solver) {
     const Habitat habitats[] = {LAND, POND, {.gravity = 0}, {.gravity = 5}};
     for (uint64_t seed = 0; seed < (uint64_t)BODIES * 2; seed++) {
-        const Habitat *habitat = &habitats[seed % COUNT_OF(habitats)];
-        Random random;
-        Specimen specimen = random_specimen(seed, 4, &random);
-        thrash(&specimen, habitat, &random, 50);
-        double lowest = energy(specimen.figure, habitat);
-        for (int tick = 0; tick < 1000; tick++) {
-            figure_step(specimen.figure, habitat, NULL);
-            const double now = energy(specimen.figure, habitat);
-            assert_near(maths_max(now - lowest, 0), 0, 1e-4);
-            lowest = maths_min(lowest, now);
-        }
-        specimen_free(&specimen);
+        assert_energy_never_rises(seed, &habitats[seed % COUNT_OF(habitats)]);
     }
+    // It has a short stick that bends and twists about nearly one axis.
+    assert_energy_never_rises(220, &LAND);
 }
 
 TEST(without_friction_no_gait_moves_a_body) {

@@ -1,4 +1,5 @@
 #include "core/worlds/sticks/variation.h"
+#include "formats/files.h"
 #include "formats/framsticks/container.h"
 #include "tests/core/worlds/sticks/breeding.h"
 
@@ -401,7 +402,10 @@ TEST(long_chains_stay_valid) {
 static void breed_from_file(const char *name) {
     char *path = corpus_path(name);
     Diagnostics diagnostics = {0};
-    Container *container = container_open(path, &diagnostics);
+    Text bytes = {0};
+    REQUIRE(file_read(path, &bytes, &diagnostics));
+    Container *container = container_parse(path, text_string(&bytes), bytes.length, &diagnostics);
+    text_free(&bytes);
     REQUIRE(container != NULL);
     const Variation variation = usual();
     Random random = {6};
