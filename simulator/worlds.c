@@ -12,7 +12,17 @@ static void append_list(Text *out) {
     table_flush(&table, NULL, out);
 }
 
-// What people can set: with the default, and the legal values on a line below.
+static void append_aliases(const FieldTable *fields, const Field *field, Text *out) {
+    const char *lead = out->length > 0 ? "; also named " : "also named ";
+    for (const Alias *alias = fields->aliases; alias != NULL && alias->name != NULL; alias++) {
+        if (string_equal(alias->means, field->name)) {
+            text_printf(out, "%s%s", lead, alias->name);
+            lead = " or ";
+        }
+    }
+}
+
+// What people can set: with the default, and the legal values and other names on a line below.
 static void append_settings(const FieldTable *fields, const char *title, Text *out) {
     Table table = {0};
     for (size_t i = 0; i < fields->count; i++) {
@@ -33,6 +43,9 @@ static void append_settings(const FieldTable *fields, const char *title, Text *o
                 text_printf(&text, " (%s)", field->unit);
             }
             text_append(&text, field->start_only ? "; only at the start" : "");
+        }
+        append_aliases(fields, field, &text);
+        if (text.length > 0) {
             table_add(&table, "", "", text_string(&text));
         }
         text_free(&text);

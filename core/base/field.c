@@ -26,11 +26,16 @@ size_t fields_require(const FieldTable *table, const char *name, const char *nou
     if (found != NOT_FOUND) {
         return found;
     }
-    NearestName nearest = {.wanted = name};
+    // Scripts of other programs put an object before the name, as in "World.wrldwat".
+    const char *dot = strrchr(name, '.');
+    NearestName nearest = {.wanted = dot != NULL ? dot + 1 : name};
     Text all = {0};
     for (size_t i = 0; i < table->count; i++) {
         nearest_name_offer(&nearest, table->fields[i].name);
         text_printf(&all, "%s%s", i > 0 ? ", " : "", table->fields[i].name);
+    }
+    for (const Alias *alias = table->aliases; alias != NULL && alias->name != NULL; alias++) {
+        nearest_name_offer(&nearest, alias->name);
     }
     Diagnostic *error = diagnose_error(diagnostics, "no %s is named \"%s\"", noun, name);
     if (table->count > 0) {

@@ -70,6 +70,10 @@ static void check_worlds(Fixture *fixture) {
     for (size_t i = 0; i < world->parameters.count; i++) {
         assert_contains(shown, world->parameters.fields[i].help);
     }
+    for (const Alias *alias = world->parameters.aliases; alias != NULL && alias->name != NULL;
+         alias++) {
+        assert_contains(shown, alias->name);
+    }
     for (size_t i = 0; i < world->series.count; i++) {
         assert_contains(shown, world->series.fields[i].help);
     }

@@ -229,6 +229,10 @@ static void check_initial_genotype(const char *prefixed, Diagnostics *diagnostic
         char *cause = found->message;
         found->message = string_printf("initial-genotype, at character %zu: %s", place, cause);
         free(cause);
+        if (string_ends_with(prefixed, ".gen") || string_ends_with(prefixed, ".xml")) {
+            diagnostic_hint(found, "this takes the genes themselves; to start from a file, use "
+                                   "--set founders=0 --add FILE");
+        }
         found->value = (ValuePlace){.known = true, .field = INITIAL_GENOTYPE};
     }
 }

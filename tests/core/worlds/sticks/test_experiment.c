@@ -20,6 +20,29 @@ TEST(every_name_of_framsticks_means_a_parameter) {
     }
 }
 
+TEST(a_slip_in_a_name_of_framsticks_gets_a_suggestion) {
+    static const char *const CASES[][2] = {
+        {"cr_vertpos", "did you mean \"cr_vpos\"?"},
+        {"World.wrldwat", "did you mean \"wrldwat\"?"},
+        {"ExpProperties.capacity", "did you mean \"capacity\"?"},
+        {"World.", "choose from: initial-genotype"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Diagnostics diagnostics = {0};
+        assert_true(fields_require(&STICKS.parameters, CASES[i][0], "parameter", &diagnostics) ==
+                    NOT_FOUND);
+        assert_diagnosed(&diagnostics, CASES[i][1]);
+    }
+}
+
+TEST(a_file_name_as_initial_genotype_points_to_add) {
+    Trial trial = stage("initialgen=walking.gen");
+    Diagnostics diagnostics = {0};
+    assert_false(experiment_finish(trial.experiment, &diagnostics));
+    assert_diagnosed(&diagnostics, "--set founders=0 --add FILE");
+    trial_free(&trial);
+}
+
 TEST(a_faulty_initial_genotype_is_refused_with_its_place) {
     Trial trial = stage("initialgen=XX(X,?X)");
     Diagnostics diagnostics = {0};
@@ -225,6 +248,8 @@ TEST(a_creature_that_plays_solo_neither_starves_nor_breeds) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_name_of_framsticks_means_a_parameter),
+        cmocka_unit_test(a_slip_in_a_name_of_framsticks_gets_a_suggestion),
+        cmocka_unit_test(a_file_name_as_initial_genotype_points_to_add),
         cmocka_unit_test(a_faulty_initial_genotype_is_refused_with_its_place),
         cmocka_unit_test(one_creature_is_born_in_a_tick_until_there_are_enough),
         cmocka_unit_test(performance_is_averaged_over_instances_at_death),
