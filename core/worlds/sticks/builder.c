@@ -30,13 +30,33 @@ Diagnostic *builder_fail(Builder *builder, GeneSpan at, const char *format, ...)
     return error;
 }
 
-void builder_warn(Builder *builder, GeneSpan at, const char *format, ...) {
-    if (builder->warning_count++ < MOST_GENOTYPE_WARNINGS) {
-        va_list arguments;
-        va_start(arguments, format);
-        tell(builder, SEVERITY_WARNING, at, format, arguments);
-        va_end(arguments);
+Diagnostic *builder_warn(Builder *builder, GeneSpan at, const char *format, ...) {
+    if (builder->warning_count++ >= MOST_GENOTYPE_WARNINGS) {
+        return NULL;
     }
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *warning = tell(builder, SEVERITY_WARNING, at, format, arguments);
+    va_end(arguments);
+    return warning;
+}
+
+void builder_warn_of_property(Builder *builder, GeneSpan at, GeneSpan setting,
+                              const ModelNeuron *neuron) {
+    Diagnostic *warning =
+        builder_warn(builder, at, "\"%s\" is ignored, as class %s has no such property",
+                     gene_span_quote(builder->text, setting).text, neuron->class_name);
+    const NeuronClassInfo *info = neuron_class_info(neuron->class_id);
+    if (warning == NULL || info->property_count == 0) {
+        return;
+    }
+    Text all = {0};
+    for (size_t i = 0; i < info->property_count; i++) {
+        text_printf(&all, "%s%s (%s)", i > 0 ? ", " : "", info->properties[i].name,
+                    info->properties[i].word);
+    }
+    diagnostic_hint(warning, "it has %s", text_string(&all));
+    text_free(&all);
 }
 
 bool builder_has_room(Builder *builder, GeneSpan at, size_t count, size_t most,
@@ -83,7 +103,15 @@ static void warn_of_class(Builder *builder, GeneSpan at, const char *name) {
             return;
         }
     }
-    builder_warn(builder, at, "neurons of class \"%s\" cannot run here, and give 0", name);
+    Diagnostic *warning =
+        builder_warn(builder, at, "neurons of class \"%s\" cannot run here, and give 0", name);
+    // Names are so short that a near one, such as S for S1, is as a rule another class.
+    for (int id = CLASS_UNKNOWN + 1; warning != NULL && id < CLASS_COUNT; id++) {
+        const NeuronClassInfo *info = neuron_class_info((NeuronClass)id);
+        if (string_equal_loosely(name, info->name) || string_equal_loosely(name, info->word)) {
+            diagnostic_hint(warning, "did you mean \"%s\"?", info->name);
+        }
+    }
 }
 
 ModelNeuron *builder_add_neuron(Builder *builder, GeneSpan at, GeneSpan class_name) {

@@ -19,7 +19,11 @@ void f0_build(Builder *builder);
 void f9_build(Builder *builder);
 
 PRINTF_LIKE(3, 4) Diagnostic *builder_fail(Builder *builder, GeneSpan at, const char *format, ...);
-PRINTF_LIKE(3, 4) void builder_warn(Builder *builder, GeneSpan at, const char *format, ...);
+// Returns NULL once there are too many warnings to tell.
+PRINTF_LIKE(3, 4) Diagnostic *builder_warn(Builder *builder, GeneSpan at, const char *format, ...);
+// Warns of a `setting` that the neuron's class does not have, and names those that it has.
+void builder_warn_of_property(Builder *builder, GeneSpan at, GeneSpan setting,
+                              const ModelNeuron *neuron);
 // Fails if there are `most` of these already.
 bool builder_has_room(Builder *builder, GeneSpan at, size_t count, size_t most, const char *things);
 

@@ -199,6 +199,8 @@ static void refuse_stray(Builder *builder, GeneSpan at) {
                                      gene_span_quote(builder->text, at).text);
     if (builder->text[at.start] == ']') {
         diagnostic_hint(error, "no \"[\" is open here");
+    } else if (string_starts_with(builder->text + at.start, "//0")) {
+        diagnostic_hint(error, "the prefix //0 of f0 must stand alone on the first line");
     } else if (string_starts_with(builder->text + at.start, "p:")) {
         diagnostic_hint(error,
                         "a genotype in f0 needs //0 as its first line, or encoding=\"f0\" in XML");

@@ -50,8 +50,7 @@ static void read_item(Builder *builder, const F1Site *site, size_t owner, const 
     if (property != NOT_FOUND) {
         neuron_set_property(neuron, property, read_value(builder, item));
     } else if (item->kind == F1_ITEM_SETTING && neuron->class_id != CLASS_UNKNOWN) {
-        builder_warn(builder, item->key, "\"%s\" is ignored, as class %s has no such property",
-                     quote.text, neuron->class_name);
+        builder_warn_of_property(builder, item->key, item->text, neuron);
     } else if (item->kind == F1_ITEM_OTHER) {
         builder_warn(builder, item->text, "\"%s\" means nothing here, and is ignored", quote.text);
     } else if (item->kind == F1_ITEM_PRIVATE &&
