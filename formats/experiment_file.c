@@ -28,7 +28,7 @@ static bool load_creatures(const char *path, size_t index, Creatures *out,
 static void refuse_creatures(const char *path, const char *world, Diagnostics *diagnostics) {
     diagnostic_hint(
         diagnose_file(diagnostics, path, "this is a creature file, and not an experiment"),
-        "add it to a world: biotope run %s --add %s", world, path);
+        "start a world from it: biotope run %s --set founders=0 --add %s", world, path);
 }
 
 static bool holds_creatures(const XmlDocument *document) {

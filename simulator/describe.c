@@ -282,10 +282,30 @@ static void append_json(const Creature *creature, const Networks *networks, Text
     json_end_object(&json);
 }
 
+static void list_creatures(const CreatureFile *file) {
+    Table table = {0};
+    for (size_t place = 0; place < file->creatures.count; place++) {
+        const char *name = file->creatures.items[place].genome->name;
+        char *index = string_printf("%zu", creature_file_index(file, place));
+        table_add(&table, index, name[0] != '\0' ? name : "(no name)", NULL);
+        free(index);
+    }
+    Text text = {0};
+    text_printf(&text, "A population of %zu\n", file->creatures.count);
+    table_flush(&table, "Choose one with --index", &text);
+    report_result(&text);
+}
+
 static ExitStatus describe(const Arguments *arguments, Diagnostics *diagnostics) {
     CreatureFile *file = input_creature_file(arguments, diagnostics);
     if (file == NULL) {
         return STATUS_FAILED;
+    }
+    if (input_index(arguments) == NOT_FOUND && creature_file_record_count(file) > 1 &&
+        !arguments_has(arguments, "json")) {
+        list_creatures(file);
+        creature_file_free(file);
+        return STATUS_DONE;
     }
     const size_t index = creature_file_pick(file, input_index(arguments), diagnostics);
     if (index != NOT_FOUND) {

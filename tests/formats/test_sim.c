@@ -64,7 +64,7 @@ TEST(mistakes_are_refused_at_their_place) {
         {"sim_params:\nwrldsiz:big\n", "my.sim:2:9: error: wrldsiz must be"},
         {"sim_params:\ninitialgen:/*4*/X\n", "my.sim:2:12: error: initial-genotype"},
         {"capacity:5\n", "no line \"sim_params:\""},
-        {"org:\ngenotype:X\n", "biotope run sticks --add my.sim"},
+        {"org:\ngenotype:X\n", "biotope run sticks --set founders=0 --add my.sim"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Diagnostics diagnostics = {0};

@@ -23,12 +23,20 @@ TEST(describe_counts_the_body_and_the_brain) {
     scratch_free(&scratch);
 }
 
+TEST(describe_lists_a_population_by_the_indices_that_choose_from_it) {
+    Scratch scratch = scratch_new();
+    scratch_write(&scratch, "zoo.gen", ZOO("2") "\r\norg:\r\ngenotype:X\r\n");
+    expect_output(&scratch, WORDS("biotope", "describe", "zoo.gen"),
+                  "--index:\n  1  Wag\n  2  (no name)\n");
+    scratch_free(&scratch);
+}
+
 TEST(a_weight_set_in_the_inspector_is_all_that_changes) {
     Scratch scratch = scratch_new();
     scratch_write(&scratch, "zoo.gen", ZOO("2"));
     expect_output(&scratch,
-                  WORDS("biotope-inspect", "zoo.gen", "--index", "1", "--weight", "one0->bend1=-0.25",
-                        "--save", "zoo.gen"),
+                  WORDS("biotope-inspect", "zoo.gen", "--index", "1", "--weight",
+                        "one0->bend1=-0.25", "--save", "zoo.gen"),
                   "");
     assert_string_equal(scratch_read(&scratch, "zoo.gen"), ZOO("-0.25"));
     scratch_free(&scratch);
@@ -65,6 +73,7 @@ TEST(convert_does_not_write_over_records_that_it_left_out) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(describe_counts_the_body_and_the_brain),
+        cmocka_unit_test(describe_lists_a_population_by_the_indices_that_choose_from_it),
         cmocka_unit_test(a_weight_set_in_the_inspector_is_all_that_changes),
         cmocka_unit_test(a_sim_runs_with_added_genotypes_and_its_pool_is_saved),
         cmocka_unit_test(convert_does_not_write_over_records_that_it_left_out),
