@@ -197,27 +197,22 @@ static void write_genes(Json *json, const Genome *genome, size_t index) {
 static void write_points(Json *json, const GenomeFact *fact) {
     json_begin_list(json, fact->name);
     for (size_t i = 0; i < fact->count; i++) {
-        json_begin_object(json, NULL);
-        json_real(json, "x", fact->points[i].x);
-        json_real(json, "y", fact->points[i].y);
-        json_real(json, "z", fact->points[i].z);
-        json_end_object(json);
+        json_begin_list(json, NULL);
+        json_real(json, NULL, fact->points[i].x);
+        json_real(json, NULL, fact->points[i].y);
+        json_real(json, NULL, fact->points[i].z);
+        json_end_list(json);
     }
     json_end_list(json);
 }
 
 static void write_facts(Json *json, const Genome *genome) {
     GenomeFacts facts = find_facts(genome);
-    if (facts.count > 0) {
-        json_begin_object(json, "counts");
-        for (size_t i = 0; i < facts.count; i++) {
-            json_unsigned(json, facts.items[i].name, facts.items[i].count);
-        }
-        json_end_object(json);
-    }
     for (size_t i = 0; i < facts.count; i++) {
         if (facts.items[i].points != NULL) {
             write_points(json, &facts.items[i]);
+        } else {
+            json_unsigned(json, facts.items[i].name, facts.items[i].count);
         }
     }
     facts_free(&facts);

@@ -12,8 +12,10 @@ Network *networks_add(Networks *networks, const char *name, const char *purpose)
 
 Node *network_add_node(Network *network, NodeRole role, const char *part, const char *channel) {
     const bool is_truth = role == NODE_SWITCH || role == NODE_TWIN;
+    char *name = channel != NULL ? string_printf("%s.%s", part, channel) : string_copy(part);
     const Node node = {
-        .name = channel != NULL ? string_printf("%s.%s", part, channel) : string_copy(part),
+        .name = name,
+        .title = string_copy(name),
         .part = string_copy(part),
         .channel = channel,
         .kind = "",
@@ -36,6 +38,7 @@ void networks_free(Networks *networks) {
         Network *network = &networks->items[i];
         for (size_t node = 0; node < network->nodes.count; node++) {
             free(network->nodes.items[node].name);
+            free(network->nodes.items[node].title);
             free(network->nodes.items[node].part);
         }
         LIST_FREE(&network->nodes);

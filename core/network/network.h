@@ -82,6 +82,7 @@ enum { SETTING_OPTION };
 // One value. A part with several channels is several nodes in a row, with one `part`.
 typedef struct Node {
     char *name;          // unique: "LeftEye.green", or the part's name if it has one channel
+    char *title;         // what pictures show: the name, with its kind where that tells nothing
     char *part;          // "LeftEye"
     const char *channel; // "green", or NULL
     const char *kind;    // the world's word: "eye", "brain cell"

@@ -229,7 +229,7 @@ static void add_properties(Agnode_t *added, const Node *node) {
             text_printf(&lines, "\\n%s %s", property->name, link_label(property->value).text);
         }
     }
-    set_label(added, node->name, text_string(&lines));
+    set_label(added, node->title, text_string(&lines));
     text_free(&lines);
 }
 

@@ -64,7 +64,7 @@ static void place_nodes(const Network *network, Fans *fans, NetworkLayout *layou
         widths[column] = maths_max(widths[column], layout->nodes[i].width);
         if (column == 0) {
             longest_name =
-                maths_max(longest_name, layout_text_width(node->name, metrics->text_size));
+                maths_max(longest_name, layout_text_width(node->title, metrics->text_size));
         }
     }
     fans->left = widths[0] + 4 * metrics->label_width;

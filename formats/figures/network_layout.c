@@ -47,7 +47,7 @@ double layout_text_width(const char *text, double text_size) {
 
 static void size_node(const Node *node, double links_in, const LayoutMetrics *metrics,
                       PlacedNode *placed) {
-    const double text = layout_text_width(node->name, metrics->text_size) + metrics->text_size;
+    const double text = layout_text_width(node->title, metrics->text_size) + metrics->text_size;
     if (node_is_input(node)) {
         placed->shape = NODE_SHAPE_BOX;
         placed->width = text + metrics->input_extra_width;

@@ -17,7 +17,7 @@ static size_t nearest_point(Sweep sweep, double value) {
 }
 
 static const char *name_of(const Inspector *inspector, size_t node) {
-    return inspector_network(inspector)->nodes.items[node].name;
+    return inspector_network(inspector)->nodes.items[node].title;
 }
 
 static void append_value(const Inspector *inspector, size_t node, double value, Text *out) {

@@ -154,7 +154,7 @@ static void paint_name(const Inspector *inspector, Rect rect, size_t node, UiAli
     if (item_is(inspector->selected, ITEM_NODE, node)) {
         ui_fill(inspector->ui, rect_inset(rect, -2, 1), 3, theme->selection);
     }
-    ui_label(inspector->ui, rect, network->nodes.items[node].name, style);
+    ui_label(inspector->ui, rect, network->nodes.items[node].title, style);
 }
 
 void matrix_paint(const Inspector *inspector, const MatrixView *view, MatrixSheet sheet) {

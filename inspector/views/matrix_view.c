@@ -12,7 +12,7 @@ enum { FIELD_WIDTH = 96, CELLS_TO_A_NOTCH = 3 };
 static double widest_name(Ui *ui, const Network *network, const NodeList *nodes) {
     double widest = 0;
     for (size_t i = 0; i < nodes->count; i++) {
-        widest = maths_max(widest, ui_text_width(ui, network->nodes.items[nodes->items[i]].name,
+        widest = maths_max(widest, ui_text_width(ui, network->nodes.items[nodes->items[i]].title,
                                                  (UiStyle){.font = UI_FONT_BOLD}));
     }
     return widest;

@@ -100,12 +100,13 @@ static void show_input(Inspector *inspector, Rect *area, size_t index) {
     bool changed;
     if (node->role == NODE_SWITCH) {
         bool on = value != 0;
-        changed = ui_toggle(ui, rect_cut_top(area, UI_CONTROL_HEIGHT),
-                            (UiControl){.name = name, .label = node->name, .tip = node->help}, &on);
+        changed =
+            ui_toggle(ui, rect_cut_top(area, UI_CONTROL_HEIGHT),
+                      (UiControl){.name = name, .label = node->title, .tip = node->help}, &on);
         value = on ? 1 : 0;
     } else {
         const ValueRow row = {.name = name,
-                              .label = node->name,
+                              .label = node->title,
                               .tip = node->help,
                               .legal = {node->low, node->high, 0},
                               .usual = {node->usual_low, node->usual_high, 0}};

@@ -135,10 +135,10 @@ static void describe_value(const Node *node, double value, Text *out) {
 // From afar, a short name can still be read if it has the node to itself.
 static void paint_name_alone(const Painter *painter, const Node *node, Rect rect, Color ink) {
     UiStyle style = {UI_FONT_REGULAR, UI_TEXT_SMALL, ink, UI_ALIGN_CENTRE};
-    const double fitting = 0.88 * rect.width / ui_text_width(painter->ui, node->name, style);
+    const double fitting = 0.88 * rect.width / ui_text_width(painter->ui, node->title, style);
     style.size = floor(maths_min(UI_TEXT_SMALL * maths_min(fitting, 1), 0.9 * rect.height));
     if (style.size >= LEAST_LONE_NAME_SIZE) {
-        ui_text(painter->ui, rect_centre(rect), node->name, style);
+        ui_text(painter->ui, rect_centre(rect), node->title, style);
     }
 }
 
@@ -175,7 +175,7 @@ static void paint_node_content(const Painter *painter, size_t index, Rect rect) 
     } else {
         Text text = {0};
         describe_value(node, value, &text);
-        ui_text(ui, name_at, node->name, name);
+        ui_text(ui, name_at, node->title, name);
         ui_text(ui, number_at, text_string(&text), number);
         text_free(&text);
     }

@@ -28,11 +28,10 @@ TEST(an_edited_weight_changes_that_number_and_no_other_character) {
     Scratch scratch = scratch_new();
     scratch_write(&scratch, "a.xml", AS_XML(GENES("0.600")));
     scratch_write(&scratch, "a.gen", AS_GEN(GENES("0.600")));
-    run_well(&scratch, INSPECT("a.xml", "--weight", "Sin0->bend1=-2.25", "--save", "a.xml"), "");
+    run_well(&scratch, INSPECT("a.xml", "--weight", "n0->n1=-2.25", "--save", "a.xml"), "");
     assert_string_equal(scratch_read(&scratch, "a.xml"), AS_XML(GENES("-2.25")));
     run_well(&scratch,
-             INSPECT("a.gen", "--index", "1", "--weight", "Sin0->bend1=-2.25", "--save", "a.gen"),
-             "");
+             INSPECT("a.gen", "--index", "1", "--weight", "n0->n1=-2.25", "--save", "a.gen"), "");
     assert_string_equal(scratch_read(&scratch, "a.gen"), AS_GEN(GENES("-2.25")));
     scratch_free(&scratch);
 }
@@ -75,56 +74,56 @@ static double travel(const Desk *desk) {
 
 TEST(the_body_feeds_the_inputs_but_for_those_set_by_hand_and_rewinding_repeats_it) {
     Desk desk = open_creature(AS_XML(GENES("0.600")));
-    const double at_rest = value(&desk, "tilt5");
+    const double at_rest = value(&desk, "n5");
     document_advance(desk.document, 0, 200);
-    const double tilt = value(&desk, "tilt5");
+    const double tilt = value(&desk, "n5");
     const double far = travel(&desk);
     assert_true(tilt != at_rest && far > 0);
     document_rewind(desk.document, 0);
     assert_same_real(travel(&desk), 0);
-    assert_same_real(value(&desk, "tilt5"), at_rest);
+    assert_same_real(value(&desk, "n5"), at_rest);
     document_advance(desk.document, 0, 200);
-    assert_same_real(value(&desk, "tilt5"), tilt);
+    assert_same_real(value(&desk, "n5"), tilt);
     assert_same_real(travel(&desk), far);
 
-    document_set_input(desk.document, 0, node(&desk, "tilt5"), 0.75);
-    assert_true(assign_weight(desk.document, 0, "tilt5->N2", "1", &desk.diagnostics));
+    document_set_input(desk.document, 0, node(&desk, "n5"), 0.75);
+    assert_true(assign_weight(desk.document, 0, "n5->n2", "1", &desk.diagnostics));
     assert_diagnosed(&desk.diagnostics, "added the link");
     document_advance(desk.document, 0, 5);
-    assert_same_real(value(&desk, "tilt5"), 0.75);
+    assert_same_real(value(&desk, "n5"), 0.75);
     document_reset_inputs(desk.document, 0);
-    assert_same_real(value(&desk, "tilt5"), at_rest);
+    assert_same_real(value(&desk, "n5"), at_rest);
     clear(&desk);
 }
 
 TEST(edits_act_at_once_and_keep_pose_and_memory) {
     Desk desk = open_creature(AS_XML(GENES("0.600")));
     Document *document = desk.document;
-    assert_true(document_set_property(document, 0, node(&desk, "Sin0"),
+    assert_true(document_set_property(document, 0, node(&desk, "n0"),
                                       PROPERTY_SETTING + SETTING_PHASE, 1, EDIT_ALONE,
                                       &desk.diagnostics));
-    assert_near(value(&desk, "Sin0"), sin(1.1), 1e-12);
+    assert_near(value(&desk, "n0"), sin(1.1), 1e-12);
     document_advance(document, 0, 29);
     const double far = travel(&desk);
-    assert_true(assign_weight(document, 0, "Sin0->bend1", "-1", &desk.diagnostics));
-    assert_near(value(&desk, "bend1"), -sin(4), 1e-12);
+    assert_true(assign_weight(document, 0, "n0->n1", "-1", &desk.diagnostics));
+    assert_near(value(&desk, "n1"), -sin(4), 1e-12);
     const size_t link =
-        network_find_link(&document->networks.items[0], node(&desk, "Sin0"), node(&desk, "N2"), 1);
+        network_find_link(&document->networks.items[0], node(&desk, "n0"), node(&desk, "n2"), 1);
     assert_true(document_remove_link(document, 0, link, &desk.diagnostics));
-    assert_near(value(&desk, "Sin0"), sin(4), 1e-12);
+    assert_near(value(&desk, "n0"), sin(4), 1e-12);
     assert_same_real(travel(&desk), far);
-    assert_false(assign_weight(document, 0, "N2->twist3", "2", &desk.diagnostics));
+    assert_false(assign_weight(document, 0, "n2->n3", "2", &desk.diagnostics));
     assert_diagnosed(&desk.diagnostics, "fixed");
-    assert_false(document_set_property(document, 0, node(&desk, "twist3"), PROPERTY_SETTING, 0.5,
+    assert_false(document_set_property(document, 0, node(&desk, "n3"), PROPERTY_SETTING, 0.5,
                                        EDIT_ALONE, &desk.diagnostics));
-    assert_diagnosed(&desk.diagnostics, "the power of twist3 is fixed");
+    assert_diagnosed(&desk.diagnostics, "the power of n3 is fixed");
     clear(&desk);
 }
 
 TEST(the_noise_of_birth_starts_a_loop_that_nothing_feeds) {
     Desk desk = open_creature(AS_XML("XX[|0:5]"));
     document_advance(desk.document, 0, 200);
-    assert_true(fabs(value(&desk, "bend1")) > 0.9);
+    assert_true(fabs(value(&desk, "n1")) > 0.9);
     clear(&desk);
 }
 
@@ -185,13 +184,13 @@ TEST(the_window_plays_edits_and_saves) {
     screen_wait_change(window, "body/travel", "0.00");
     screen_click(window, "scope run");
     screen_wait_value(window, "scope/state", "paused");
-    screen_click(window, "node bend1");
+    screen_click(window, "node n1");
     screen_drag(window, "body", (Vector){0.5, 0.5}, (Vector){0.6, 0.6});
     screen_assert_legible(window);
     screen_shoot(window, "sticks-inspector");
     screen_click(window, "place/Water");
     screen_wait_value(window, "scope/step", "1");
-    screen_click(window, "link Sin0->bend1");
+    screen_click(window, "link n0->n1");
     screen_fill(window, "weight", "-2.25");
     screen_keys(window, "ctrl+s");
     screen_wait_value(window, "edits", "none");
@@ -203,7 +202,7 @@ TEST(the_window_plays_edits_and_saves) {
     screen_click(window, "place/Land");
     screen_keys(window, "ctrl+z");
     screen_click(window, "scope step");
-    screen_wait_value(window, "link Sin0->bend1", "-2.25");
+    screen_wait_value(window, "link n0->n1", "-2.25");
     screen_assert_legible(window);
     screen_shoot(window, "sticks-inspector-water");
     finish(&session);

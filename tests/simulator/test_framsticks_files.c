@@ -19,7 +19,7 @@ TEST(describe_counts_the_body_and_the_brain) {
                   "  note info    one\n               two\n\nCounts:\n  parts        3\n"
                   "  joints       2\n  neurons      2\n  connections  1\n");
     expect_output(&scratch, WORDS("biotope", "describe", "zoo.gen", "--index", "1", "--json"),
-                  "\"counts\": {\n    \"parts\": 3,\n    \"joints\": 2,");
+                  "0\n    ]\n  ],\n  \"joints\": 2,\n  \"neurons\": 2,\n  \"connections\": 1,");
     scratch_free(&scratch);
 }
 
@@ -35,8 +35,8 @@ TEST(a_weight_set_in_the_inspector_is_all_that_changes) {
     Scratch scratch = scratch_new();
     scratch_write(&scratch, "zoo.gen", ZOO("2"));
     expect_output(&scratch,
-                  WORDS("biotope-inspect", "zoo.gen", "--index", "1", "--weight",
-                        "one0->bend1=-0.25", "--save", "zoo.gen"),
+                  WORDS("biotope-inspect", "zoo.gen", "--index", "1", "--weight", "n0->n1=-0.25",
+                        "--save", "zoo.gen"),
                   "");
     assert_string_equal(scratch_read(&scratch, "zoo.gen"), ZOO("-0.25"));
     scratch_free(&scratch);

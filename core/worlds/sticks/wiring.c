@@ -12,7 +12,7 @@ static const char *const CHANNELS[NODE_MOST_OPTIONS] = {
 
 // Each class lists its properties in the order of its activation's settings.
 static const struct {
-    const char *stem; // of a node's name: a word for receptors and muscles, as "@" tells little
+    const char *stem; // of a node's title: a word for receptors and muscles, as "@" tells little
     Activation activation;
     double low, high;
 } BEHAVIOURS[CLASS_COUNT] = {
@@ -75,9 +75,11 @@ static void add_settings(Node *node, const ModelNeuron *neuron) {
 static void add_node(Network *network, const Model *model, size_t number, const char *channel) {
     const ModelNeuron *neuron = &model->neurons.items[number];
     const NeuronClassInfo *info = neuron_class_info(neuron->class_id);
-    char *name = string_printf("%s%zu", BEHAVIOURS[neuron->class_id].stem, number);
+    char *name = string_printf("n%zu", number);
     Node *node = network_add_node(network, role_of(neuron->class_id), name, channel);
     free(name);
+    free(node->title);
+    node->title = string_printf("%s %s", node->name, BEHAVIOURS[neuron->class_id].stem);
     node->number = number;
     node->kind = info->word;
     node->help =
