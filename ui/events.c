@@ -105,7 +105,9 @@ static void translate(Events *events, const SDL_Event *event) {
 }
 
 void events_gather(Events *events, double seconds) {
-    const int timeout = isinf(seconds) ? -1 : (int)ceil(maths_clamp(seconds, 0, 3600) * 1000);
+    // SDL sleeps through a SIGTERM that comes just before it begins to wait.
+    const double longest = 0.5;
+    const int timeout = (int)ceil(maths_clamp(seconds, 0, longest) * 1000);
     SDL_Event event;
     for (int more = SDL_WaitEventTimeout(&event, timeout); more; more = SDL_PollEvent(&event)) {
         translate(events, &event);

@@ -36,7 +36,7 @@ typedef struct Events {
     UiModifiers modifiers;
 } Events;
 
-// Queues all that has happened, after waiting this long (or for ever) if nothing has.
+// Queues all that has happened, after waiting up to this long if nothing has.
 void events_gather(Events *events, double seconds);
 Event events_take(Events *events);
 void events_free(Events *events);
