@@ -8,6 +8,7 @@ struct Recording {
     Database database;
     RecordingSummary summary;
     Experiment *experiment;
+    Origin origin;
     Keyframes keyframes;
     GenotypeCache genotypes;
 };

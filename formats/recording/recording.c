@@ -156,6 +156,10 @@ const Experiment *recording_experiment(const Recording *recording) {
     return recording->experiment;
 }
 
+const Origin *recording_origin(const Recording *recording) {
+    return &recording->origin;
+}
+
 const Keyframes *recording_keyframes(const Recording *recording) {
     return &recording->keyframes;
 }

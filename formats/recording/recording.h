@@ -28,6 +28,13 @@ typedef struct Keyframe {
 // By tick. The first is at tick 0, and the last at the last tick.
 typedef LIST(Keyframe) Keyframes;
 
+// Where a branch left another recording.
+typedef struct Origin {
+    char *file; // its name, without a folder; NULL if this is no branch
+    int64_t tick;
+    uint64_t hash; // of the state there, before the branch's own interventions
+} Origin;
+
 // Whether a file is meant to be a recording, by its name or else by its first bytes.
 bool recording_recognise(const char *path);
 // NULL with an error.
@@ -37,6 +44,7 @@ void recording_close(Recording *recording);
 
 const RecordingSummary *recording_summary(const Recording *recording);
 const Experiment *recording_experiment(const Recording *recording);
+const Origin *recording_origin(const Recording *recording);
 const Keyframes *recording_keyframes(const Recording *recording);
 // The index of the last keyframe at or before a tick.
 size_t recording_keyframe_before(const Recording *recording, int64_t tick);
@@ -66,6 +74,9 @@ typedef enum SeekResult {
 // one, there is a warning, and the stored state is taken.
 SeekResult recording_seek(Recording *recording, int64_t tick, Run **run, SeekOptions options,
                           Diagnostics *diagnostics);
+// Makes the summary end at a tick that the writer has reached but not yet committed, by stepping
+// there. The samples and censuses in between are missing. Does nothing for an earlier tick.
+bool recording_extend(Recording *recording, int64_t tick, Diagnostics *diagnostics);
 // A new Run at a tick, or NULL with an error.
 Run *recording_run_at(Recording *recording, int64_t tick, Diagnostics *diagnostics);
 

@@ -128,6 +128,23 @@ Run *recording_run_at(Recording *recording, int64_t tick, Diagnostics *diagnosti
     return run;
 }
 
+bool recording_extend(Recording *recording, int64_t tick, Diagnostics *diagnostics) {
+    RecordingSummary *summary = &recording->summary;
+    if (tick <= summary->last_tick) {
+        return true;
+    }
+    Run *run = recording_run_at(recording, summary->last_tick, diagnostics);
+    if (run == NULL) {
+        return false;
+    }
+    step_to(run, tick, NULL);
+    summary->last_tick = tick;
+    summary->hash = run_hash(run);
+    summary->last = sample_take(run->world);
+    run_free(run);
+    return true;
+}
+
 bool recording_creature(const Recording *recording, const Run *run, Id id, Creature *creature,
                         Diagnostics *diagnostics) {
     const World *world = run->world;

@@ -1,0 +1,16 @@
+// A run's samples in bounded memory, however long it goes on.
+#pragma once
+
+#include "formats/recording/sample.h"
+
+enum { MOST_SAMPLES = 1 << 15 };
+
+// All zeros to begin with.
+typedef struct Thinning {
+    int64_t least_gap; // in ticks
+    bool ends_loosely; // the last sample is there only because it is the last
+} Thinning;
+
+// Adds the newest sample in the place of any at its tick or later. One that is not `regular` stays
+// only until the next comes. A full list loses every other sample.
+void history_add(Samples *samples, Thinning *thinning, const Sample *sample, bool regular);

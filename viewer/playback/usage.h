@@ -1,0 +1,9 @@
+// What this process takes of the machine.
+#pragma once
+
+#include <stddef.h>
+
+// Resident memory now; where the system does not tell, the most so far.
+size_t usage_memory_bytes(void);
+// On a clock that never goes back.
+double usage_seconds(void);
