@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-struct Job {
+struct BackgroundJob {
     pthread_t thread;
     bool has_thread;
     pthread_mutex_t lock;
@@ -25,7 +25,7 @@ Recording *job_source_open(JobSource source, Diagnostics *diagnostics) {
 }
 
 static void *run_job(void *argument) {
-    Job *job = argument;
+    BackgroundJob *job = argument;
     Recording *recording = job_source_open((JobSource){job->path, job->last_tick}, &job->messages);
     if (recording != NULL) {
         diagnostics_free(&job->messages); // whoever opened the run has heard its warnings
@@ -36,8 +36,8 @@ static void *run_job(void *argument) {
     return NULL;
 }
 
-Job *job_start(JobSource source, JobWork *work, void *context) {
-    Job *job = NEW(Job);
+BackgroundJob *job_start(JobSource source, JobWork *work, void *context) {
+    BackgroundJob *job = NEW(BackgroundJob);
     job->path = string_copy(source.path);
     job->last_tick = source.last_tick;
     job->work = work;
@@ -52,19 +52,19 @@ Job *job_start(JobSource source, JobWork *work, void *context) {
     return job;
 }
 
-bool job_is_done(const Job *job) {
+bool job_is_done(const BackgroundJob *job) {
     return atomic_load(&job->done);
 }
 
-double job_progress(const Job *job) {
+double job_progress(const BackgroundJob *job) {
     return atomic_load(&job->progress);
 }
 
-void job_cancel(Job *job) {
+void job_cancel(BackgroundJob *job) {
     atomic_store(&job->cancelled, true);
 }
 
-bool job_finish(Job *job, Diagnostics *diagnostics) {
+bool job_finish(BackgroundJob *job, Diagnostics *diagnostics) {
     if (job->has_thread) {
         pthread_join(job->thread, NULL);
     }
@@ -79,7 +79,7 @@ bool job_finish(Job *job, Diagnostics *diagnostics) {
     return succeeded;
 }
 
-void job_free(Job *job) {
+void job_free(BackgroundJob *job) {
     if (job != NULL) {
         Diagnostics unheard = {0};
         job_cancel(job);
@@ -88,22 +88,22 @@ void job_free(Job *job) {
     }
 }
 
-bool job_is_cancelled(const Job *job) {
+bool job_is_cancelled(const BackgroundJob *job) {
     return atomic_load(&job->cancelled);
 }
 
-SeekOptions job_seek_options(const Job *job) {
+SeekOptions job_seek_options(const BackgroundJob *job) {
     return (SeekOptions){.threads = 1, .cancel = &job->cancelled};
 }
 
-void job_set_progress(Job *job, double progress) {
+void job_set_progress(BackgroundJob *job, double progress) {
     atomic_store(&job->progress, progress);
 }
 
-void job_lock(Job *job) {
+void job_lock(BackgroundJob *job) {
     pthread_mutex_lock(&job->lock);
 }
 
-void job_unlock(Job *job) {
+void job_unlock(BackgroundJob *job) {
     pthread_mutex_unlock(&job->lock);
 }

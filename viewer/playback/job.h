@@ -12,27 +12,28 @@ typedef struct JobSource {
 // A Recording in which every tick up to the source's last can be sought, or NULL with an error.
 Recording *job_source_open(JobSource source, Diagnostics *diagnostics);
 
-typedef struct Job Job;
+typedef struct BackgroundJob BackgroundJob;
 
 // Runs on the job's thread. `context` is the job's until it is done, except under job_lock().
-typedef void JobWork(Job *job, Recording *recording, void *context, Diagnostics *diagnostics);
+typedef void JobWork(BackgroundJob *job, Recording *recording, void *context,
+                     Diagnostics *diagnostics);
 
 // Never NULL: a job that cannot start is done at once, with an error, and without calling `work`.
-Job *job_start(JobSource source, JobWork *work, void *context);
-bool job_is_done(const Job *job);
-double job_progress(const Job *job); // from 0 to 1
-void job_cancel(Job *job);           // does not wait
+BackgroundJob *job_start(JobSource source, JobWork *work, void *context);
+bool job_is_done(const BackgroundJob *job);
+double job_progress(const BackgroundJob *job); // from 0 to 1
+void job_cancel(BackgroundJob *job);           // does not wait
 // Waits for the end, hands over the messages and frees the job. False if it failed or was
 // cancelled.
-bool job_finish(Job *job, Diagnostics *diagnostics);
+bool job_finish(BackgroundJob *job, Diagnostics *diagnostics);
 // Cancels it, waits and frees it. Accepts NULL.
-void job_free(Job *job);
+void job_free(BackgroundJob *job);
 
 // For the work:
-bool job_is_cancelled(const Job *job);
-SeekOptions job_seek_options(const Job *job); // one thread, and ends on cancelling
-void job_set_progress(Job *job, double progress);
+bool job_is_cancelled(const BackgroundJob *job);
+SeekOptions job_seek_options(const BackgroundJob *job); // one thread, and ends on cancelling
+void job_set_progress(BackgroundJob *job, double progress);
 
 // For both sides, around results that are shown while they grow.
-void job_lock(Job *job);
-void job_unlock(Job *job);
+void job_lock(BackgroundJob *job);
+void job_unlock(BackgroundJob *job);
