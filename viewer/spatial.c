@@ -23,10 +23,9 @@ OrbitCamera spatial_camera(Sight sight) {
 
 void spatial_draw(const Frame *frame, const OrbitCamera *camera, Sight sight, bool dark,
                   Scene *scene) {
-    Viewport viewport = orbit_camera_viewport(camera, 1, dark);
-    viewport.palette = sight.palette;
+    const Viewport viewport = orbit_camera_viewport(camera, 1, dark);
     scene_clear(scene);
-    trails_draw_world(&frame->trails, frame->world, &viewport, scene);
+    sight_draw(&sight, frame->world, &frame->trails, &viewport, scene);
 }
 
 static bool takes_in_all(const Orbit *orbit, Vector half, const Scene *scene) {

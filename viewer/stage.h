@@ -21,7 +21,18 @@ typedef struct Stage {
     Scene scene;        // as last painted, for picking
     bool is_spatial;
     Space space;
+    // Of this frame, for what is drawn after the stage:
+    UiInteraction pointer;
+    Id shift_clicked; // the creature; or 0
+    bool has_tool;    // set it while a tool wants the clicks, which then select nothing
 } Stage;
+
+// The place in the world, or on its ground, under a point of the window. False for the sky.
+bool stage_to_world(const Stage *stage, Vector point, Vector *place);
+// The reverse. False for a place behind the camera.
+bool stage_to_window(const Stage *stage, Vector place, Vector *point);
+// The body under a point of the window; or 0.
+Id stage_pick(const Stage *stage, Vector point);
 
 static inline void stage_free(Stage *stage) {
     scene_free(&stage->scene);

@@ -45,7 +45,8 @@ typedef enum ShapeKind {
 
 typedef struct Shape {
     ShapeKind kind;
-    int64_t id; // of the body that a click on it selects; 0 for scenery
+    bool is_trim; // an eye, a rim or the like: it takes a darker shade if the body is recoloured
+    int64_t id;   // of the body that a click on it selects; 0 for scenery
     Color fill, stroke;
     double stroke_width; // in world units; renderers draw at least a hairline
     Vector centre;
@@ -74,8 +75,9 @@ typedef struct Raster {
 
 // One line of the key that tells what the scene's colours mean.
 typedef struct KeyEntry {
-    Color color;
+    Color color; // clear for a heading
     char label[KEY_LABEL_SIZE];
+    bool is_on_scale; // such entries in a row are even steps along one colour bar
 } KeyEntry;
 
 // A rod between two points, or a ball where they are the same.

@@ -137,6 +137,10 @@ struct WorldType {
     // What a camera should show to take in the action.
     Box (*bounds)(const World *world);
     void (*draw)(const World *world, const Viewport *viewport, Scene *scene);
+    // Optional: adds what a living creature senses, over what `draw` gave. See sense_marks.h.
+    void (*draw_senses)(const World *world, size_t index, const Viewport *viewport, Scene *scene);
+    // Optional: the distance between two bodies, where it is not that between their positions.
+    double (*distance)(const World *world, size_t from, size_t to);
 };
 
 // For everyone.

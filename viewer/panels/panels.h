@@ -35,8 +35,7 @@ typedef struct CameraWish {
 } CameraWish;
 
 CameraWish stage_camera_buttons(Viewer *viewer, Rect view);
-// `picked` is what lies under a click.
-void stage_take_clicks(Viewer *viewer, const UiInteraction *pointer, Id picked);
+void stage_take_clicks(Viewer *viewer, const UiInteraction *pointer);
 // A hash of all that the scene shows, apart from the camera.
 uint64_t stage_version(const Viewer *viewer);
 void stage_mark_trails(Viewer *viewer); // for tests

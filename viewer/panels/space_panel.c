@@ -55,9 +55,7 @@ static void take_pointer(Viewer *viewer) {
     if (orbit_camera_steer(camera, &pointer, true)) {
         let_go(viewer);
     }
-    stage_take_clicks(
-        viewer, &pointer,
-        pointer.clicked ? orbit_camera_pick(camera, &viewer->stage.scene, pointer.pointer) : 0);
+    stage_take_clicks(viewer, &pointer);
     ui_describe_gesture(ui, "Drag", "Orbit");
     ui_describe_gesture(ui, "Shift+drag", "Move over the ground");
 }

@@ -37,17 +37,27 @@ CameraWish stage_camera_buttons(Viewer *viewer, Rect view) {
     return wish;
 }
 
-void stage_take_clicks(Viewer *viewer, const UiInteraction *pointer, Id picked) {
+void stage_take_clicks(Viewer *viewer, const UiInteraction *pointer) {
     Ui *ui = viewer->ui;
     Selection *selection = &viewer->selection;
+    Stage *stage = &viewer->stage;
+    const Id picked = pointer->clicked ? stage_pick(stage, pointer->pointer) : 0;
+    stage->pointer = *pointer;
+    stage->shift_clicked = 0;
     if (pointer->dragging) {
         ui_set_cursor(ui, UI_CURSOR_MOVE);
+    } else if (stage->has_tool) {
+        return;
     } else if (pointer->double_clicked && selection->id != 0) {
         selection->followed = true;
     } else if (pointer->clicked && !solo_is_on(&viewer->solo)) {
         Body body;
         const Frame *frame = viewer->player.frame;
         selection_set(selection, frame, frame_find_body(frame, picked, &body) ? picked : 0);
+        if (pointer->modifiers.shift && !pointer->modifiers.ctrl &&
+            selection_is_creature(selection)) {
+            stage->shift_clicked = picked;
+        }
     }
     ui_describe_gesture(ui, "Click", "Select");
     ui_describe_gesture(ui, "Double-click", "Select and follow");

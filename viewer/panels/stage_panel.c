@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-enum { FIT_MARGIN = 16, PICK_SLACK = 8, RING_GAP = 5, LEAST_RING = 9, PAN_STEP = 80 };
+enum { FIT_MARGIN = 16, RING_GAP = 5, LEAST_RING = 9, PAN_STEP = 80 };
 // The camera takes about this long to catch up with a world that grows or drifts.
 static const double EASING_TICKS = 200;
 static const double EASING_SECONDS = 0.7;
@@ -76,10 +76,7 @@ static void take_pointer(Viewer *viewer) {
         ui_interact(ui, stage->camera.view, (UiControl){.name = "scene", .no_focus = true});
     stage->steered = camera_steer(&stage->camera, &pointer) || stage->steered;
     selection->followed = selection->followed && !pointer.dragging;
-    const Vector point = camera_to_world(&stage->camera, pointer.pointer);
-    stage_take_clicks(
-        viewer, &pointer,
-        pointer.clicked ? scene_pick(&stage->scene, point, PICK_SLACK / stage->camera.zoom) : 0);
+    stage_take_clicks(viewer, &pointer);
     ui_describe_gesture(ui, "Drag", "Pan");
 }
 
