@@ -1,7 +1,7 @@
 #include "core/base/numbers.h"
 #include "ui/window_options.h"
 #include "viewer/export.h"
-#include "viewer/viewer.h"
+#include "viewer/window/app.h"
 
 static const Option OPTIONS[] = {
     {.name = "tick",
@@ -101,7 +101,7 @@ static void view(const Arguments *arguments, UiOptions look, Sight sight,
         if (output != NULL) {
             export_scene(recording, tick, look, sight, output, mode, diagnostics);
         } else {
-            viewer_run(recording, tick, look, sight, diagnostics);
+            app_run(recording, tick, look, sight, diagnostics);
         }
     }
     recording_close(recording);

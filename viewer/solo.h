@@ -2,11 +2,10 @@
 // file first, so that all which works on a run works on it: seeking, trails and the inspector.
 #pragma once
 
+#include "viewer/feature.h"
 #include "viewer/playback/player.h"
 #include "viewer/selection.h"
 #include "viewer/stage.h"
-
-typedef struct Viewer Viewer;
 
 // All zeros is off. While it is on, series[0] of the viewer's samples is how far the creature is
 // from where it began.

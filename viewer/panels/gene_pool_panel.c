@@ -4,8 +4,7 @@
 
 #include <inttypes.h>
 
-enum { LEAST_HEIGHT = 120, MOST_HEIGHT = 250, LEAST_COLUMN = 46 };
-static const double HEIGHT_SHARE = 0.34;
+enum { LEAST_COLUMN = 46 };
 
 // What a column shows. A body value is POOL_VALUES plus its index.
 enum { POOL_GENOTYPE, POOL_FITNESS, POOL_NAME, POOL_INSTANCES, POOL_GENERATION, POOL_VALUES };
@@ -125,12 +124,6 @@ static void show_heading(Ui *ui, Rect row, const PoolSource *pool) {
     free(facts);
 }
 
-double gene_pool_panel_height(const Viewer *viewer, double room) {
-    return viewer->experiment->world->gene_pool_size == NULL || viewer->gene_pool.hidden
-               ? 0
-               : round(maths_clamp(HEIGHT_SHARE * room, LEAST_HEIGHT, MOST_HEIGHT));
-}
-
 void gene_pool_panel(Viewer *viewer, Rect rect) {
     Ui *ui = viewer->ui;
     GenePoolView *view = &viewer->gene_pool;
@@ -150,7 +143,6 @@ void gene_pool_panel(Viewer *viewer, Rect rect) {
         ui_table_sort(&view->table, POOL_FITNESS, true);
     }
     find_marked_row(&pool, view);
-    ui_panel(ui, rect, UI_EDGE_TOP);
     Rect inside = rect_inset(rect, UI_GAP / 2.0, 2);
     show_heading(ui, rect_cut_top(&inside, UI_CONTROL_HEIGHT), &pool);
     const size_t chosen =

@@ -1,6 +1,7 @@
 // The bar that says which run this is.
 #include "formats/files.h"
 #include "viewer/panels/panels.h"
+#include "viewer/window/app.h"
 
 #include <inttypes.h>
 
@@ -40,26 +41,16 @@ static void show_sight_buttons(Viewer *viewer, Rect *row) {
     }
 }
 
-static void show_gene_pool_button(Viewer *viewer, Rect *row) {
-    bool *hidden = &viewer->gene_pool.hidden;
-    if (ui_button_right(viewer->ui, row,
-                        (UiControl){.name = "gene-pool",
-                                    .label = "Gene pool",
-                                    .key = "O",
-                                    .tip = "Show the gene pool as a table",
-                                    .selected = !*hidden})) {
-        *hidden = !*hidden;
-        ui_request_frame(viewer->ui);
-    }
-}
-
 void title_panel(Viewer *viewer, Rect rect) {
     Ui *ui = viewer->ui;
     Rect row = ui_panel(ui, rect, UI_EDGE_BOTTOM);
     ui_window_buttons(ui, &row);
     show_sight_buttons(viewer, &row);
-    if (viewer->experiment->world->gene_pool_size != NULL) {
-        show_gene_pool_button(viewer, &row);
+    menu_bar(viewer, &row);
+    for (const Feature *const *feature = FEATURES; *feature != NULL; feature++) {
+        if ((*feature)->title != NULL) {
+            (*feature)->title(viewer, &row);
+        }
     }
     if (viewer->diverged) {
         show_divergence(ui, &row);

@@ -1,0 +1,3 @@
+#include "viewer/viewer.h"
+
+const Feature CHARTS_FEATURE = {0};

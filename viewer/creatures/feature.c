@@ -1,0 +1,3 @@
+#include "viewer/viewer.h"
+
+const Feature CREATURES_FEATURE = {0};

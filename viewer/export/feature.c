@@ -1,0 +1,3 @@
+#include "viewer/viewer.h"
+
+const Feature EXPORT_FEATURE = {0};

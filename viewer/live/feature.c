@@ -1,0 +1,3 @@
+#include "viewer/viewer.h"
+
+const Feature LIVE_FEATURE = {0};

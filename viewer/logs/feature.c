@@ -1,0 +1,3 @@
+#include "viewer/viewer.h"
+
+const Feature LOGS_FEATURE = {0};

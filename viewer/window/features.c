@@ -1,0 +1,5 @@
+#include "viewer/feature.h"
+
+const Feature *const FEATURES[] = {
+    &PLAYBACK_FEATURE, &CREATURES_FEATURE, &LOGS_FEATURE, &LIVE_FEATURE,
+    &CHARTS_FEATURE,   &EXPORT_FEATURE,    NULL};

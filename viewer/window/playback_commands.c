@@ -1,0 +1,3 @@
+#include "viewer/viewer.h"
+
+const Feature PLAYBACK_FEATURE = {0};
