@@ -21,3 +21,5 @@ typedef struct Sight {
 // Adds the world to the scene, with the sight's palette, colouring, trails and senses.
 void sight_draw(const Sight *sight, const World *world, const Trails *trails,
                 const Viewport *viewport, Scene *scene);
+// An error if the world has nothing of that name to colour by.
+bool sight_check(const Sight *sight, const World *world, Diagnostics *diagnostics);

@@ -31,6 +31,7 @@ typedef struct Tracer {
     Scene *scene;
     int64_t tick;
     double least_jump, least_step;
+    double thinnest;                   // in pixels
     size_t cursors[TRAIL_MOST_POINTS]; // into each tick's footprints
     // The path of one body, from now into the past:
     Vector places[TRAIL_MOST_POINTS + 1];
@@ -38,12 +39,12 @@ typedef struct Tracer {
     size_t count;
 } Tracer;
 
-static Walkers find_walkers(const World *world) {
+static Walkers find_walkers(const World *world, Id only) {
     Walkers walkers = {0};
     const size_t count = world->type->body_count(world);
     for (size_t i = 0; i < count && walkers.count < TRAIL_MOST_BODIES; i++) {
         const Body body = world->type->body(world, i);
-        if (body.alive) {
+        if (body.alive && (only == 0 || body.id == only)) {
             LIST_PUSH(&walkers, (Walker){.id = body.id, .place = {body.x, body.y}, .color = PLAIN});
         }
     }
@@ -161,7 +162,7 @@ static void add_piece(const Tracer *tracer, const Walker *walker, size_t newest,
     }
     if (count > 1 && shows) {
         scene_trail(tracer->scene, points, count,
-                    maths_clamp(walker->size / 8, THINNEST * pixel, WIDEST * pixel),
+                    maths_clamp(walker->size / 8, tracer->thinnest * pixel, WIDEST * pixel),
                     faded(tracer, walker->color, newest),
                     faded(tracer, walker->color, oldest).alpha);
     }
@@ -198,19 +199,29 @@ static void move_under(Scene *scene, size_t first, size_t place) {
     }
 }
 
+// A body out of sight must still give its colour to a trail in sight.
+Viewport trails_viewport(const Trails *trails, const World *world, const Viewport *viewport) {
+    Viewport whole = *viewport;
+    if (trails->prints.count > 0) {
+        whole.visible = box_union(whole.visible, world->type->bounds(world));
+    }
+    return whole;
+}
+
 void trails_draw_world(const Trails *trails, const World *world, const Viewport *viewport,
                        Scene *scene) {
+    const Viewport whole = trails_viewport(trails, world, viewport);
+    world->type->draw(world, &whole, scene);
+    trails_add(trails, world, 0, viewport, scene);
+}
+
+void trails_add(const Trails *trails, const World *world, Id only, const Viewport *viewport,
+                Scene *scene) {
     if (trails->prints.count == 0) {
-        world->type->draw(world, viewport, scene);
         return;
     }
-    // A body out of sight must still give its colour to a trail in sight.
     const Box bounds = world->type->bounds(world);
-    Viewport whole = *viewport;
-    whole.visible = box_union(whole.visible, bounds);
-    world->type->draw(world, &whole, scene);
-
-    Walkers walkers = find_walkers(world);
+    Walkers walkers = find_walkers(world, only);
     const size_t first_body = match_shapes(&walkers, scene);
     match_solids(&walkers, scene);
     const size_t first_trail = scene->shapes.count;
@@ -218,6 +229,7 @@ void trails_draw_world(const Trails *trails, const World *world, const Viewport 
                      .viewport = viewport,
                      .scene = scene,
                      .tick = world->tick,
+                     .thinnest = only != 0 ? WIDEST : THINNEST,
                      .least_jump = JUMP_SHARE * maths_max(bounds.right - bounds.left,
                                                           bounds.bottom - bounds.top),
                      .least_step = least_step(trails, &walkers, viewport)};

@@ -42,6 +42,33 @@ size_t world_best_body(const World *world) {
     return found;
 }
 
+static double gap_along(double from, double to, double wrap) {
+    const double gap = fabs(to - from);
+    return wrap > 0 ? maths_min(gap, wrap - gap) : gap;
+}
+
+size_t world_nearest(const World *world, size_t index, Vector wraps, double *distance) {
+    const Body self = world->type->body(world, index);
+    const size_t count = world->type->body_count(world);
+    size_t nearest = NOT_FOUND;
+    *distance = HUGE_VAL;
+    for (size_t i = 0; i < count; i++) {
+        const Body other = world->type->body(world, i);
+        if (i == index || !other.alive) {
+            continue;
+        }
+        const Vector gap = {gap_along(self.x, other.x, wraps.x),
+                            gap_along(self.y, other.y, wraps.y)};
+        const double away = world->type->distance != NULL ? world->type->distance(world, index, i)
+                                                          : sqrt(gap.x * gap.x + gap.y * gap.y);
+        if (away < *distance) {
+            *distance = away;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
 size_t world_gene_pool_size(const World *world) {
     return world->type->gene_pool_size != NULL ? world->type->gene_pool_size(world) : 0;
 }

@@ -148,6 +148,9 @@ struct WorldType {
 size_t world_find_body(const World *world, Id id); // its index, or NOT_FOUND
 // The fittest; else the living creature with the most children, then energy, then the lowest id.
 size_t world_best_body(const World *world);
+// The other living creature nearest to a body, and the oldest of equals; or NOT_FOUND. `wraps` is
+// the Scene's.
+size_t world_nearest(const World *world, size_t index, Vector wraps, double *distance);
 size_t world_gene_pool_size(const World *world); // 0 in a world without one
 // The pool's fittest entry, and the oldest of equals; NOT_FOUND if none is rated.
 size_t world_best_pool_entry(const World *world);

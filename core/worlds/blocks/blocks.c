@@ -144,4 +144,6 @@ const WorldType BLOCKS = {
     .measure = blocks_measure,
     .bounds = blocks_bounds,
     .draw = blocks_draw,
+    .draw_senses = blocks_draw_senses,
+    .distance = blocks_distance,
 };

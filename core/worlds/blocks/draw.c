@@ -23,7 +23,7 @@ static void draw_square(Scene *scene, Id id, Square square, Color fill, const Vi
         scene_box(scene, id, box, fill);
         return;
     }
-    scene_box(scene, id, box, color_mix(fill, viewport->dark ? WHITE : BLACK, 0.4));
+    scene_box(scene, id, box, color_mix(fill, viewport->dark ? WHITE : BLACK, 0.4))->is_trim = true;
     scene_box(scene, id, (Box){box.left + 1, box.top + 1, box.right - 1, box.bottom - 1}, fill);
 }
 

@@ -116,4 +116,5 @@ const WorldType BOIDS = {
     .measure = boids_measure,
     .bounds = boids_bounds,
     .draw = boids_draw,
+    .draw_senses = boids_draw_senses,
 };

@@ -6,7 +6,6 @@
 enum { ONE = 1 << 20, LANES = 8, LONGEST_RUN = 128, RUNS_IN_A_BATCH = 8 };
 // Separation grows as 1 / distance only down to about this fraction of its range.
 enum { SOFTENING = 512 };
-enum { RADII_SEEN_ALL_ROUND = 3 };
 
 // A comparison of these gives -1 in the lanes where it holds, and 0 in the others.
 typedef int32_t Ints __attribute__((vector_size(LANES * sizeof(int32_t))));

@@ -4,6 +4,8 @@
 
 #include "core/worlds/boids/sky.h"
 
+enum { RADII_SEEN_ALL_ROUND = 3 }; // under Reynolds' steering
+
 // The slots to search. All zeros to begin with; one lookout serves slot after slot on one thread.
 typedef struct Lookout {
     LIST(SlotRun) runs;

@@ -215,4 +215,5 @@ const WorldType CAMBRIUM = {
     .measure = measure,
     .bounds = cambrium_bounds,
     .draw = cambrium_draw,
+    .draw_senses = cambrium_draw_senses,
 };

@@ -118,6 +118,7 @@ static void draw_body(const Figure *figure, const Viewport *viewport, Scene *sce
     outline(scene_disc(scene, figure->id, figure->centre, 0.97 * figure->radius, figure->skin),
             figure->rim, 0.06 * figure->radius);
     const Organ *organs = figure->anatomy->organs.items;
+    const size_t first_organ = scene->shapes.count;
     size_t cells = 0;
     for (size_t i = 0; i < figure->organs_shown; i++) {
         if (organs[i].kind == PART_MOUTH) {
@@ -127,6 +128,9 @@ static void draw_body(const Figure *figure, const Viewport *viewport, Scene *sce
         } else if (organs[i].kind == PART_BRAIN) {
             draw_brain_cell(figure, &organs[i], cells++, scene);
         }
+    }
+    for (size_t i = first_organ; i < scene->shapes.count; i++) {
+        scene->shapes.items[i].is_trim = true;
     }
 }
 

@@ -4,8 +4,6 @@
 
 #include <float.h>
 
-// Two unit vectors less than pi/6 apart have a dot product above this.
-#define CONE_COSINE ((float)(1 - PI * PI / 72))
 // Each 1 / distance becomes a whole number of these parts, so sums do not depend on their order.
 #define NEARNESS_PARTS 0x1p30F
 #define BRIGHTNESS 0.05

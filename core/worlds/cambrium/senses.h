@@ -3,6 +3,10 @@
 
 #include "core/worlds/cambrium/pond.h"
 
+// Two unit vectors less than pi/6 apart have a dot product above this.
+#define CONE_COSINE ((float)(1 - PI * PI / 72))
+#define MOUTH_REACH 1.14 // radii
+
 // Sets the signals of every eye. Returns the work done, in rough nanoseconds.
 int64_t senses_see(Pond *pond);
 // The body of lowest id that contains the point, or NOT_FOUND.

@@ -5,7 +5,6 @@
 #include "core/worlds/cambrium/mutate.h"
 #include "core/worlds/cambrium/senses.h"
 
-#define MOUTH_REACH 1.14 // radii
 #define FULL_BITE_SIGNAL 0.5
 
 // Returns the mouth's signal.

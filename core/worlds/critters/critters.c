@@ -150,4 +150,5 @@ const WorldType CRITTERS = {
     .measure = critters_measure,
     .bounds = critters_bounds,
     .draw = critters_draw,
+    .draw_senses = critters_draw_senses,
 };

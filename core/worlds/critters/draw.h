@@ -5,4 +5,5 @@
 
 Box critters_bounds(const World *world);
 void critters_draw(const World *world, const Viewport *viewport, Scene *scene);
+void critters_draw_senses(const World *world, size_t index, const Viewport *viewport, Scene *scene);
 void critters_portrait(const Genome *genome, const Viewport *viewport, Scene *scene);

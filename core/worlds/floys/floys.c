@@ -120,4 +120,5 @@ const WorldType FLOYS = {
     .measure = floys_measure,
     .bounds = floys_bounds,
     .draw = floys_draw,
+    .draw_senses = floys_draw_senses,
 };

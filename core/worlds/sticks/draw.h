@@ -6,6 +6,7 @@
 
 Box sticks_bounds(const World *world);
 void sticks_draw(const World *world, const Viewport *viewport, Scene *scene);
+void sticks_draw_senses(const World *world, size_t index, const Viewport *viewport, Scene *scene);
 // Already projected, so it holds only shapes.
 void sticks_portrait(const Genome *genome, const Viewport *viewport, Scene *scene);
 

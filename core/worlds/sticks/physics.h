@@ -31,6 +31,8 @@ typedef struct Surroundings {
     size_t count;
 } Surroundings;
 
+// Where a touch receptor's feeler points, with its range as length.
+Vector3 figure_feeler(const Figure *figure, const Model *model, const ModelNeuron *neuron);
 // Writes the signal of each receptor of the model from which the figure was made.
 void figure_sense(const Figure *figure, const Model *model, const Surroundings *surroundings,
                   double energy_share, double *signals);

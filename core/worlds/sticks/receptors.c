@@ -64,6 +64,13 @@ static double share_to_figure(const Rod *feeler, const Figure *other) {
     return nearest;
 }
 
+Vector3 figure_feeler(const Figure *figure, const Model *model, const ModelNeuron *neuron) {
+    const double *properties = neuron->properties;
+    return vector3_scale(
+        pointing(figure, model, neuron->part, properties[TOUCH_RY], properties[TOUCH_RZ]),
+        properties[TOUCH_RANGE]);
+}
+
 // By how far the part could move along the feeler before it touched something.
 static double touch(const Figure *figure, const Model *model, const ModelNeuron *neuron,
                     const Surroundings *surroundings) {
@@ -75,10 +82,7 @@ static double touch(const Figure *figure, const Model *model, const ModelNeuron 
     if (properties[TOUCH_RANGE] < 1e-9) {
         return -1;
     }
-    const Vector3 direction =
-        pointing(figure, model, neuron->part, properties[TOUCH_RY], properties[TOUCH_RZ]);
-    const Rod feeler = {.start = part->position,
-                        .span = vector3_scale(direction, properties[TOUCH_RANGE])};
+    const Rod feeler = {.start = part->position, .span = figure_feeler(figure, model, neuron)};
     double share = share_to_plane(feeler.start.z - STICK_RADIUS, -feeler.span.z);
     const Habitat *habitat = surroundings->habitat;
     if (habitat->boundary == BOUNDARY_FENCE) {

@@ -207,4 +207,5 @@ const WorldType STICKS = {
     .add_to_gene_pool = add_to_gene_pool,
     .bounds = sticks_bounds,
     .draw = sticks_draw,
+    .draw_senses = sticks_draw_senses,
 };

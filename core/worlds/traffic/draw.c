@@ -118,6 +118,7 @@ static void draw_car(Scene *scene, Id id, Pose pose, double width, Color fill,
     draw_part(scene, id, BODYWORK, pose, width, fill);
     if (viewport->pixels_per_unit > 3) {
         draw_part(scene, id, WINDSCREEN, pose, width, color_mix(fill, (Color){0, 0, 0, 255}, 0.6));
+        scene->shapes.items[scene->shapes.count - 1].is_trim = true;
     }
 }
 

@@ -128,4 +128,5 @@ const WorldType TRAFFIC = {
     .measure = traffic_measure,
     .bounds = traffic_bounds,
     .draw = traffic_draw,
+    .draw_senses = traffic_draw_senses,
 };

@@ -1,0 +1,17 @@
+// When a creature was born and died. Nothing stores that: ids rise, so the keyframes are bisected,
+// and one interval between them is replayed.
+#pragma once
+
+#include "formats/recording/recording.h"
+
+typedef struct Lifespan {
+    int64_t birth;     // the first tick at which it is alive
+    int64_t death;     // the first at which it no longer is; -1 if it lives at the last tick
+    const char *cause; // of its death, one of the world's death_causes; else NULL
+    Id killer;         // or 0
+} Lifespan;
+
+// False if it was cancelled; or with an error, as when no creature ever had this id. One that died
+// in the tick of its birth has `death` equal to `birth`.
+bool recording_lifespan(Recording *recording, Id id, SeekOptions options, Lifespan *lifespan,
+                        Diagnostics *diagnostics);
