@@ -1,0 +1,79 @@
+#include "viewer/charts/chart_export.h"
+
+#include "viewer/charts/trend.h"
+
+// A table gets every census and row, and a picture as many as it can show.
+static bool chart_censuses(Recording *recording, const Topic *topic, const Samples *samples,
+                           const ChartFile *file, ChartList *charts, Diagnostics *diagnostics) {
+    const bool is_table = string_ends_with(file->path, ".csv");
+    size_t first = 0;
+    size_t end = samples->count;
+    if (file->ticks.high > 0) {
+        for (; first + 1 < end && (double)samples->items[first + 1].tick <= file->ticks.low;
+             first++) {
+        }
+        for (; end > first + 1 && (double)samples->items[end - 2].tick >= file->ticks.high; end--) {
+        }
+    }
+    const size_t stride = is_table ? 1 : (end - first) / TREND_PICTURE_CENSUSES + 1;
+    Trend *trend = trend_new(topic);
+    Census census = {0};
+    bool good = true;
+    for (size_t i = first; good && i < end; i++) {
+        if ((i - first) % stride == 0 || i + 1 == end) {
+            good = recording_census(recording, samples->items[i].tick, &census, diagnostics);
+            trend_take(trend, samples->items[i].tick, &census);
+        }
+    }
+    trend_chart(trend, is_table ? SIZE_MAX : TREND_PICTURE_ROWS, charts);
+    LIST_FREE(&census);
+    trend_free(trend);
+    const char *note = charts->items[charts->count - 1].note;
+    if (good && note != NULL) {
+        diagnose_file(diagnostics, recording_summary(recording)->path,
+                      "the chart \"%s\" would be empty: %c%s", topic->name, note[0] - 'A' + 'a',
+                      note + 1);
+    }
+    return good && note == NULL;
+}
+
+static bool parse_recorded(const WorldType *world, const char *name, Topic *topic,
+                           Diagnostics *diagnostics) {
+    if (!topic_parse(world, name, topic, diagnostics)) {
+        return false;
+    }
+    if (topic->kind == TOPIC_SYSTEM) {
+        diagnostic_hint(diagnose_error(diagnostics, "a recording holds no system chart"),
+                        "it is measured in the window of a live run; export it from there");
+    }
+    return topic->kind != TOPIC_SYSTEM;
+}
+
+bool chart_export(Recording *recording, const char *const *names, size_t count,
+                  const ChartFile *file, Diagnostics *diagnostics) {
+    const WorldType *world = recording_experiment(recording)->world;
+    Topic *topics = NEW_ARRAY(Topic, count);
+    bool good = true;
+    for (size_t i = 0; i < count; i++) {
+        good = parse_recorded(world, names[i], &topics[i], diagnostics) && good;
+    }
+    Samples samples = {0};
+    ChartList charts = {0};
+    good = good && chart_file_check(file, diagnostics) &&
+           recording_samples(recording, &samples, diagnostics);
+    for (size_t i = 0; good && i < count; i++) {
+        if (topic_needs_censuses(&topics[i])) {
+            good = chart_censuses(recording, &topics[i], &samples, file, &charts, diagnostics);
+        } else {
+            topic_chart_samples(&topics[i], world, &samples, &charts);
+        }
+    }
+    good = good && chart_file_write(file, charts.items, charts.count, diagnostics);
+    charts_free(&charts);
+    LIST_FREE(&samples);
+    for (size_t i = 0; i < count; i++) {
+        topic_free(&topics[i]);
+    }
+    free(topics);
+    return good;
+}

@@ -1,0 +1,11 @@
+// The drawer's charts, as other features see them.
+#pragma once
+
+#include "formats/figures/chart_file.h"
+#include "viewer/viewer.h"
+
+size_t charts_count(const Viewer *viewer);
+// Writes what the drawer shows; `file.ticks`, if zeros, becomes the range in view.
+bool charts_export(Viewer *viewer, ChartFile file, Diagnostics *diagnostics);
+// The charts of series show a copy of these samples in place of the run's; NULL goes back.
+void charts_show_log(Viewer *viewer, const Samples *samples);
