@@ -13,7 +13,7 @@ static const Option OPTIONS[] = {INDEX_OPTION, JSON_OPTION};
 
 static void add_value_row(Table *table, const Field *field, const Value *value) {
     Text text = {0};
-    table_describe_value(field, value, &text);
+    field_display_with_unit(field, value, &text);
     table_add(table, field->name, text_string(&text), NULL);
     text_free(&text);
 }

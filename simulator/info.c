@@ -1,4 +1,6 @@
+#include "core/base/field_text.h"
 #include "core/base/numbers.h"
+#include "core/run/intervention_text.h"
 #include "simulator/commands.h"
 #include "simulator/inputs.h"
 #include "simulator/outcome.h"
@@ -35,45 +37,13 @@ static void append_changed_parameters(const Experiment *experiment, Text *out) {
     for (size_t i = 0; i < parameters->count; i++) {
         if (!value_equal(&experiment->parameters[i], &defaults[i])) {
             Text value = {0};
-            table_describe_value(&parameters->fields[i], &experiment->parameters[i], &value);
+            field_display_with_unit(&parameters->fields[i], &experiment->parameters[i], &value);
             table_add(&table, parameters->fields[i].name, text_string(&value), NULL);
             text_free(&value);
         }
     }
     values_free(defaults, parameters->count);
     table_flush(&table, "Parameters that differ from the defaults", out);
-}
-
-static void describe_intervention(const WorldType *world, const Intervention *done, Text *out) {
-    switch (done->kind) {
-    case INTERVENTION_SET:
-        text_printf(out, "set %s to ", world->parameters.fields[done->parameter].name);
-        table_describe_value(&world->parameters.fields[done->parameter], &done->value, out);
-        break;
-    case INTERVENTION_ADD:
-        if (done->joins_pool) {
-            text_printf(out, "add %" PRId64 " x \"%s\" to the gene pool",
-                        done->pool_entry.instances, done->genome->name);
-            break;
-        }
-        text_printf(out, done->genome != NULL ? "add %" PRId64 " x \"%s\"" : "add %" PRId64 " x %s",
-                    done->count,
-                    done->genome != NULL ? done->genome->name : world->body_kinds[done->body_kind]);
-        break;
-    case INTERVENTION_REPLACE:
-        text_printf(out, "give creature %" PRId64 " the genome of \"%s\"", done->id,
-                    done->genome->name);
-        break;
-    case INTERVENTION_REMOVE:
-        text_printf(out, "remove body %" PRId64, done->id);
-        break;
-    case INTERVENTION_RESEED:
-        text_printf(out, "go on with seed %" PRIu64, done->seed);
-        break;
-    case INTERVENTION_DO:
-        text_printf(out, "do %s", world->actions[done->action].name);
-        break;
-    }
 }
 
 static void append_interventions(const Experiment *experiment, Text *out) {
@@ -84,7 +54,7 @@ static void append_interventions(const Experiment *experiment, Text *out) {
         const Intervention *intervention = &experiment->interventions.items[i];
         char *when = string_printf("tick %s", number_grouped(intervention->tick).text);
         Text what = {0};
-        describe_intervention(experiment->world, intervention, &what);
+        intervention_describe(experiment->world, intervention, &what);
         table_add(&table, when, text_string(&what), NULL);
         text_free(&what);
         free(when);

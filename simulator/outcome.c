@@ -1,5 +1,6 @@
 #include "simulator/outcome.h"
 
+#include "core/base/field_text.h"
 #include "core/base/numbers.h"
 #include "core/run/census.h"
 
@@ -34,7 +35,7 @@ void outcome_to_table(const Outcome *outcome, Table *table) {
             continue;
         }
         Text value = {0};
-        table_describe_value(&series->fields[i], &(Value){.number = last->series[i]}, &value);
+        field_display_with_unit(&series->fields[i], &(Value){.number = last->series[i]}, &value);
         table_add(table, series->fields[i].name, text_string(&value), NULL);
         text_free(&value);
     }

@@ -1,5 +1,6 @@
 #include "core/run/traits.h"
 #include "formats/csv.h"
+#include "formats/recording/sample_csv.h"
 #include "simulator/commands.h"
 #include "simulator/inputs.h"
 
@@ -8,18 +9,6 @@ static const Option OPTIONS[] = {
     {.name = "choices", .help = "give the share that takes each action in each situation instead"},
 };
 
-static void write_sample(Csv *csv, const Sample *sample, size_t series_count) {
-    csv_integer(csv, sample->tick);
-    csv_integer(csv, sample->alive);
-    csv_integer(csv, sample->births);
-    csv_integer(csv, sample->deaths);
-    csv_integer(csv, sample->mutations);
-    for (size_t i = 0; i < series_count; i++) {
-        csv_real(csv, sample->series[i]);
-    }
-    csv_end_row(csv);
-}
-
 static bool print_stats(Recording *recording, const Arguments *arguments,
                         Diagnostics *diagnostics) {
     (void)arguments;
@@ -27,12 +16,9 @@ static bool print_stats(Recording *recording, const Arguments *arguments,
     const bool was_read = recording_samples(recording, &samples, diagnostics);
     const FieldTable *series = &recording_experiment(recording)->world->series;
     Text text = {0};
-    Csv csv = {.out = &text, .follows_cell = true};
-    text_append(&text, "tick,alive,births,deaths,mutations");
-    csv_field_names(&csv, series);
-    csv_end_row(&csv);
+    sample_csv_heading(series, &text);
     for (size_t i = 0; i < samples.count; i++) {
-        write_sample(&csv, &samples.items[i], series->count);
+        sample_csv_row(&samples.items[i], series, &text);
         report_result(&text);
     }
     text_free(&text);

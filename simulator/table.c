@@ -1,9 +1,5 @@
 #include "simulator/table.h"
 
-#include "core/base/field_text.h"
-
-#include <math.h>
-
 static char *printable_copy(const char *string) {
     if (string == NULL) {
         return NULL;
@@ -26,17 +22,6 @@ void table_add_printf(Table *table, const char *label, const char *format, ...) 
     va_end(arguments);
     table_add(table, label, text_string(&text), NULL);
     text_free(&text);
-}
-
-void table_describe_value(const Field *field, const Value *value, Text *out) {
-    if (isnan(value->number)) {
-        text_append(out, "none");
-        return;
-    }
-    field_display(field, value, out);
-    if (field->unit != NULL && field->type != FIELD_ANGLE) {
-        text_printf(out, " %s", field->unit);
-    }
 }
 
 // A row's last cell takes no part in lining up.

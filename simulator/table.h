@@ -16,8 +16,6 @@ typedef LIST(TableRow) Table;
 void table_add(Table *table, const char *first, const char *second, const char *third);
 // A row of two cells.
 PRINTF_LIKE(3, 4) void table_add_printf(Table *table, const char *label, const char *format, ...);
-// Appends "VALUE UNIT" as people read it.
-void table_describe_value(const Field *field, const Value *value, Text *out);
 // Appends the rows, and empties the table. With a title they stand indented under it, after a blank
 // line; an empty table then gives nothing.
 void table_flush(Table *table, const char *title, Text *out);

@@ -263,3 +263,14 @@ void field_describe_legal(const Field *field, Text *out) {
                     number_rounded(field->high, 16).text);
     }
 }
+
+void field_display_with_unit(const Field *field, const Value *value, Text *out) {
+    if (isnan(value->number)) {
+        text_append(out, "none");
+        return;
+    }
+    field_display(field, value, out);
+    if (field->unit != NULL && field->type != FIELD_ANGLE) {
+        text_printf(out, " %s", field->unit);
+    }
+}

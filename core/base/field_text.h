@@ -13,5 +13,7 @@ bool field_parse_number(const Field *field, const char *text, double *number,
 void field_format(const Field *field, const Value *value, Text *out);
 // Appends a short form for people: numbers rounded, angles in degrees.
 void field_display(const Field *field, const Value *value, Text *out);
+// The same with its unit; "none" for NaN.
+void field_display_with_unit(const Field *field, const Value *value, Text *out);
 // Appends what is legal, such as "a number from 0 to 1" or "one of dp1, dp2".
 void field_describe_legal(const Field *field, Text *out);
