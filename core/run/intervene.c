@@ -53,31 +53,35 @@ static void replace_or_remove(World *world, const Intervention *intervention,
     }
 }
 
+void intervene_once(Run *run, const Intervention *intervention, Diagnostics *diagnostics) {
+    World *world = run->world;
+    const size_t first = diagnostics->count;
+    switch (intervention->kind) {
+    case INTERVENTION_SET:
+    case INTERVENTION_RESEED:
+        change_setting(run, intervention);
+        break;
+    case INTERVENTION_ADD:
+        (intervention->joins_pool ? add_to_gene_pool : add_bodies)(world, intervention,
+                                                                   diagnostics);
+        break;
+    case INTERVENTION_REPLACE:
+    case INTERVENTION_REMOVE:
+        replace_or_remove(world, intervention, diagnostics);
+        break;
+    case INTERVENTION_DO:
+        world->type->act(world, intervention->action, intervention->placement, diagnostics);
+        break;
+    }
+    intervention_blame(intervention, diagnostics, first);
+}
+
 void intervene(Run *run, Diagnostics *diagnostics) {
     const Experiment *experiment = run->experiment;
-    World *world = run->world;
-    const size_t end = experiment_first_intervention(experiment, world->tick + 1);
-    for (size_t i = experiment_first_intervention(experiment, world->tick); i < end; i++) {
-        const Intervention *intervention = &experiment->interventions.items[i];
-        const size_t first = diagnostics->count;
-        switch (intervention->kind) {
-        case INTERVENTION_SET:
-        case INTERVENTION_RESEED:
-            change_setting(run, intervention);
-            break;
-        case INTERVENTION_ADD:
-            (intervention->joins_pool ? add_to_gene_pool : add_bodies)(world, intervention,
-                                                                       diagnostics);
-            break;
-        case INTERVENTION_REPLACE:
-        case INTERVENTION_REMOVE:
-            replace_or_remove(world, intervention, diagnostics);
-            break;
-        case INTERVENTION_DO:
-            world->type->act(world, intervention->action, intervention->placement, diagnostics);
-            break;
-        }
-        intervention_blame(intervention, diagnostics, first);
+    const int64_t tick = run->world->tick;
+    const size_t end = experiment_first_intervention(experiment, tick + 1);
+    for (size_t i = experiment_first_intervention(experiment, tick); i < end; i++) {
+        intervene_once(run, &experiment->interventions.items[i], diagnostics);
     }
 }
 

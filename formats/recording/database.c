@@ -245,6 +245,30 @@ void database_finish_writing(Database *database) {
     database_execute(database, "COMMIT; PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
+bool database_copy(Database *database, const char *path) {
+    Database copy = {
+        .path = string_copy(path), .writes = true, .diagnostics = database->diagnostics};
+    char *plain = path_join(".", path); // never taken for a URI
+    open_connection(&copy, plain, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    free(plain);
+    if (!copy.failed) {
+        sqlite3_backup *backup =
+            sqlite3_backup_init(copy.connection, "main", database->connection, "main");
+        const int code = backup != NULL ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
+        sqlite3_backup_finish(backup);
+        if (code != SQLITE_DONE) {
+            diagnose_file(database->diagnostics, database->path, "cannot copy the recording: %s",
+                          sqlite3_errstr(code));
+            copy.failed = true;
+        }
+    }
+    // The copy learns that it has a log only when it is read.
+    database_execute(&copy, "SELECT count(*) FROM sqlite_master; PRAGMA journal_mode = DELETE");
+    const bool copied = !copy.failed;
+    database_close(&copy);
+    return copied;
+}
+
 static bool is_being_written(const char *path) {
     Diagnostics ignored = {0};
     Database old;

@@ -54,6 +54,8 @@ bool database_start_writing(Database *database);
 void database_commit(Database *database);
 // Commits, and folds the log into the file.
 void database_finish_writing(Database *database);
+// Writes what is committed into a new file, which has no log.
+bool database_copy(Database *database, const char *path);
 // Makes way for a new file at `path`: refuses while it is being written, and removes stale logs.
 bool database_release_path(const char *path, bool replaces, Diagnostics *diagnostics);
 

@@ -9,6 +9,8 @@ struct Recording {
     RecordingSummary summary;
     Experiment *experiment;
     Origin origin;
+    int64_t reach; // ticks up to here can be sought, even if they are not yet committed
+    char *experiment_text;
     Keyframes keyframes;
     GenotypeCache genotypes;
 };

@@ -2,10 +2,13 @@
 #include "formats/recording/recorder.h"
 
 #include "core/run/census.h"
+#include "core/run/intervene.h"
 #include "formats/files.h"
 #include "formats/recording/keyframe_codec.h"
 #include "formats/recording/reader.h"
+#include "formats/recording/rewind.h"
 #include "formats/recording/schema.h"
+#include "formats/recording/vetting.h"
 
 #include <inttypes.h>
 #include <unistd.h>
@@ -18,7 +21,7 @@ enum {
 };
 
 struct Recorder {
-    Recording *file; // when begun anew, only its database is used
+    Recording *file; // when begun anew, only its database, and its experiment once that changes
     Run *run;
     Census census;
     int64_t keyframe_tick;
@@ -65,13 +68,15 @@ static void store_sample(Recorder *recorder) {
     store_census(recorder);
 }
 
-// So that the samples do not depend on where a run was stopped.
-static void take_back_closing_sample(Recorder *recorder) {
-    char *sql = string_printf("DELETE FROM stored_samples WHERE tick = %" PRId64 ";"
-                              "DELETE FROM stored_census WHERE tick = %" PRId64,
-                              recorder->keyframe_tick, recorder->keyframe_tick);
+static void delete_from_tick(Recorder *recorder, const char *table, int64_t tick) {
+    char *sql = string_printf("DELETE FROM %s WHERE tick >= %" PRId64, table, tick);
     database_execute(&recorder->file->database, sql);
     free(sql);
+}
+
+static void take_back_samples(Recorder *recorder) {
+    delete_from_tick(recorder, "stored_samples", recorder->run->world->tick);
+    delete_from_tick(recorder, "stored_census", recorder->run->world->tick);
     recorder->has_closing_sample = false;
 }
 
@@ -115,6 +120,16 @@ static void store_keyframe(Recorder *recorder) {
     }
 }
 
+// Stores the run's tick in the place of all that was stored of it and of later ones.
+static void store_tick_anew(Recorder *recorder) {
+    take_back_samples(recorder);
+    delete_from_tick(recorder, "stored_keyframes", recorder->run->world->tick);
+    if (run_is_at_sample(recorder->run)) {
+        store_sample(recorder);
+    }
+    store_keyframe(recorder);
+}
+
 static void recorder_free(Recorder *recorder) {
     run_free(recorder->run);
     recording_close(recorder->file);
@@ -129,10 +144,7 @@ static bool write_start(Recorder *recorder, const char *path, WriteMode mode,
     database_open_in_memory(database, path, diagnostics);
     database_execute(database, "BEGIN");
     schema_create(database, recorder->run->experiment);
-    if (run_is_at_sample(recorder->run)) {
-        store_sample(recorder);
-    }
-    store_keyframe(recorder);
+    store_tick_anew(recorder);
     database_execute(database, "COMMIT");
     bool written = database_end_task(database);
     if (written) {
@@ -173,7 +185,7 @@ Recorder *recorder_create(const char *path, const Experiment *experiment, uint32
     return NULL;
 }
 
-static Run *load_last_tick(Recording *file, uint32_t threads) {
+static Run *load_keyframe(Recording *file, int64_t tick, uint32_t threads) {
     const WorldType *world = file->experiment->world;
     if (file->summary.rules != world->rules) {
         diagnose_file(file->database.diagnostics, file->summary.path,
@@ -182,15 +194,16 @@ static Run *load_last_tick(Recording *file, uint32_t threads) {
                       file->summary.rules, world->name, world->rules);
         return NULL;
     }
-    return reader_exact_run(file, file->keyframes.items[file->keyframes.count - 1],
+    return reader_exact_run(file, file->keyframes.items[recording_keyframe_before(file, tick)],
                             (RunOptions){threads, true});
 }
 
-Recorder *recorder_resume(const char *path, uint32_t threads, Diagnostics *diagnostics) {
+static Recorder *resume_before(const char *path, int64_t tick, uint32_t threads,
+                               Diagnostics *diagnostics) {
     Recorder *recorder = NEW(Recorder);
     recorder->file = NEW(Recording);
     if (open_for_writing(recorder, path, diagnostics) && reader_load(recorder->file)) {
-        recorder->run = load_last_tick(recorder->file, threads);
+        recorder->run = load_keyframe(recorder->file, tick, threads);
     }
     genotype_cache_free(&recorder->file->genotypes);
     database_execute(&recorder->file->database, "UPDATE stored_run SET finished = 0");
@@ -202,6 +215,82 @@ Recorder *recorder_resume(const char *path, uint32_t threads, Diagnostics *diagn
     return recorder;
 }
 
+Recorder *recorder_resume(const char *path, uint32_t threads, Diagnostics *diagnostics) {
+    return resume_before(path, LAST_POSSIBLE_TICK, threads, diagnostics);
+}
+
+static bool is_well(Recorder *recorder) {
+    recorder->failed = recorder->failed || recorder->file->database.failed;
+    return !recorder->failed;
+}
+
+static void store_origin(Recorder *recorder, const char *source) {
+    Query insert =
+        query_new(&recorder->file->database, "INSERT INTO stored_origins VALUES (?,?,?)");
+    query_bind_text(&insert, path_name(source));
+    query_bind_integer(&insert, recorder->run->world->tick);
+    query_bind_text(&insert, hash_text(run_hash(recorder->run)).text);
+    query_next(&insert);
+}
+
+// Every genotype of a keyframe is stored with it, so those that came later are the higher ids.
+static void forget_what_came_after(Recorder *recorder) {
+    Query later = query_new(&recorder->file->database, "DELETE FROM stored_genotypes WHERE id > ?");
+    query_bind_integer(&later, recorder->run->world->last_genotype_id);
+    query_next(&later);
+    store_tick_anew(recorder);
+}
+
+bool recorder_rewind(const char *copy, const BranchPoint *point, Diagnostics *diagnostics) {
+    Recorder *recorder = resume_before(copy, point->tick, 0, diagnostics);
+    if (recorder == NULL) {
+        return false;
+    }
+    branch_forget_interventions(recorder->file->experiment, point);
+    forget_what_came_after(recorder);
+    for (bool well = is_well(recorder); well && recorder->run->world->tick < point->tick;) {
+        well = recorder_step(recorder, diagnostics);
+    }
+    store_origin(recorder, point->source);
+    is_well(recorder);
+    return recorder_close(recorder, diagnostics);
+}
+
+int64_t recorder_committed_tick(const Recorder *recorder) {
+    return recorder->keyframe_tick;
+}
+
+bool recorder_commit(Recorder *recorder, Diagnostics *diagnostics) {
+    Database *database = &recorder->file->database;
+    database_begin_task(database, diagnostics);
+    if (recorder->keyframe_tick != recorder->run->world->tick) {
+        store_keyframe(recorder);
+        database_commit(database);
+    }
+    return is_well(recorder);
+}
+
+InterventionResult recorder_intervene(Recorder *recorder, const Intervention *intervention,
+                                      Diagnostics *diagnostics) {
+    Recording *file = recorder->file;
+    Run *run = recorder->run;
+    Intervention vetted;
+    if (!intervention_vet(intervention, run, run->experiment, &vetted, diagnostics)) {
+        return INTERVENTION_REFUSED;
+    }
+    if (file->experiment == NULL) {
+        file->experiment = experiment_copy(run->experiment);
+        run->experiment = file->experiment;
+    }
+    intervene_once(run, &vetted, diagnostics);
+    experiment_add(file->experiment, vetted);
+    database_begin_task(&file->database, diagnostics);
+    schema_store_experiment(&file->database, file->experiment);
+    store_tick_anew(recorder);
+    database_commit(&file->database);
+    return is_well(recorder) ? INTERVENTION_DONE : INTERVENTION_NOT_STORED;
+}
+
 const Run *recorder_run(const Recorder *recorder) {
     return recorder->run;
 }
@@ -210,7 +299,7 @@ bool recorder_step(Recorder *recorder, Diagnostics *diagnostics) {
     Database *database = &recorder->file->database;
     database_begin_task(database, diagnostics);
     if (recorder->has_closing_sample) {
-        take_back_closing_sample(recorder);
+        take_back_samples(recorder); // so that they do not depend on where a run was stopped
     }
     run_step(recorder->run, NULL, diagnostics);
     if (run_is_at_sample(recorder->run)) {
@@ -220,8 +309,7 @@ bool recorder_step(Recorder *recorder, Diagnostics *diagnostics) {
         store_keyframe(recorder);
         database_commit(database);
     }
-    recorder->failed = recorder->failed || database->failed;
-    return !recorder->failed;
+    return is_well(recorder);
 }
 
 static bool finish(Recorder *recorder, Diagnostics *diagnostics) {

@@ -18,5 +18,20 @@ Recorder *recorder_resume(const char *path, uint32_t threads, Diagnostics *diagn
 const Run *recorder_run(const Recorder *recorder);
 // Steps the run and records what is due. After a failure, only close the recorder.
 bool recorder_step(Recorder *recorder, Diagnostics *diagnostics);
+// The last tick that readers see.
+int64_t recorder_committed_tick(const Recorder *recorder);
+// Lets them see the run's tick, at the cost of a keyframe.
+bool recorder_commit(Recorder *recorder, Diagnostics *diagnostics);
+
+typedef enum InterventionResult {
+    INTERVENTION_DONE,
+    INTERVENTION_REFUSED,    // with an error, and nothing has changed
+    INTERVENTION_NOT_STORED, // a failure of the recorder
+} InterventionResult;
+
+// Does a copy of the intervention at the run's tick, and commits. From then on the run has an
+// experiment of its own.
+InterventionResult recorder_intervene(Recorder *recorder, const Intervention *intervention,
+                                      Diagnostics *diagnostics);
 // Stores the last tick, folds the recording into one file, and frees the recorder.
 bool recorder_close(Recorder *recorder, Diagnostics *diagnostics);

@@ -26,6 +26,37 @@ bool recording_recognise(const char *path) {
     return found;
 }
 
+static void swap_contents(Experiment *a, Experiment *b) {
+    const Experiment kept = *a;
+    *a = *b;
+    *b = kept;
+}
+
+// A newer one takes the place of the old, which runs have borrowed.
+static void load_experiment(Recording *recording, const char *xml, size_t length) {
+    if (recording->experiment_text != NULL && string_equal(xml, recording->experiment_text)) {
+        return;
+    }
+    Database *database = &recording->database;
+    Diagnostics found = {0};
+    Experiment *experiment = experiment_from_xml(database->path, xml, length, &found);
+    if (experiment != NULL && experiment_finish(experiment, &found)) {
+        if (recording->experiment == NULL) {
+            recording->experiment = experiment;
+            recording->genotypes.world = experiment->world;
+            experiment = NULL;
+        } else if (experiment->world == recording->experiment->world) {
+            swap_contents(recording->experiment, experiment);
+        } else {
+            diagnose_error(&found, "its world has changed");
+        }
+        free(recording->experiment_text);
+        recording->experiment_text = string_copy(xml);
+    }
+    experiment_free(experiment);
+    database_adopt_errors(database, "its experiment", &found);
+}
+
 static void load_description(Recording *recording) {
     Database *database = &recording->database;
     Query row = query_new(database, "SELECT program_version, rules, finished, world, xml "
@@ -34,6 +65,7 @@ static void load_description(Recording *recording) {
         database_damaged(database, "it holds no experiment");
         return;
     }
+    free(recording->summary.program_version);
     recording->summary.program_version = string_copy(query_bytes(&row, NULL));
     recording->summary.rules = query_integer(&row);
     recording->summary.finished = query_integer(&row) != 0;
@@ -47,20 +79,29 @@ static void load_description(Recording *recording) {
     }
     size_t length = 0;
     const char *xml = query_bytes(&row, &length);
-    Diagnostics found = {0};
-    recording->experiment = experiment_from_xml(database->path, xml, length, &found);
-    if (recording->experiment != NULL) {
-        experiment_finish(recording->experiment, &found);
-        recording->genotypes.world = recording->experiment->world;
+    load_experiment(recording, xml, length);
+}
+
+static void load_origin(Recording *recording) {
+    Query row = query_new(&recording->database,
+                          "SELECT file, tick, hash FROM stored_origins ORDER BY rowid DESC");
+    if (query_next(&row)) {
+        recording->origin.file = string_copy(query_bytes(&row, NULL));
+        recording->origin.tick = query_integer(&row);
+        recording->origin.hash = strtoull(query_bytes(&row, NULL), NULL, 16);
     }
-    database_adopt_errors(database, "its experiment", &found);
 }
 
 static void load_keyframes(Recording *recording) {
     Database *database = &recording->database;
     Keyframes *keyframes = &recording->keyframes;
-    Query row = query_new(database, "SELECT tick, hash FROM stored_keyframes ORDER BY tick");
+    // Of those that are known, a writer can have changed only the last.
+    const size_t known = keyframes->count;
+    Query row = query_new(database,
+                          "SELECT tick, hash FROM stored_keyframes WHERE tick >= ? ORDER BY tick");
+    query_bind_integer(&row, known > 0 ? keyframes->items[known - 1].tick : INT64_MIN);
     for (int64_t before = -1; query_next(&row);) {
+        keyframes->count -= known > 0 && before < 0;
         const int64_t tick = query_integer(&row);
         if (tick <= before || tick > LAST_POSSIBLE_TICK) {
             database_damaged(database, "a keyframe has the impossible tick %" PRId64, tick);
@@ -98,17 +139,50 @@ bool reader_sample(Recording *recording, int64_t tick, Sample *sample) {
     return true;
 }
 
-bool reader_load(Recording *recording) {
+static bool load_progress(Recording *recording) {
     Database *database = &recording->database;
     RecordingSummary *summary = &recording->summary;
-    summary->path = string_copy(database->path);
-    summary->format_version = database->format_version;
     load_description(recording);
     load_keyframes(recording);
     if (!reader_sample(recording, summary->last_tick, &summary->last)) {
         database_damaged(database, "it has no sample at its last tick");
     }
     return database_end_task(database);
+}
+
+bool reader_load(Recording *recording) {
+    recording->summary.path = string_copy(recording->database.path);
+    recording->summary.format_version = recording->database.format_version;
+    load_origin(recording);
+    return load_progress(recording);
+}
+
+bool recording_refresh(Recording *recording, Diagnostics *diagnostics) {
+    Database *database = &recording->database;
+    database_begin_task(database, diagnostics);
+    database_execute(database, "BEGIN");
+    const bool loaded = load_progress(recording);
+    sqlite3_exec(database->connection, "COMMIT", NULL, NULL, NULL);
+    return loaded;
+}
+
+bool recording_switch(Recording *recording, const char *path, Diagnostics *diagnostics) {
+    Recording *other = recording_open(path, diagnostics);
+    if (other == NULL) {
+        return false;
+    }
+    const Recording old = *recording;
+    *recording = *other;
+    *other = old;
+    swap_contents(recording->experiment, other->experiment);
+    other->experiment = recording->experiment;
+    recording->experiment = old.experiment;
+    recording_close(other);
+    return true;
+}
+
+void recording_set_reach(Recording *recording, int64_t tick) {
+    recording->reach = tick;
 }
 
 Recording *recording_open(const char *path, Diagnostics *diagnostics) {
@@ -143,6 +217,8 @@ void recording_close(Recording *recording) {
     genotype_cache_free(&recording->genotypes);
     LIST_FREE(&recording->keyframes);
     experiment_free(recording->experiment);
+    free(recording->experiment_text);
+    free(recording->origin.file);
     free(recording->summary.path);
     free(recording->summary.program_version);
     free(recording);
@@ -179,7 +255,7 @@ size_t recording_keyframe_before(const Recording *recording, int64_t tick) {
 
 bool recording_require_tick(const Recording *recording, int64_t tick, Diagnostics *diagnostics) {
     const RecordingSummary *summary = &recording->summary;
-    if (tick >= 0 && tick <= summary->last_tick) {
+    if (tick >= 0 && (tick <= summary->last_tick || tick <= recording->reach)) {
         return true;
     }
     diagnose_file(diagnostics, summary->path, "there is no tick %s: the run goes from 0 to %s",
@@ -187,18 +263,27 @@ bool recording_require_tick(const Recording *recording, int64_t tick, Diagnostic
     return false;
 }
 
-bool recording_samples(Recording *recording, Samples *samples, Diagnostics *diagnostics) {
+bool recording_some_samples(Recording *recording, int64_t first_tick, size_t most, Samples *samples,
+                            Diagnostics *diagnostics) {
     Database *database = &recording->database;
     database_begin_task(database, diagnostics);
-    Query row = query_new(database, "SELECT * FROM stored_samples WHERE tick >= 0 AND tick < ? "
+    Query row = query_new(database, "SELECT * FROM stored_samples WHERE tick >= ? AND tick < ? "
                                     "ORDER BY tick");
+    query_bind_integer(&row, first_tick);
     query_bind_integer(&row, recording->summary.last_tick);
-    while (query_next(&row)) {
+    size_t count = 0;
+    for (; count < most && query_next(&row); count++) {
         LIST_PUSH(samples, take_sample(recording, &row));
     }
     // A writer that has gone on may have taken this one back.
-    LIST_PUSH(samples, recording->summary.last);
+    if (count < most && first_tick <= recording->summary.last_tick) {
+        LIST_PUSH(samples, recording->summary.last);
+    }
     return database_end_task(database);
+}
+
+bool recording_samples(Recording *recording, Samples *samples, Diagnostics *diagnostics) {
+    return recording_some_samples(recording, 0, SIZE_MAX, samples, diagnostics);
 }
 
 bool recording_census(Recording *recording, int64_t tick, Census *census,

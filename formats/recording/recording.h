@@ -8,7 +8,7 @@
 
 typedef struct Recording Recording;
 
-// As it was on opening, even if another process is still writing.
+// As it was on opening or at the last refresh, even if another process is still writing.
 typedef struct RecordingSummary {
     char *path;
     char *program_version; // of the program that began it
@@ -42,6 +42,14 @@ Recording *recording_open(const char *path, Diagnostics *diagnostics);
 // Free its Runs first, as they borrow its experiment. Accepts NULL.
 void recording_close(Recording *recording);
 
+// Reads what a writer has added. Pointers to summary and experiment stay good, but not those to
+// their contents. A Run at the old last tick is stale if the experiment has gained interventions.
+bool recording_refresh(Recording *recording, Diagnostics *diagnostics);
+// Becomes another file's Recording, with the same care for pointers. Unchanged after an error.
+bool recording_switch(Recording *recording, const char *path, Diagnostics *diagnostics);
+// Lets seeks go as far as a writer is known to have come, which may be past the last tick.
+void recording_set_reach(Recording *recording, int64_t tick);
+
 const RecordingSummary *recording_summary(const Recording *recording);
 const Experiment *recording_experiment(const Recording *recording);
 const Origin *recording_origin(const Recording *recording);
@@ -53,6 +61,9 @@ bool recording_require_tick(const Recording *recording, int64_t tick, Diagnostic
 
 // Appends all samples, by tick. Free them with LIST_FREE.
 bool recording_samples(Recording *recording, Samples *samples, Diagnostics *diagnostics);
+// The same for at most so many, from a tick on.
+bool recording_some_samples(Recording *recording, int64_t first_tick, size_t most, Samples *samples,
+                            Diagnostics *diagnostics);
 // Replaces what `census` held by the census of a sample's tick. Its genotypes are borrowed until
 // the next call on this Recording.
 bool recording_census(Recording *recording, int64_t tick, Census *census, Diagnostics *diagnostics);

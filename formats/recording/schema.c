@@ -9,6 +9,7 @@
 static const char TABLES[] =
     "CREATE TABLE stored_run (program_version TEXT NOT NULL, world TEXT NOT NULL,"
     " rules INTEGER NOT NULL, seed TEXT NOT NULL, finished INTEGER NOT NULL);"
+    "CREATE TABLE stored_origins (file TEXT NOT NULL, tick INTEGER NOT NULL, hash TEXT NOT NULL);"
     "CREATE TABLE stored_experiment (xml TEXT NOT NULL);"
     "CREATE TABLE stored_parameters (name TEXT NOT NULL, value TEXT NOT NULL, number REAL,"
     " unit TEXT);"
@@ -27,6 +28,7 @@ static const char VIEWS[] =
     "CREATE VIEW run AS SELECT world, seed, tick AS ticks, hash, rules, program_version, finished,"
     " xml AS experiment FROM stored_run, stored_experiment, stored_keyframes"
     " WHERE tick = (SELECT max(tick) FROM stored_keyframes);"
+    "CREATE VIEW origins AS SELECT rowid AS step, file, tick, hash FROM stored_origins;"
     "CREATE VIEW parameters AS SELECT * FROM stored_parameters;"
     "CREATE VIEW interventions AS SELECT * FROM stored_interventions;"
     "CREATE VIEW series AS SELECT * FROM stored_samples;"

@@ -7,8 +7,9 @@
 typedef struct Frame {
     const World *world;
     Sample sample;
-    Trails trails; // that end here
-    Run *run;      // holds the world
+    Trails trails;   // that end here
+    bool was_newest; // no later tick of its live run had been simulated when it was made
+    Run *run;        // holds the world
 } Frame;
 
 // Borrows the experiment. NULL, with an error, if the snapshot is damaged.

@@ -11,6 +11,8 @@ typedef struct Thinning {
     bool ends_loosely; // the last sample is there only because it is the last
 } Thinning;
 
+void history_cut(Samples *samples, Thinning *thinning, int64_t first_tick_lost);
 // Adds the newest sample in the place of any at its tick or later. One that is not `regular` stays
-// only until the next comes. A full list loses every other sample.
+// only until the next comes. A full list keeps, of each two, the one
+// whose population differs more from the last one kept, so that peaks and crashes stay.
 void history_add(Samples *samples, Thinning *thinning, const Sample *sample, bool regular);

@@ -1,5 +1,7 @@
 #include "viewer/playback/job.h"
 
+#include "viewer/playback/news.h"
+
 #include <pthread.h>
 
 struct BackgroundJob {
@@ -69,10 +71,7 @@ bool job_finish(BackgroundJob *job, Diagnostics *diagnostics) {
         pthread_join(job->thread, NULL);
     }
     const bool succeeded = !job_is_cancelled(job) && !diagnostics_failed(&job->messages, 0);
-    for (size_t i = 0; i < job->messages.count; i++) {
-        LIST_PUSH(diagnostics, job->messages.items[i]);
-    }
-    LIST_FREE(&job->messages);
+    messages_move(&job->messages, diagnostics);
     pthread_mutex_destroy(&job->lock);
     free(job->path);
     free(job);

@@ -4,6 +4,7 @@
 
 #include "viewer/playback/history.h"
 #include "viewer/playback/job.h"
+#include "viewer/playback/temporary.h"
 #include "viewer/playback/worker.h"
 
 typedef enum Direction { DIRECTION_BACK = -1, DIRECTION_PAUSED, DIRECTION_FORWARD } Direction;
@@ -12,6 +13,13 @@ typedef struct Loop {
     bool is_on;
     int64_t first, last;
 } Loop;
+
+// A run that a branch has left. Its file is finished, and can be opened like any other.
+typedef struct Original {
+    char *path;
+    int64_t tick;      // where the branch left it
+    bool is_temporary; // it stays in the cache folder for TEMPORARY_DAYS
+} Original;
 
 // Read these; only the functions below change them.
 typedef struct Player {
@@ -23,6 +31,9 @@ typedef struct Player {
     Samples samples;              // from 0 to `last_tick`; thinned out above MOST_SAMPLES
     int64_t last_tick;            // grows while live or following
     int64_t revision;             // rises when an intervention or a branch changes what happened
+    int64_t changed_from;         // the first tick that the latest revision changed
+    int64_t samples_version;      // rises whenever the samples change
+    LIST(Original) originals;     // one for each branch, oldest first
     int64_t branches;             // how many it has started; each is another file
     bool is_live;                 // playing or stepping past `last_tick` simulates
     bool has_ended;               // the live world has ended by its rules, at `last_tick`
@@ -37,12 +48,15 @@ typedef struct Player {
     double speed;        // ticks a second; infinite for as fast as possible
     int64_t trail_ticks; // the length of the frames' trails
     Loop loop;
+    int64_t stop_tick; // or -1
 
     Worker *worker;
     Thinning thinning;
+    Experiment *first_experiment; // which the recorder borrows
     bool owns_recording;
     bool has_requests; // that the worker has not yet done
     double owed;       // ticks that have fallen due and are not yet asked for
+    double unrefreshed_seconds;
     double rate_seconds;
     int64_t rate_ticks;
 } Player;
@@ -76,6 +90,8 @@ void player_set_trails(Player *player, int64_t ticks);
 // Play then goes round between two recorded ticks, in either direction.
 void player_set_loop(Player *player, int64_t first, int64_t last);
 void player_clear_loop(Player *player);
+// Play forward pauses exactly there, once. -1 takes that back.
+void player_stop_at(Player *player, int64_t tick);
 // Keeps within what is recorded, and goes on playing.
 void player_seek(Player *player, int64_t tick);
 // Pauses. It may step a live run past its last tick.

@@ -2,7 +2,7 @@
 
 enum {
     NO_TICK = -1,
-    PREPARED_TICKS = 48, // most of a second at the usual speed
+    PREPARED_FRAMES = 120, // two seconds: time enough to go through the interval before
     STATES_PER_DOUBLING = 32,
 };
 
@@ -11,7 +11,8 @@ Seeker seeker_make(Recording *recording, size_t cache_bytes) {
                     .cache = {.most_bytes = cache_bytes},
                     .goal = {.tick = NO_TICK},
                     .shown = NO_TICK,
-                    .prepare = NO_TICK};
+                    .prepare = NO_TICK,
+                    .stride = 1};
 }
 
 void seeker_free(Seeker *seeker) {
@@ -22,24 +23,28 @@ void seeker_free(Seeker *seeker) {
 
 void seeker_aim(Seeker *seeker, Goal goal) {
     seeker->goal = goal;
-    seeker->prepare = goal.motion == MOTION_BACKWARD ? goal.tick - 1 : NO_TICK;
+    seeker->cache.looks_back = goal.motion == MOTION_BACKWARD;
+    seeker->prepare = goal.motion == MOTION_BACKWARD && goal.tick > 0
+                          ? (goal.tick - 1) / seeker->stride * seeker->stride
+                          : NO_TICK;
 }
 
 void seeker_set_trails(Seeker *seeker, int64_t ticks) {
     if (ticks != seeker->trails.length) {
         trails_free(&seeker->trails);
         seeker->trails.length = ticks;
-        seeker->lacks_trails = true;
+        seeker->is_outdated = true;
     }
 }
 
 bool seeker_has_arrived(const Seeker *seeker) {
-    return seeker->shown == seeker->goal.tick && !seeker->lacks_trails;
+    return seeker->shown == seeker->goal.tick && !seeker->is_outdated;
 }
 
 bool seeker_has_work(const Seeker *seeker) {
     return !seeker_has_arrived(seeker) ||
-           (seeker->prepare >= 0 && seeker->prepare >= seeker->goal.tick - PREPARED_TICKS);
+           (seeker->prepare >= 0 &&
+            seeker->prepare >= seeker->goal.tick - PREPARED_FRAMES * seeker->stride);
 }
 
 static int64_t run_tick(const Seeker *seeker) {
@@ -83,7 +88,7 @@ static Progress approach(Seeker *seeker, int64_t target, int64_t skip_to,
 // interval then repeats each step only a few times, however long the interval is.
 static void keep_state(Seeker *seeker, int64_t target) {
     const int64_t tick = run_tick(seeker);
-    int64_t spacing = 1;
+    int64_t spacing = seeker->stride;
     while (spacing * 2 * STATES_PER_DOUBLING <= target - tick) {
         spacing *= 2;
     }
@@ -94,7 +99,7 @@ static void keep_state(Seeker *seeker, int64_t target) {
 
 static void give_up(Seeker *seeker) {
     seeker_aim(seeker, (Goal){.tick = seeker->shown});
-    seeker->lacks_trails = false;
+    seeker->is_outdated = false;
 }
 
 static bool is_playing(const Seeker *seeker) {
@@ -127,7 +132,7 @@ static Frame *make_frame(Seeker *seeker, const Snapshot *snapshot, Diagnostics *
         seeker->shown = frame->world->tick;
         note_trails(seeker, frame->world);
         frame->trails = trails_ending_at(&seeker->trails, seeker->shown);
-        seeker->lacks_trails = missing_trail_tick(seeker, seeker->shown) != NO_TICK;
+        seeker->is_outdated = missing_trail_tick(seeker, seeker->shown) != NO_TICK;
     }
     return frame;
 }
@@ -157,7 +162,8 @@ static Frame *work_on_trails(Seeker *seeker, int64_t missing, bool wants_frame,
                                   : approach(seeker, missing, missing, diagnostics);
     if (progress == PROGRESS_FAILED) {
         const size_t next = recording_keyframe_before(seeker->recording, missing) + 1;
-        const int64_t after = recording_keyframes(seeker->recording)->items[next].tick;
+        const Keyframes *keyframes = recording_keyframes(seeker->recording);
+        const int64_t after = next < keyframes->count ? keyframes->items[next].tick : INT64_MAX;
         if (after > seeker->goal.tick) {
             give_up(seeker);
         } else {
@@ -208,7 +214,7 @@ static Frame *work_on_goal(Seeker *seeker, bool wants_frame, Diagnostics *diagno
 static void prepare_earlier_ticks(Seeker *seeker) {
     const int64_t target = seeker->prepare;
     if (state_cache_has(&seeker->cache, target)) {
-        seeker->prepare--;
+        seeker->prepare -= seeker->stride;
         return;
     }
     // A fault here is reported when someone asks for the tick.
@@ -232,4 +238,35 @@ Frame *seeker_work(Seeker *seeker, bool wants_frame, Diagnostics *diagnostics) {
         prepare_earlier_ticks(seeker);
     }
     return NULL;
+}
+
+void seeker_forget_from(Seeker *seeker, int64_t tick) {
+    state_cache_drop_from(&seeker->cache, tick);
+    trails_keep_only(&seeker->trails, 0, tick - 1);
+    if (run_tick(seeker) >= tick) {
+        replace_run(seeker, NULL);
+    }
+    seeker->is_outdated = true;
+}
+
+void seeker_keep(Seeker *seeker, const Run *run) {
+    const int64_t tick = run->world->tick;
+    if (!state_cache_has(&seeker->cache, tick)) {
+        state_cache_add(&seeker->cache, tick, run_save(run), tick);
+    }
+}
+
+Frame *seeker_go_along(Seeker *seeker, const Run *run, bool wants_frame, Diagnostics *diagnostics) {
+    const int64_t tick = run->world->tick;
+    seeker_aim(seeker, (Goal){tick, MOTION_FORWARD});
+    note_trails(seeker, run->world);
+    if (!wants_frame) {
+        return NULL;
+    }
+    Snapshot snapshot = run_save(run);
+    Frame *frame = make_frame(seeker, &snapshot, diagnostics);
+    // Enough to turn back at once, and so little that a live run's memory soon stops growing.
+    state_cache_keep_last(&seeker->cache, PREPARED_FRAMES);
+    state_cache_add(&seeker->cache, tick, snapshot, tick);
+    return frame;
 }

@@ -25,10 +25,11 @@ typedef struct Seeker {
     Goal goal;
     int64_t shown;   // the tick of the last frame made, or -1
     int64_t prepare; // the next earlier tick to make ready, or -1
+    int64_t stride;  // play backward shows the multiples of this, so only they are made ready
     int64_t steps;   // simulated so far
     Trails trails;
     int64_t trails_from; // trails reach no farther back than this, because of damage
-    bool lacks_trails;   // the last frame made has other trails than it should
+    bool is_outdated;    // the last frame made has other trails or another state than it should
 } Seeker;
 
 Seeker seeker_make(Recording *recording, size_t cache_bytes);
@@ -43,3 +44,10 @@ bool seeker_has_work(const Seeker *seeker);
 // Loads one state or makes one step. Returns the goal's frame when it gets there; before that, a
 // frame on the way if `wants_frame`, or NULL.
 Frame *seeker_work(Seeker *seeker, bool wants_frame, Diagnostics *diagnostics);
+
+// What happened from this tick on has changed. The goal's frame is made again.
+void seeker_forget_from(Seeker *seeker, int64_t tick);
+// Keeps the state of a run that someone else steps, and so need not seek it.
+void seeker_keep(Seeker *seeker, const Run *run);
+// Makes each tick of such a run the goal, in turn. Returns its frame if `wants_frame`.
+Frame *seeker_go_along(Seeker *seeker, const Run *run, bool wants_frame, Diagnostics *diagnostics);

@@ -24,14 +24,29 @@ bool state_cache_has(const StateCache *cache, int64_t tick) {
     return state != NULL && state->tick == tick;
 }
 
+static void drop(StateCache *cache, size_t index) {
+    cache->bytes -= cache->states.items[index].bytes;
+    snapshot_free(&cache->states.items[index].snapshot);
+    LIST_REMOVE(&cache->states, index);
+}
+
 static void drop_farthest(StateCache *cache, int64_t focus) {
     const size_t last = cache->states.count - 1;
     const int64_t behind = focus - cache->states.items[0].tick;
     const int64_t ahead = cache->states.items[last].tick - focus;
-    const size_t index = behind > ahead ? 0 : last;
-    cache->bytes -= cache->states.items[index].bytes;
-    snapshot_free(&cache->states.items[index].snapshot);
-    LIST_REMOVE(&cache->states, index);
+    drop(cache, (cache->looks_back ? ahead <= 0 : behind > ahead) ? 0 : last);
+}
+
+void state_cache_drop_from(StateCache *cache, int64_t tick) {
+    for (size_t kept = count_up_to(cache, tick - 1); cache->states.count > kept;) {
+        drop(cache, cache->states.count - 1);
+    }
+}
+
+void state_cache_keep_last(StateCache *cache, size_t count) {
+    while (cache->states.count > count) {
+        drop(cache, 0);
+    }
 }
 
 void state_cache_add(StateCache *cache, int64_t tick, Snapshot snapshot, int64_t focus) {
@@ -45,9 +60,6 @@ void state_cache_add(StateCache *cache, int64_t tick, Snapshot snapshot, int64_t
 }
 
 void state_cache_free(StateCache *cache) {
-    for (size_t i = 0; i < cache->states.count; i++) {
-        snapshot_free(&cache->states.items[i].snapshot);
-    }
+    state_cache_drop_from(cache, 0);
     LIST_FREE(&cache->states);
-    cache->bytes = 0;
 }

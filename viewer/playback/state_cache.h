@@ -12,6 +12,7 @@ typedef struct CachedState {
 // Set `most_bytes`, and leave the rest zero.
 typedef struct StateCache {
     size_t most_bytes, bytes;
+    bool looks_back;          // states after the focus are then the first to go
     LIST(CachedState) states; // by tick
 } StateCache;
 
@@ -21,4 +22,6 @@ bool state_cache_has(const StateCache *cache, int64_t tick);
 // Takes the snapshot of a tick that is not there yet. Makes room by dropping the states farthest
 // from `focus`, of which the new one may be one.
 void state_cache_add(StateCache *cache, int64_t tick, Snapshot snapshot, int64_t focus);
+void state_cache_drop_from(StateCache *cache, int64_t tick);
+void state_cache_keep_last(StateCache *cache, size_t count);
 void state_cache_free(StateCache *cache);

@@ -1,24 +1,47 @@
-// A thread that simulates and seeks, so that the window never waits for either.
+// A thread that simulates, records and seeks, so that the window never waits for those.
 #pragma once
 
-#include "viewer/playback/seeker.h"
+#include "viewer/playback/session.h"
 
 typedef struct Worker Worker;
 
-// Until the worker is stopped, others may read the recording's summary, experiment and keyframes,
-// and nothing else of it. NULL, with an error, if no thread can be started.
-Worker *worker_start(Recording *recording, size_t cache_bytes, Diagnostics *diagnostics);
-void worker_stop(Worker *worker);
+// Opens the file for itself, and takes the recorder as session_open() does. NULL with an error.
+Worker *worker_start(const char *path, Recorder *recorder, size_t cache_bytes,
+                     Diagnostics *diagnostics);
+// Does what was requested, hands over the last news, and finishes a live recording.
+void worker_stop(Worker *worker, News *news);
 
-// Replaces the last goal, whose work ends within one step. The tick must be in the recording.
-void worker_aim(Worker *worker, Goal goal, int64_t trail_ticks);
+// Replaces the last goal, whose work ends within one step.
+void worker_aim(Worker *worker, Aim aim);
+// The same, with the goal at the head of a live run. Returns that tick.
+int64_t worker_halt(Worker *worker, Aim aim);
 
-typedef struct WorkerNews {
-    Frame *frame; // the newest since the last call, for the caller to free; or NULL
+typedef enum RequestKind {
+    REQUEST_INTERVENTION,
+    REQUEST_COMMIT,
+    REQUEST_REFRESH,
+    REQUEST_SAVE,
+} RequestKind;
+
+typedef struct Request {
+    RequestKind kind;
+    Intervention intervention;
+    char *path;
+    bool replace;
+} Request;
+
+// Takes the request. Requests are done in order, and before any work toward the goal.
+void worker_request(Worker *worker, Request request);
+
+typedef struct WorkerState {
     bool arrived; // no more frames will come for this goal
-} WorkerNews;
+    bool has_requests;
+    bool is_live, has_ended;
+    int64_t head;
+} WorkerState;
 
-// Also hands over the worker's warnings and errors.
-WorkerNews worker_poll(Worker *worker, Diagnostics *diagnostics);
+// Sets `*news`, which the caller frees. The state is that of the same moment.
+WorkerState worker_poll(Worker *worker, News *news);
 // Blocks until it has arrived.
 void worker_wait(Worker *worker);
+void worker_wait_for_requests(Worker *worker);

@@ -1,0 +1,76 @@
+#include "formats/recording/vetting.h"
+
+#include "core/run/intervene.h"
+#include "formats/experiment_file.h"
+
+static Experiment *copy_with(const Experiment *experiment, const Intervention *intervention,
+                             int64_t tick) {
+    Experiment *copy = experiment_copy(experiment);
+    Intervention added = intervention_copy(intervention);
+    added.tick = tick;
+    experiment_add(copy, added);
+    return copy;
+}
+
+static bool fits(const Intervention *intervention, const Experiment *experiment, int64_t tick,
+                 Diagnostics *found) {
+    Experiment *whole = copy_with(experiment, intervention, tick);
+    const bool fitted = experiment_finish(whole, found);
+    experiment_free(whole);
+    return fitted;
+}
+
+// An experiment with this intervention alone, or NULL.
+static Experiment *read_back(const Intervention *intervention, const Run *run, Diagnostics *found) {
+    const Experiment bare = {.world = run->experiment->world,
+                             .ticks = run->world->tick,
+                             .parameters = run->experiment->parameters};
+    Experiment *written = copy_with(&bare, intervention, run->world->tick);
+    Text xml = {0};
+    experiment_to_xml(written, &xml);
+    Experiment *read = experiment_from_xml("intervention", text_string(&xml), xml.length, found);
+    text_free(&xml);
+    experiment_free(written);
+    return read;
+}
+
+static bool works(const Intervention *intervention, const Run *run, Diagnostics *found) {
+    Snapshot snapshot = run_save(run);
+    Run *copy = run_load(run->experiment, &snapshot, (RunOptions){.threads = 1}, found);
+    if (copy != NULL) {
+        intervene_once(copy, intervention, found);
+    }
+    run_free(copy);
+    snapshot_free(&snapshot);
+    return !diagnostics_failed(found, 0);
+}
+
+// Their places are in a text that nobody has seen.
+static void pass_on_errors(Diagnostics *found, Diagnostics *diagnostics) {
+    for (size_t i = 0; i < found->count; i++) {
+        if (found->items[i].severity == SEVERITY_ERROR) {
+            diagnose_error(diagnostics, "%s", found->items[i].message)->hint =
+                string_copy(found->items[i].hint);
+        }
+    }
+    diagnostics_free(found);
+}
+
+bool intervention_vet(const Intervention *intervention, const Run *run,
+                      const Experiment *experiment, Intervention *vetted,
+                      Diagnostics *diagnostics) {
+    Diagnostics found = {0};
+    Experiment *read = fits(intervention, experiment, run->world->tick, &found)
+                           ? read_back(intervention, run, &found)
+                           : NULL;
+    const bool passed = read != NULL && works(&read->interventions.items[0], run, &found);
+    if (passed) {
+        *vetted = read->interventions.items[--read->interventions.count];
+        free(vetted->file);
+        vetted->file = NULL;
+        vetted->line = 0;
+    }
+    experiment_free(read);
+    pass_on_errors(&found, diagnostics);
+    return passed;
+}
