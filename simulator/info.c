@@ -27,6 +27,14 @@ static void append_json(const Recording *recording, const Outcome *outcome, Text
     json_string(&json, "version", summary->program_version);
     json_integer(&json, "format", summary->format_version);
     json_integer(&json, "rules", summary->rules);
+    const Origin *origin = recording_origin(recording);
+    if (origin->file != NULL) {
+        json_begin_object(&json, "origin");
+        json_string(&json, "file", origin->file);
+        json_integer(&json, "tick", origin->tick);
+        json_string(&json, "hash", hash_text(origin->hash).text);
+        json_end_object(&json);
+    }
     json_end_object(&json);
 }
 
@@ -86,6 +94,11 @@ static void append_text(Recording *recording, const Outcome *outcome, Text *out)
     table_add_printf(&table, "world", "%s, rules %" PRId64, experiment->world->name,
                      summary->rules);
     table_add_printf(&table, "seed", "%" PRIu64, experiment->seed);
+    const Origin *origin = recording_origin(recording);
+    if (origin->file != NULL) {
+        table_add_printf(&table, "branch of", "%s at tick %s, hash %s", origin->file,
+                         number_grouped(origin->tick).text, hash_text(origin->hash).text);
+    }
     table_add_printf(&table, "ticks", "%s%s", number_grouped(summary->last_tick).text,
                      summary->finished ? "" : " (still being written, or cut short)");
     table_add_printf(&table, "keyframes", "%zu", recording_keyframes(recording)->count);

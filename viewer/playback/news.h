@@ -7,6 +7,7 @@
 typedef struct Branch {
     char *path;
     int64_t tick;
+    int64_t parents_last_tick;
 } Branch;
 
 // What has happened since the last news was taken. All zeros is nothing.

@@ -3,6 +3,7 @@
 #include "formats/files.h"
 #include "formats/recording/branch.h"
 #include "formats/recording/vetting.h"
+#include "viewer/playback/temporary.h"
 #include "viewer/playback/transport.h"
 
 enum { USUAL_SPEED = 60, CACHE_BYTES = 128 << 20, SAMPLES_AT_ONCE = 1024 };
@@ -35,15 +36,34 @@ static bool read_samples(Player *player, Diagnostics *diagnostics) {
     return read;
 }
 
+static PlayerLine *present_line(Player *player) {
+    return &player->lines.items[player->line];
+}
+
+static void note_progress(Player *player, int64_t last_tick, bool has_changed) {
+    PlayerLine *line = present_line(player);
+    line->is_unsaved =
+        line->is_unsaved || (line->is_temporary && (has_changed || last_tick != line->last_tick));
+    line->last_tick = last_tick;
+    player->last_tick = last_tick;
+    player->is_temporary = line->is_temporary;
+    player->is_unsaved = line->is_unsaved;
+}
+
+static size_t add_live_line(Player *player, const char *path, size_t parent, int64_t tick) {
+    LIST_PUSH(&player->lines, (PlayerLine){.path = string_copy(path),
+                                           .parent = parent,
+                                           .tick = tick,
+                                           .is_live = true,
+                                           .is_temporary = true});
+    return player->lines.count - 1;
+}
+
 static void enter_branch(Player *player, const Branch *branch, Diagnostics *diagnostics) {
-    const Original original = {string_copy(path_of(player)), branch->tick, player->is_temporary};
-    if (!recording_switch(player->recording, branch->path, diagnostics)) {
-        free(original.path);
-        return;
-    }
-    LIST_PUSH(&player->originals, original);
+    note_progress(player, branch->parents_last_tick, false);
+    recording_switch(player->recording, branch->path, diagnostics);
+    player->line = add_live_line(player, branch->path, player->line, branch->tick);
     player->branches++;
-    player->is_temporary = true;
     player->is_following = false;
     player->loop.is_on = player->loop.is_on && player->loop.last <= branch->tick;
 }
@@ -77,10 +97,7 @@ static void take_news(Player *player, Diagnostics *diagnostics) {
     const WorkerState state = worker_poll(player->worker, &news);
     take_file_news(player, &news, diagnostics);
     if (!player->is_following) {
-        if (player->is_temporary && (news.has_changed || state.head != player->last_tick)) {
-            player->is_unsaved = true;
-        }
-        player->last_tick = state.head;
+        note_progress(player, state.head, news.has_changed);
         player->samples_version += news.has_changed || news.samples.count > 0;
         news_take_samples(&news, &player->samples, &player->thinning);
     }
@@ -100,19 +117,33 @@ static void take_news(Player *player, Diagnostics *diagnostics) {
     news_free(&news);
 }
 
-static bool start(Player *player, Recorder *recorder, int64_t tick, Diagnostics *diagnostics) {
+// Puts a worker to the present line's file, and waits for a frame.
+static bool start(Player *player, Worker *worker, int64_t tick, Diagnostics *diagnostics) {
     const RecordingSummary *summary = recording_summary(player->recording);
+    const PlayerLine *line = present_line(player);
+    player->worker = worker;
     player->experiment = recording_experiment(player->recording);
-    player->last_tick = summary->last_tick;
-    player->is_following = recorder == NULL && !summary->finished;
-    player->speed = USUAL_SPEED;
+    player->is_following = !line->is_live && !summary->finished;
+    player->direction = DIRECTION_PAUSED;
     player->stop_tick = -1;
-    player->worker = worker_start(summary->path, recorder, CACHE_BYTES, diagnostics);
-    if (player->worker != NULL && read_samples(player, diagnostics)) {
-        transport_aim(player, tick, MOTION_JUMP);
-        player_wait(player, diagnostics);
+    player->loop = (Loop){0};
+    player->samples.count = 0;
+    player->thinning = (Thinning){0};
+    note_progress(player, summary->last_tick, false);
+    if (worker == NULL) {
+        return false;
     }
-    if (player->frame == NULL || player->frame->world->tick != tick) {
+    const bool read = read_samples(player, diagnostics);
+    transport_aim(player, tick, MOTION_JUMP);
+    player_wait(player, diagnostics);
+    return read && player->frame != NULL && player->frame->world->tick == tick;
+}
+
+static bool start_first(Player *player, Recorder *recorder, int64_t tick,
+                        Diagnostics *diagnostics) {
+    player->speed = USUAL_SPEED;
+    Worker *worker = worker_start(path_of(player), recorder, CACHE_BYTES, diagnostics);
+    if (!start(player, worker, tick, diagnostics)) {
         player_close(player);
         return false;
     }
@@ -121,59 +152,119 @@ static bool start(Player *player, Recorder *recorder, int64_t tick, Diagnostics 
 
 bool player_open(Player *player, Recording *recording, int64_t tick, Diagnostics *diagnostics) {
     *player = (Player){.recording = recording};
-    return recording_require_tick(recording, tick, diagnostics) &&
-           start(player, NULL, tick, diagnostics);
+    if (!recording_require_tick(recording, tick, diagnostics)) {
+        return false;
+    }
+    player->first_experiment = experiment_copy(recording_experiment(recording));
+    LIST_PUSH(&player->lines,
+              (PlayerLine){.path = string_copy(path_of(player)), .parent = NOT_FOUND});
+    return start_first(player, NULL, tick, diagnostics);
+}
+
+// Records tick 0 of the first experiment as a new line. Without a path, it is temporary.
+static Recorder *begin_line(Player *player, const char *path, bool replace,
+                            Diagnostics *diagnostics) {
+    const Experiment *experiment = player->first_experiment;
+    char *temporary = path == NULL ? temporary_path(experiment->world->name, diagnostics) : NULL;
+    const char *file = path != NULL ? path : temporary;
+    Recorder *recorder =
+        file != NULL ? recorder_create(file, experiment, 0, replace, diagnostics) : NULL;
+    if (recorder != NULL) {
+        const size_t line = add_live_line(player, file, NOT_FOUND, 0);
+        player->lines.items[line].is_temporary = path == NULL;
+    } else if (temporary != NULL) {
+        temporary_remove(temporary);
+    }
+    free(temporary);
+    return recorder;
 }
 
 bool player_open_live(Player *player, const Experiment *experiment, const char *path, bool replace,
                       Diagnostics *diagnostics) {
-    char *temporary = path == NULL ? temporary_path(experiment->world->name, diagnostics) : NULL;
-    const char *file = path != NULL ? path : temporary;
-    *player = (Player){.owns_recording = true, .is_temporary = path == NULL};
-    player->first_experiment = experiment_copy(experiment);
-    Recorder *recorder =
-        file != NULL ? recorder_create(file, player->first_experiment, 0, replace, diagnostics)
-                     : NULL;
-    player->recording = recorder != NULL ? recording_open(file, diagnostics) : NULL;
-    if (player->recording == NULL) {
-        if (recorder != NULL) {
-            recorder_close(recorder, diagnostics);
+    *player = (Player){.owns_recording = true, .first_experiment = experiment_copy(experiment)};
+    Recorder *recorder = begin_line(player, path, replace, diagnostics);
+    if (recorder != NULL) {
+        player->recording = recording_open(present_line(player)->path, diagnostics);
+        if (player->recording != NULL) {
+            return start_first(player, recorder, 0, diagnostics);
         }
-        if (temporary != NULL) {
-            temporary_remove(temporary);
-        }
-        player_close(player);
+        recorder_close(recorder, diagnostics);
     }
-    free(temporary);
-    return player->recording != NULL && start(player, recorder, 0, diagnostics);
+    player_close(player);
+    return false;
+}
+
+// A request may yet start a branch, and the head may have moved since the last update.
+static void settle(Player *player, Diagnostics *diagnostics) {
+    transport_hold(player);
+    player->direction = DIRECTION_PAUSED;
+    worker_wait_for_requests(player->worker);
+    take_news(player, diagnostics);
+}
+
+static void stop_worker(Player *player, Diagnostics *diagnostics) {
+    News news;
+    const int64_t head = worker_stop(player->worker, &news);
+    note_progress(player, head, false);
+    messages_move(&news.messages, diagnostics);
+    news_free(&news);
+}
+
+// The present line is left only when the other has opened.
+static bool go_to_line(Player *player, size_t line, Recorder *recorder, Diagnostics *diagnostics) {
+    const char *path = player->lines.items[line].path;
+    Worker *worker = worker_start(path, recorder, CACHE_BYTES, diagnostics);
+    if (worker == NULL) {
+        return false;
+    }
+    if (!recording_switch(player->recording, path, diagnostics)) {
+        News news;
+        worker_stop(worker, &news);
+        news_free(&news);
+        return false;
+    }
+    stop_worker(player, diagnostics);
+    player->line = line;
+    player->revision++;
+    player->changed_from = 0;
+    return start(player, worker, recording_summary(player->recording)->last_tick, diagnostics);
+}
+
+bool player_switch(Player *player, size_t line, Diagnostics *diagnostics) {
+    settle(player, diagnostics);
+    if (line == player->line) {
+        return true;
+    }
+    const PlayerLine *other = &player->lines.items[line];
+    Recorder *recorder = other->is_live ? recorder_resume(other->path, 0, diagnostics) : NULL;
+    return (recorder != NULL || !other->is_live) && go_to_line(player, line, recorder, diagnostics);
+}
+
+bool player_restart(Player *player, Diagnostics *diagnostics) {
+    settle(player, diagnostics);
+    Recorder *recorder = begin_line(player, NULL, false, diagnostics);
+    return recorder != NULL && go_to_line(player, player->lines.count - 1, recorder, diagnostics);
 }
 
 bool player_finish(Player *player, Diagnostics *diagnostics) {
     const size_t first = diagnostics->count;
     if (player->worker != NULL) {
-        worker_wait_for_requests(player->worker); // one may start a branch, which is then to go
-        take_news(player, diagnostics);
+        settle(player, diagnostics);
     }
-    char *temporary =
-        player->is_temporary && player->recording != NULL ? string_copy(path_of(player)) : NULL;
     frame_free(player->frame);
     if (player->owns_recording) {
-        recording_close(player->recording);
+        recording_close(player->recording); // first, so that the recorder can fold its log
     }
     if (player->worker != NULL) {
-        News news;
-        worker_stop(player->worker, &news);
-        messages_move(&news.messages, diagnostics);
-        news_free(&news);
+        stop_worker(player, diagnostics);
     }
-    if (temporary != NULL) {
-        temporary_remove(temporary);
-        free(temporary);
+    for (size_t i = 0; i < player->lines.count; i++) {
+        if (player->lines.items[i].is_temporary) {
+            temporary_remove(player->lines.items[i].path);
+        }
+        free(player->lines.items[i].path);
     }
-    for (size_t i = 0; i < player->originals.count; i++) {
-        free(player->originals.items[i].path);
-    }
-    LIST_FREE(&player->originals);
+    LIST_FREE(&player->lines);
     LIST_FREE(&player->samples);
     experiment_free(player->first_experiment);
     *player = (Player){0};
@@ -204,7 +295,7 @@ static void follow(Player *player, double seconds, Diagnostics *diagnostics) {
     const bool read = recording_refresh(player->recording, diagnostics);
     if (read && (summary->last_tick != player->last_tick ||
                  player->experiment->interventions.count != interventions)) {
-        player->last_tick = summary->last_tick;
+        note_progress(player, summary->last_tick, false);
         read_samples(player, diagnostics);
         request(player, (Request){.kind = REQUEST_REFRESH});
     } else if (!read || summary->finished) {
@@ -296,6 +387,7 @@ bool player_save_as(Player *player, const char *path, bool replace, Diagnostics 
     take_news(player, diagnostics);
     const bool saved = !diagnostics_failed(diagnostics, first);
     player->is_unsaved = player->is_unsaved && (!saved || file_is_same(path, path_of(player)));
+    present_line(player)->is_unsaved = player->is_unsaved;
     return saved;
 }
 

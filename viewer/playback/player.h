@@ -4,7 +4,6 @@
 
 #include "viewer/playback/history.h"
 #include "viewer/playback/job.h"
-#include "viewer/playback/temporary.h"
 #include "viewer/playback/worker.h"
 
 typedef enum Direction { DIRECTION_BACK = -1, DIRECTION_PAUSED, DIRECTION_FORWARD } Direction;
@@ -14,12 +13,14 @@ typedef struct Loop {
     int64_t first, last;
 } Loop;
 
-// A run that a branch has left. Its file is finished, and can be opened like any other.
-typedef struct Original {
+// One history of the world: the run as opened, a branch, or a fresh start. Each has its own file.
+typedef struct PlayerLine {
     char *path;
-    int64_t tick;      // where the branch left it
-    bool is_temporary; // it stays in the cache folder for TEMPORARY_DAYS
-} Original;
+    size_t parent; // NOT_FOUND if it is no branch
+    int64_t tick;  // where it left the parent
+    int64_t last_tick;
+    bool is_live, is_temporary, is_unsaved;
+} PlayerLine;
 
 // Read these; only the functions below change them.
 typedef struct Player {
@@ -33,7 +34,8 @@ typedef struct Player {
     int64_t revision;             // rises when an intervention or a branch changes what happened
     int64_t changed_from;         // the first tick that the latest revision changed
     int64_t samples_version;      // rises whenever the samples change
-    LIST(Original) originals;     // one for each branch, oldest first
+    LIST(PlayerLine) lines;       // oldest first; the temporary ones go when the player is closed
+    size_t line;                  // the present one
     int64_t branches;             // how many it has started; each is another file
     bool is_live;                 // playing or stepping past `last_tick` simulates
     bool has_ended;               // the live world has ended by its rules, at `last_tick`
@@ -52,7 +54,7 @@ typedef struct Player {
 
     Worker *worker;
     Thinning thinning;
-    Experiment *first_experiment; // which the recorder borrows
+    Experiment *first_experiment; // as opened; recorders borrow it
     bool owns_recording;
     bool has_requests; // that the worker has not yet done
     double owed;       // ticks that have fallen due and are not yet asked for
@@ -102,6 +104,10 @@ void player_step(Player *player, int64_t ticks);
 // is. False if it is refused; a refusal that shows only later comes from player_update().
 bool player_intervene(Player *player, Intervention intervention, Diagnostics *diagnostics);
 bool player_would_branch(const Player *player);
+// Goes to the end of another line, and is paused there. One that was live is live again.
+bool player_switch(Player *player, size_t line, Diagnostics *diagnostics);
+// The same with a new live line, at tick 0 of the experiment as it was opened.
+bool player_restart(Player *player, Diagnostics *diagnostics);
 // A new experiment that gives this run up to `last_tick`. Free it with experiment_free().
 Experiment *player_experiment_so_far(const Player *player);
 // Writes a finished recording of all ticks so far, and waits for that. A live run goes on.

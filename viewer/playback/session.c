@@ -196,7 +196,7 @@ static bool branch(Session *session, const Intervention *intervention, News *new
     session->head = point.tick;
     session->goal.tick = session->goal.tick < point.tick ? session->goal.tick : point.tick;
     note_change(session, point.tick, news);
-    LIST_PUSH(&news->branches, (Branch){path, point.tick});
+    LIST_PUSH(&news->branches, (Branch){path, point.tick, point.forget_until});
     return true;
 }
 

@@ -119,14 +119,16 @@ Worker *worker_start(const char *path, Recorder *recorder, size_t cache_bytes,
     return worker;
 }
 
-void worker_stop(Worker *worker, News *news) {
+int64_t worker_stop(Worker *worker, News *news) {
     pthread_mutex_lock(&worker->lock);
     worker->stopping = true;
     pthread_cond_broadcast(&worker->changed);
     pthread_mutex_unlock(&worker->lock);
     pthread_join(worker->thread, NULL);
     *news = worker->news;
+    const int64_t head = worker->session.head;
     worker_free(worker, &news->messages);
+    return head;
 }
 
 static void set_aim(Worker *worker, Aim aim) {

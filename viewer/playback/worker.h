@@ -8,8 +8,9 @@ typedef struct Worker Worker;
 // Opens the file for itself, and takes the recorder as session_open() does. NULL with an error.
 Worker *worker_start(const char *path, Recorder *recorder, size_t cache_bytes,
                      Diagnostics *diagnostics);
-// Does what was requested, hands over the last news, and finishes a live recording.
-void worker_stop(Worker *worker, News *news);
+// Does what was requested, hands over the last news, and finishes a live recording. Returns the
+// last tick.
+int64_t worker_stop(Worker *worker, News *news);
 
 // Replaces the last goal, whose work ends within one step.
 void worker_aim(Worker *worker, Aim aim);
