@@ -206,6 +206,15 @@ static bool is_meant_as_experiment(ParsedFile parsed) {
     return nearest.best != NULL;
 }
 
+bool experiment_file_recognise(const char *path) {
+    Diagnostics ignored = {0};
+    const ParsedFile parsed = parsed_file_open(path, &ignored);
+    const bool is_experiment = is_meant_as_experiment(parsed);
+    parsed_file_free(parsed);
+    diagnostics_free(&ignored);
+    return is_experiment;
+}
+
 bool file_check(const char *path, Text *summary, Diagnostics *diagnostics) {
     const size_t first = diagnostics->count;
     const ParsedFile parsed = parsed_file_open(path, diagnostics);

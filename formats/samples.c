@@ -34,7 +34,7 @@ char *samples_folder(const char *argv0) {
     return found;
 }
 
-static char *first_line_of_comment(const char *text) {
+char *sample_summary(const char *text) {
     const char *start = strstr(text, "<!--");
     const char *end = start != NULL ? strstr(start + strlen("<!--"), "-->") : NULL;
     if (end == NULL) {
@@ -42,12 +42,19 @@ static char *first_line_of_comment(const char *text) {
     }
     start += strlen("<!--");
     start += strspn(start, " \t\r\n");
-    const char *line_end = start + strcspn(start, "\r\n");
-    end = line_end < end ? line_end : end;
-    while (end > start && end[-1] == ' ') {
-        end--;
+    Text sentence = {0};
+    for (; start < end; start++) {
+        const bool is_blank = strchr(" \t\r\n", *start) != NULL;
+        if (is_blank && strchr(".?", start[-1]) != NULL) {
+            break;
+        }
+        if (!is_blank) {
+            text_append_char(&sentence, *start);
+        } else if (start + strspn(start, " \t\r\n") < end && strchr(" \t\r\n", start[1]) == NULL) {
+            text_append_char(&sentence, ' ');
+        }
     }
-    return string_copy_bytes(start, (size_t)(end - start));
+    return text_release(&sentence);
 }
 
 static void read_sample(const char *path, SampleCreatures *samples) {
@@ -58,7 +65,7 @@ static void read_sample(const char *path, SampleCreatures *samples) {
             ? creature_file_parse(path, text_string(&bytes), bytes.length, &ignored)
             : NULL;
     if (file != NULL && file->format == FORMAT_CREATURE) {
-        LIST_PUSH(samples, (SampleCreature){file, first_line_of_comment(text_string(&bytes))});
+        LIST_PUSH(samples, (SampleCreature){file, sample_summary(text_string(&bytes))});
     } else if (file != NULL) {
         creature_file_free(file);
     }
@@ -76,23 +83,32 @@ static FolderEntries list_quietly(const char *folder) {
     return entries;
 }
 
-SampleCreatures samples_read(const char *folder) {
-    SampleCreatures samples = {0};
+SamplePaths samples_list(const char *folder) {
+    SamplePaths paths = {0};
     FolderEntries worlds = list_quietly(folder);
     for (size_t world = 0; world < worlds.count; world++) {
         char *inner = path_join(folder, worlds.items[world].name);
         FolderEntries files = list_quietly(inner);
         for (size_t i = 0; i < files.count; i++) {
-            char *path = path_join(inner, files.items[i].name);
-            if (string_ends_with(path, ".xml")) {
-                read_sample(path, &samples);
+            if (string_ends_with(files.items[i].name, ".xml")) {
+                LIST_PUSH(&paths, path_join(inner, files.items[i].name));
             }
-            free(path);
         }
         folder_entries_free(&files);
         free(inner);
     }
     folder_entries_free(&worlds);
+    return paths;
+}
+
+SampleCreatures samples_read(const char *folder) {
+    SampleCreatures samples = {0};
+    SamplePaths paths = samples_list(folder);
+    for (size_t i = 0; i < paths.count; i++) {
+        read_sample(paths.items[i], &samples);
+        free(paths.items[i]);
+    }
+    LIST_FREE(&paths);
     return samples;
 }
 

@@ -5,14 +5,19 @@
 
 typedef struct SampleCreature {
     CreatureFile *file; // of one creature
-    char *summary;      // the first line of the file's first comment; may be empty
+    char *summary;      // as sample_summary() gives it
 } SampleCreature;
 
 typedef LIST(SampleCreature) SampleCreatures;
+typedef LIST(char *) SamplePaths;
 
 // "share/biotope/samples" beside an installed program's folder, or else "samples" in the source
 // tree that it was built from. NULL if there is none. The caller frees.
 char *samples_folder(const char *argv0);
+// The XML files in the folder's subfolders, by world and name. The caller frees each, and the list.
+SamplePaths samples_list(const char *folder);
+// The first sentence of the first comment in a file's text; may be empty. The caller frees.
+char *sample_summary(const char *text);
 // The creature files in the folder's subfolders, by world and name. Other files are passed over.
 SampleCreatures samples_read(const char *folder);
 void samples_free(SampleCreatures *samples);

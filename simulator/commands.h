@@ -1,7 +1,7 @@
 // The subcommands of `biotope`. Each has a file, and a line in main.c.
 #pragma once
 
-#include "formats/options.h"
+#include "formats/run_options.h"
 
 #define PROGRAM "biotope"
 
@@ -27,11 +27,6 @@ extern const Subcommand WORLDS_COMMAND, RUN_COMMAND, RESUME_COMMAND, INFO_COMMAN
     }
 #define TICK_OPTION                                                                                \
     { .name = "tick", .type = OPTION_INTEGER, .value = "T", .help = "the tick (default: the last)" }
-#define INDEX_OPTION                                                                               \
-    {                                                                                              \
-        .name = "index", .type = OPTION_INTEGER, .value = "N",                                     \
-        .help = "pick one creature of a file's several, from 0"                                    \
-    }
 #define OUTPUT_OPTION                                                                              \
     {                                                                                              \
         .name = "output", .letter = 'o', .type = OPTION_TEXT, .value = "FILE", .required = true,   \

@@ -1,10 +1,5 @@
 #include "simulator/inputs.h"
 
-size_t input_index(const Arguments *arguments) {
-    return arguments_has(arguments, "index") ? (size_t)arguments_integer(arguments, "index", 0)
-                                             : NOT_FOUND;
-}
-
 uint32_t input_threads(const Arguments *arguments) {
     return (uint32_t)arguments_integer(arguments, "threads", 0);
 }

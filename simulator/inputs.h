@@ -2,10 +2,9 @@
 #pragma once
 
 #include "formats/creature_file.h"
-#include "formats/options.h"
 #include "formats/recording/recording.h"
+#include "formats/run_options.h"
 
-size_t input_index(const Arguments *arguments); // --index, or NOT_FOUND
 uint32_t input_threads(const Arguments *arguments);
 WriteMode input_write_mode(const Arguments *arguments);
 // The first operand as a file of creatures, or NULL with an error.

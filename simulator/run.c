@@ -17,21 +17,7 @@ static const Option OPTIONS[] = {
      .value = "N",
      .high = LAST_POSSIBLE_TICK,
      .help = "how long to run (default: as the source says)"},
-    {.name = "seed",
-     .type = OPTION_SEED,
-     .value = "S",
-     .help = "the seed (default: the source's, or 1)"},
-    {.name = "set",
-     .type = OPTION_TEXT,
-     .value = "NAME=VALUE",
-     .repeats = true,
-     .help = "set a parameter"},
-    {.name = "add",
-     .type = OPTION_TEXT,
-     .value = "CREATURE[:COUNT]",
-     .repeats = true,
-     .help = "add the creatures of a file"},
-    INDEX_OPTION,
+    RUN_OPTIONS,
     THREADS_OPTION,
     FORCE_OPTION,
     JSON_OPTION,
@@ -60,16 +46,8 @@ static Experiment *compose(const Arguments *arguments, Diagnostics *diagnostics)
     if (experiment == NULL) {
         return NULL;
     }
-    experiment->seed = arguments_seed(arguments, "seed", experiment->seed);
     experiment->ticks = arguments_integer(arguments, "ticks", experiment->ticks);
-    const char *text = NULL;
-    for (size_t at = 0; (text = arguments_next(arguments, "set", &at)) != NULL;) {
-        experiment_apply_set(experiment, text, diagnostics);
-    }
-    for (size_t at = 0; (text = arguments_next(arguments, "add", &at)) != NULL;) {
-        experiment_apply_add(experiment, text, input_index(arguments), 0, diagnostics);
-    }
-    if (diagnostics_failed(diagnostics, 0) || !experiment_finish(experiment, diagnostics)) {
+    if (!run_options_apply(arguments, experiment, diagnostics)) {
         experiment_free(experiment);
         return NULL;
     }
@@ -99,21 +77,8 @@ static Recorder *record_under_unused_name(const Arguments *arguments, const Expe
 
 static Recorder *record_as(const char *path, const Arguments *arguments,
                            const Experiment *experiment, Diagnostics *diagnostics) {
-    if (file_is_same(path, arguments->operands.items[0])) {
-        diagnose_file(diagnostics, path, "the recording would replace its own experiment file");
-        return NULL;
-    }
-    if (string_ends_with(path, ".xml") || string_ends_with(path, ".cam") ||
-        string_ends_with(path, ".gen") || string_ends_with(path, ".sim")) {
-        diagnostic_hint(
-            diagnose_file(
-                diagnostics, path,
-                "this is a name for a creature or an experiment, and -o names a recording"),
-            "end it in " RECORDING_EXTENSION);
-        return NULL;
-    }
     const WriteMode mode = input_write_mode(arguments);
-    return file_check_writable(path, mode, diagnostics)
+    return run_options_check_output(path, arguments->operands.items[0], mode, diagnostics)
                ? recorder_create(path, experiment, input_threads(arguments), mode == WRITE_REPLACE,
                                  diagnostics)
                : NULL;

@@ -67,6 +67,10 @@ static void append_world(const WorldType *world, Text *out) {
                 number_grouped(world->usual_ticks).text);
     append_settings(&world->parameters, "Parameters and defaults, for --set NAME=VALUE", out);
     Table table = {0};
+    for (const Preset *preset = world->presets; preset != NULL && preset->name != NULL; preset++) {
+        table_add_printf(&table, preset->name, "--set %s: %s", preset->setting, preset->summary);
+    }
+    table_flush(&table, "Presets", out);
     for (const Action *action = world->actions; action != NULL && action->name != NULL; action++) {
         table_add_printf(&table, action->name, "%s%s", action->help,
                          action->is_placed ? "; takes x and y" : "");

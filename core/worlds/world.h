@@ -71,6 +71,13 @@ typedef struct Action {
     bool is_placed; // it takes an x and a y
 } Action;
 
+// A well-known way to set a world up.
+typedef struct Preset {
+    const char *name;
+    const char *setting; // NAME=VALUE
+    const char *summary; // one line
+} Preset;
+
 struct WorldType {
     const char *name;
     const char *summary; // one line
@@ -86,6 +93,7 @@ struct WorldType {
     const char *const *death_causes; // each of these lists ends with NULL
     const char *const *body_kinds;   // what <add kind="..."> can add
     const Action *actions;           // ends with a NULL name; may itself be NULL
+    const Preset *presets;           // the same
     // "NAME=VALUE" settings for watching one added creature by itself. Ends with NULL, or is NULL.
     const char *const *solo_settings;
 

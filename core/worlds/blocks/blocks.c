@@ -101,6 +101,14 @@ static const char *const DEATH_CAUSES[] = {[DEATH_REMOVED] = "removed",
                                            NULL};
 static const char *const BODY_KINDS[] = {NULL};
 
+static const Preset PRESETS[] = {
+    {"DP1", "procedure=dp1", "four genes, and a block knows only its nearest neighbour"},
+    {"DP2", "procedure=dp2", "four genes, and a block weighs all that it can see"},
+    {"DP3", "procedure=dp3", "networks decide whom to fight, eat, approach or flee"},
+    {"DP4", "procedure=dp4", "networks also decide when to divide, or to do nothing"},
+    {0},
+};
+
 const WorldType BLOCKS = {
     .name = "blocks",
     .summary = "coloured squares move, fight, eat and divide, by four genes or by five networks",
@@ -124,6 +132,7 @@ const WorldType BLOCKS = {
                .follow_gene = blocks_follow_gene,
                .gene_applies = blocks_gene_applies,
                .portrait = blocks_portrait},
+    .presets = PRESETS,
     .death_causes = DEATH_CAUSES,
     .body_kinds = BODY_KINDS,
     .complete_parameters = blocks_complete_parameters,

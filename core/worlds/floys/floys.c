@@ -77,6 +77,12 @@ static const Action ACTIONS[] = {
     {NULL, NULL, false},
 };
 
+static const Preset PRESETS[] = {
+    {"hunt", "mode=hunt", "a flock guards its territory, and hunts down intruders"},
+    {"war", "mode=war", "a band that breeds fights an enemy band, battle after battle"},
+    {0},
+};
+
 const WorldType FLOYS = {
     .name = "floys",
     .summary = "a territorial flock evolves to hunt intruders, or goes to war with another band",
@@ -98,6 +104,7 @@ const WorldType FLOYS = {
                .add_link = floys_add_link,
                .remove_link = floys_remove_link,
                .portrait = floys_portrait},
+    .presets = PRESETS,
     .death_causes = DEATH_CAUSES,
     .body_kinds = BODY_KINDS,
     .actions = ACTIONS,
