@@ -234,6 +234,37 @@ bool file_write(const char *path, const char *bytes, size_t length, WriteMode mo
     return error == 0 || refuse_write(path, error, diagnostics);
 }
 
+char *file_draft_new(const char *path, Diagnostics *diagnostics) {
+    if (is_stream(path)) {
+        diagnose_file(diagnostics, path, "cannot write: it is a device or a pipe, not a file");
+        return NULL;
+    }
+    char *target = behind_links(path);
+    char *draft = NULL;
+    const int descriptor = open_temporary(target, &draft);
+    if (descriptor >= 0) {
+        copy_permissions(target, descriptor);
+        close(descriptor);
+    } else {
+        refuse_write(path, errno, diagnostics);
+        free(draft);
+        draft = NULL;
+    }
+    free(target);
+    return draft;
+}
+
+bool file_draft_keep(const char *draft, const char *path, WriteMode mode,
+                     Diagnostics *diagnostics) {
+    char *target = behind_links(path);
+    const int descriptor = open(draft, O_WRONLY | O_CLOEXEC);
+    int error = descriptor < 0 ? errno : write_all(descriptor, "", 0); // which syncs it
+    error = error != 0 ? error : move_into_place(draft, target, mode);
+    sync_folder_of(target);
+    free(target);
+    return error == 0 || refuse_write(path, error, diagnostics);
+}
+
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash != NULL ? slash + 1 : path;
@@ -266,7 +297,7 @@ char *path_beside(const char *file, const char *name) {
     return string_printf("%.*s%s", length, file, name);
 }
 
-static char *find_on_search_path(const char *program) {
+char *path_of_program(const char *program) {
     char *found = NULL;
     for (const char *at = getenv("PATH"); at != NULL && *at != '\0' && found == NULL;) {
         const size_t length = strcspn(at, ":");
@@ -283,7 +314,7 @@ static char *find_on_search_path(const char *program) {
 char *path_of_program_folder(const char *argv0) {
     char *program = realpath("/proc/self/exe", NULL); // Linux only
     if (program == NULL && argv0 != NULL) {
-        program = strchr(argv0, '/') != NULL ? realpath(argv0, NULL) : find_on_search_path(argv0);
+        program = strchr(argv0, '/') != NULL ? realpath(argv0, NULL) : path_of_program(argv0);
     }
     char *folder = program != NULL ? path_folder(program) : NULL;
     free(program);

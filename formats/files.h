@@ -21,6 +21,12 @@ bool file_write(const char *path, const char *bytes, size_t length, WriteMode mo
 // Gives the errors that file_write() would, before the work is done. Writes nothing.
 bool file_check_writable(const char *path, WriteMode mode, Diagnostics *diagnostics);
 
+// For a file that another program writes. Makes an empty hidden file beside `path`, and returns its
+// name, which the caller frees; or NULL with an error.
+char *file_draft_new(const char *path, Diagnostics *diagnostics);
+// Moves a finished draft to `path` in one step. After a failure the draft is still there.
+bool file_draft_keep(const char *draft, const char *path, WriteMode mode, Diagnostics *diagnostics);
+
 // These two point into `path`.
 const char *path_name(const char *path);      // "a/b.xml" gives "b.xml"
 const char *path_extension(const char *path); // ".xml", or ""
@@ -30,6 +36,8 @@ char *path_folder(const char *path);                   // "a", or "." if it name
 char *path_stem(const char *path);                     // "b"
 char *path_join(const char *folder, const char *name); // an absolute `name` stays as it is
 char *path_beside(const char *file, const char *name); // `name`, taken from the folder of `file`
+// Where PATH finds a program, or NULL.
+char *path_of_program(const char *program);
 // The folder of the running program, or NULL. `argv0` serves where the system cannot tell.
 char *path_of_program_folder(const char *argv0);
 // "STEM.EXT", or else the first of "STEM-2.EXT", "STEM-3.EXT"... that no file has. The caller

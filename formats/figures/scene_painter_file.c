@@ -83,15 +83,21 @@ static void paint_key(cairo_t *cairo, const Scene *scene, Box strip) {
     }
 }
 
+void scene_file_paint(cairo_t *cairo, const Scene *scene, SceneTransform transform, Vector size) {
+    const double key_top = size.y - scene_file_key_height(scene, size);
+    scene_paint(cairo, scene, transform, (Box){0, 0, size.x, key_top});
+    if (key_top < size.y) {
+        cairo_save(cairo);
+        paint_key(cairo, scene, (Box){0, key_top, size.x, size.y});
+        cairo_restore(cairo);
+    }
+}
+
 static cairo_status_t encode(const Scene *scene, SceneTransform transform, Vector size,
                              const char *path, Text *out) {
     cairo_surface_t *surface = new_surface(path, size, out);
     cairo_t *cairo = cairo_create(surface);
-    const double key_top = size.y - scene_file_key_height(scene, size);
-    scene_paint(cairo, scene, transform, (Box){0, 0, size.x, key_top});
-    if (key_top < size.y) {
-        paint_key(cairo, scene, (Box){0, key_top, size.x, size.y});
-    }
+    scene_file_paint(cairo, scene, transform, size);
     cairo_status_t status = cairo_status(cairo);
     cairo_destroy(cairo);
     if (status == CAIRO_STATUS_SUCCESS && string_ends_with(path, ".png")) {
