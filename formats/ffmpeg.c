@@ -38,8 +38,8 @@ bool ffmpeg_require(const char *path, Diagnostics *diagnostics) {
 static void add_arguments(ArgumentList *list, const char *options, const char *const *files) {
     for (const char *at = options; *at != '\0'; at += strspn(at, " ")) {
         const size_t length = strcspn(at, " ");
-        LIST_PUSH(list, *at == '@' ? string_printf("file:%s", *files++)
-                                   : string_copy_bytes(at, length));
+        LIST_PUSH(list,
+                  *at == '@' ? string_printf("file:%s", *files++) : string_copy_bytes(at, length));
         at += length;
     }
 }

@@ -2,8 +2,8 @@
 
 #include "core/base/numbers.h"
 #include "formats/files.h"
+#include "formats/interrupt.h"
 #include "simulator/commands.h"
-#include "simulator/interrupt.h"
 #include "simulator/outcome.h"
 
 #include <inttypes.h>

@@ -1,9 +1,9 @@
 #include "core/base/numbers.h"
 #include "formats/experiment_file.h"
+#include "formats/interrupt.h"
 #include "simulator/commands.h"
 #include "simulator/drive.h"
 #include "simulator/inputs.h"
-#include "simulator/interrupt.h"
 
 static const Option OPTIONS[] = {
     {.name = "output",

@@ -1,8 +1,8 @@
 #include "core/base/numbers.h"
+#include "formats/interrupt.h"
 #include "formats/recording/audit.h"
 #include "simulator/commands.h"
 #include "simulator/inputs.h"
-#include "simulator/interrupt.h"
 #include "simulator/progress.h"
 
 static const Option OPTIONS[] = {THREADS_OPTION};

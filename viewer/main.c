@@ -1,6 +1,6 @@
 #include "core/base/numbers.h"
 #include "ui/window_options.h"
-#include "viewer/export.h"
+#include "viewer/export/export_options.h"
 #include "viewer/window/app.h"
 
 static const Option OPTIONS[] = {
@@ -8,11 +8,12 @@ static const Option OPTIONS[] = {
      .value = "T",
      .type = OPTION_INTEGER,
      .help = "the tick to show (default: 0 in the window, the last in an export)"},
-    {.name = "export",
-     .value = "FILE",
+    EXPORT_OPTIONS,
+    {.name = "chart",
+     .value = "SERIES",
      .type = OPTION_TEXT,
-     .help = "write the scene as .png, .svg or .pdf, and open no window"},
-    {.name = "force", .type = OPTION_FLAG, .help = "replace FILE if it exists"},
+     .repeats = true,
+     .help = "chart these series, such as alive,food; --export then writes the chart"},
     {.name = "trails",
      .value = "N",
      .type = OPTION_INTEGER,
@@ -33,12 +34,13 @@ static const Option OPTIONS[] = {
 static const Command COMMAND = {
     .name = VIEWER_PROGRAM,
     .usage = "RUN [--tick T] [--trails N] [--export FILE [--force]]",
-    .summary = "Replay a recorded run, or export a picture of it.",
+    .summary = "Replay a recorded run, or export a picture, a chart or a video of it.",
     .details = "In the window, Space plays, a click selects a creature, I opens it in the\n"
                "inspector, and ? lists all keys. --trails, --palette, --id, --angle, --theme\n"
                "and --size apply to an export too.",
     .examples = "biotope-view pond.biotope\n"
-                "biotope-view pond.biotope --tick 5000 --export pond.pdf",
+                "biotope-view pond.biotope --tick 5000 --export pond.pdf\n"
+                "biotope-view pond.biotope --to 5000 --every 10 --export pond.mp4",
     COMMAND_OPTIONS(OPTIONS),
     .operand = "a recording",
     .least_operands = 1,
@@ -84,25 +86,17 @@ static bool read_sight(const Arguments *arguments, Sight *sight, Diagnostics *di
 
 static void view(const Arguments *arguments, UiOptions look, Sight sight,
                  Diagnostics *diagnostics) {
-    const char *output = arguments_text(arguments, "export");
-    const WriteMode mode = arguments_has(arguments, "force") ? WRITE_REPLACE : WRITE_NEW;
-    if (output != NULL && !scene_file_check(output, mode, diagnostics)) {
-        return;
-    }
     Recording *recording = recording_open(arguments->operands.items[0], diagnostics);
     if (recording == NULL) {
         return;
     }
     // What opening had to say is not about the replay, so it does not belong in the window.
     report_diagnostics(VIEWER_PROGRAM, diagnostics);
-    const int64_t usual_tick = output != NULL ? recording_summary(recording)->last_tick : 0;
-    const int64_t tick = arguments_integer(arguments, "tick", usual_tick);
-    if (recording_require_tick(recording, tick, diagnostics)) {
-        if (output != NULL) {
-            export_scene(recording, tick, look, sight, output, mode, diagnostics);
-        } else {
-            app_run(recording, tick, look, sight, diagnostics);
-        }
+    const int64_t tick = arguments_integer(arguments, "tick", 0);
+    if (arguments_has(arguments, "export")) {
+        export_as_asked(arguments, recording, look, sight, diagnostics);
+    } else if (recording_require_tick(recording, tick, diagnostics)) {
+        app_run(recording, tick, look, sight, diagnostics);
     }
     recording_close(recording);
 }
@@ -115,7 +109,8 @@ int main(int argc, char **argv) {
         UiOptions look = {0};
         Sight sight = {0};
         const bool well_used = ui_options_read(&arguments, &look, &diagnostics) &&
-                               read_sight(&arguments, &sight, &diagnostics);
+                               read_sight(&arguments, &sight, &diagnostics) &&
+                               export_options_agree(&arguments, &diagnostics);
         if (well_used) {
             view(&arguments, look, sight, &diagnostics);
         }

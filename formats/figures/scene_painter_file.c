@@ -40,11 +40,16 @@ double scene_file_key_height(const Scene *scene, Vector size) {
     return scene->key.count > 0 ? round(KEY_HEIGHT * text) : 0;
 }
 
+// A heading has no swatch.
+static double label_indent(const KeyEntry *entry) {
+    return entry->color.alpha > 0 ? SWATCH + SWATCH_GAP : 0;
+}
+
 static double entry_width(cairo_t *cairo, const KeyEntry *entry, double text_size) {
     cairo_text_extents_t extents;
     cairo_set_font_size(cairo, text_size);
     cairo_text_extents(cairo, entry->label, &extents);
-    return extents.x_advance + (SWATCH + SWATCH_GAP + ENTRY_GAP) * text_size;
+    return extents.x_advance + (label_indent(entry) + ENTRY_GAP) * text_size;
 }
 
 static double key_width(cairo_t *cairo, const Scene *scene, double text_size) {
@@ -74,10 +79,10 @@ static void paint_key(cairo_t *cairo, const Scene *scene, Box strip) {
         cairo_rectangle(cairo, x, y - SWATCH * size / 2, SWATCH * size, SWATCH * size);
         scene_set_color(cairo, entry->color);
         cairo_fill_preserve(cairo);
-        scene_set_color(cairo, color_with_alpha(ink, 0.3));
+        scene_set_color(cairo, color_with_alpha(ink, entry->color.alpha > 0 ? 0.3 : 0));
         cairo_stroke(cairo);
         scene_set_color(cairo, ink);
-        cairo_move_to(cairo, x + (SWATCH + SWATCH_GAP) * size, y + 0.35 * size);
+        cairo_move_to(cairo, x + label_indent(entry) * size, y + 0.35 * size);
         cairo_show_text(cairo, entry->label);
         x += entry_width(cairo, entry, size);
     }

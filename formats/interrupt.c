@@ -1,4 +1,4 @@
-#include "simulator/interrupt.h"
+#include "formats/interrupt.h"
 
 #include <signal.h>
 #include <stddef.h>

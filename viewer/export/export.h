@@ -1,0 +1,36 @@
+// The scene as a picture, as numbered frames or as a video. It needs no window.
+#pragma once
+
+#include "formats/figures/chart_file.h"
+#include "formats/video.h"
+#include "viewer/export/shot.h"
+#include "viewer/playback/job.h"
+
+enum { MOST_EXPORTED_FRAMES = 1000000 };
+
+typedef struct ExportPlan {
+    const char *path; // borrowed; its extension names the format
+    WriteMode mode;
+    bool is_range;              // true for a video; for a picture's format, numbered frames
+    int64_t first, last, every; // ticks; a single picture has first == last
+    int32_t rate;               // frames a second
+    Shot shot;
+} ExportPlan;
+
+bool export_check_name(const char *path, Diagnostics *diagnostics);
+bool export_check_ticks(const ExportPlan *plan, int64_t last_tick, Diagnostics *diagnostics);
+// Both of those, and all else that can be known before the work is done.
+bool export_check(const ExportPlan *plan, int64_t last_tick, Diagnostics *diagnostics);
+// Limits a chart to a range of ticks, if that is a sound one.
+bool export_chart_range(int64_t first, int64_t last, int64_t last_tick, ChartFile *file,
+                        Diagnostics *diagnostics);
+
+// These need ticks that have passed their check. The caller frees the paths.
+int64_t export_frame_count(const ExportPlan *plan);
+char *export_frame_path(const ExportPlan *plan, int64_t index);
+// The first file that it would replace, or NULL.
+char *export_first_existing(const ExportPlan *plan);
+
+// The plan has passed its check, and is the job's until that is done. A job that fails or is
+// cancelled leaves only whole files: the numbered frames so far.
+BackgroundJob *export_start(ExportPlan *plan, JobSource source);
