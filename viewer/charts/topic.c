@@ -74,7 +74,38 @@ static bool refuse(const WorldType *world, TopicKind kind, const char *name,
     return false;
 }
 
-static bool add_series(const WorldType *world, const char *name, Topic *topic, Text *spelling,
+size_t topic_find_series(const Topic *topic, size_t series) {
+    for (size_t i = 0; i < topic->series.count; i++) {
+        if (topic->series.items[i] == series) {
+            return i;
+        }
+    }
+    return NOT_FOUND;
+}
+
+static void name_series(Topic *topic, const WorldType *world) {
+    Text name = {0};
+    for (size_t i = 0; i < topic->series.count; i++) {
+        text_printf(&name, "%s%s", i > 0 ? "," : "",
+                    topic_series(world, topic->series.items[i])->name);
+    }
+    free(topic->name);
+    topic->name = text_release(&name);
+}
+
+void topic_toggle_series(Topic *topic, const WorldType *world, const Topic *change) {
+    for (size_t i = 0; i < change->series.count; i++) {
+        const size_t place = topic_find_series(topic, change->series.items[i]);
+        if (place == NOT_FOUND) {
+            LIST_PUSH(&topic->series, change->series.items[i]);
+        } else {
+            LIST_REMOVE(&topic->series, place);
+        }
+    }
+    name_series(topic, world);
+}
+
+static bool add_series(const WorldType *world, const char *name, Topic *topic,
                        Diagnostics *diagnostics) {
     size_t index = fields_find(&(FieldTable)FIELD_TABLE(COUNTS), name);
     if (index == NOT_FOUND) {
@@ -84,31 +115,25 @@ static bool add_series(const WorldType *world, const char *name, Topic *topic, T
         }
         index += COUNT_OF(COUNTS);
     }
-    for (size_t i = 0; i < topic->series.count; i++) {
-        if (topic->series.items[i] == index) {
-            return true;
-        }
+    if (topic_find_series(topic, index) == NOT_FOUND) {
+        LIST_PUSH(&topic->series, index);
     }
-    LIST_PUSH(&topic->series, index);
-    text_printf(spelling, "%s%s", spelling->length > 0 ? "," : "",
-                topic_series(world, index)->name);
     return true;
 }
 
 static bool parse_series(const WorldType *world, const char *list, Topic *topic,
                          Diagnostics *diagnostics) {
     static const char SEPARATORS[] = ", ";
-    Text spelling = {0};
     bool good = true;
     list += strspn(list, SEPARATORS);
     do {
         const size_t length = strcspn(list, SEPARATORS);
         char *name = string_copy_bytes(list, length);
-        good = add_series(world, name, topic, &spelling, diagnostics);
+        good = add_series(world, name, topic, diagnostics);
         free(name);
         list += length + strspn(list + length, SEPARATORS);
     } while (good && *list != '\0');
-    topic->name = text_release(&spelling);
+    name_series(topic, world);
     return good;
 }
 

@@ -31,6 +31,10 @@ void topic_list(const WorldType *world, TopicKind kind, Words *names);
 // False with an error that suggests the nearest name.
 bool topic_parse(const WorldType *world, const char *name, Topic *topic, Diagnostics *diagnostics);
 void topic_free(Topic *topic);
+// Of the series of `change`, adds those that the topic lacks and takes out the others.
+void topic_toggle_series(Topic *topic, const WorldType *world, const Topic *change);
+// Its place among the topic's series, or NOT_FOUND.
+size_t topic_find_series(const Topic *topic, size_t series);
 
 static inline bool topic_needs_censuses(const Topic *topic) {
     return topic->kind != TOPIC_SERIES && topic->kind != TOPIC_SYSTEM;

@@ -74,10 +74,11 @@ size_t trend_count(const Trend *trend) {
     return trend->moments.count;
 }
 
-void trend_thin(Trend *trend) {
+void trend_thin(Trend *trend, int64_t least_gap) {
     size_t kept = 0;
     for (size_t i = 0; i < trend->moments.count; i++) {
-        if (i % 2 == 0 || i + 1 == trend->moments.count) {
+        if (i == 0 || i + 1 == trend->moments.count ||
+            trend->moments.items[i].tick - trend->moments.items[kept - 1].tick >= least_gap) {
             trend->moments.items[kept++] = trend->moments.items[i];
         } else {
             moment_free(&trend->moments.items[i]);
