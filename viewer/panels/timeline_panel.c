@@ -1,18 +1,13 @@
 // The whole run from left to right, with a curve of its course, to click and drag in.
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
+#include "viewer/live/live.h"
+#include "viewer/live/timeline.h"
 #include "viewer/panels/panels.h"
 
+#include <inttypes.h>
+
 enum { AXIS_HEIGHT = 18, LEGEND_HEIGHT = 18, LEAST_LABEL_SPACING = 96, KNOB_RADIUS = 5 };
-
-typedef struct Timeline {
-    Rect plot;
-    double span; // in ticks; never 0
-} Timeline;
-
-static double x_of(Timeline timeline, int64_t tick) {
-    return timeline.plot.x + timeline.plot.width * (double)tick / timeline.span;
-}
 
 static int64_t tick_at(Timeline timeline, double x) {
     return llround(maths_clamp((x - timeline.plot.x) / timeline.plot.width, 0, 1) * timeline.span);
@@ -53,7 +48,7 @@ static size_t find_mean_series(const WorldType *world) {
 static Curve curve_of(const Viewer *viewer) {
     enum { FLATTENING_PEAK = 10 }; // times the mean
     const WorldType *world = viewer->experiment->world;
-    const Samples *samples = &viewer->samples;
+    const Samples *samples = solo_is_on(&viewer->solo) ? &viewer->samples : &viewer->player.samples;
     Curve curve = {.samples = samples, .mean_series = NOT_FOUND};
     if (solo_is_on(&viewer->solo)) {
         curve.field = &TRAVEL;
@@ -77,6 +72,9 @@ static Curve curve_of(const Viewer *viewer) {
 }
 
 static double y_of(const Curve *curve, Timeline timeline, double value) {
+    if (curve->peak == curve->floor) {
+        return bottom_of(timeline);
+    }
     const double share = curve->is_logarithmic
                              ? log1p(value) / log1p(curve->peak)
                              : (value - curve->floor) / (curve->peak - curve->floor);
@@ -89,10 +87,10 @@ static double trace_curve(cairo_t *cairo, const Curve *curve, Timeline timeline)
     const Samples *samples = curve->samples;
     double first = (double)NAN;
     for (size_t i = 0; i < samples->count;) {
-        const double x = x_of(timeline, samples->items[i].tick);
+        const double x = timeline_x(timeline, samples->items[i].tick);
         double low = curve_value(curve, i);
         double high = low;
-        for (; i < samples->count && x_of(timeline, samples->items[i].tick) < x + 1; i++) {
+        for (; i < samples->count && timeline_x(timeline, samples->items[i].tick) < x + 1; i++) {
             low = fmin(low, curve_value(curve, i));
             high = fmax(high, curve_value(curve, i));
         }
@@ -173,13 +171,13 @@ static int64_t label_spacing(Timeline timeline) {
     return (double)power >= least ? power : (double)(2 * power) >= least ? 2 * power : 5 * power;
 }
 
-static void paint_axis(Ui *ui, Timeline timeline, int64_t last_tick) {
+static void paint_axis(Ui *ui, Timeline timeline) {
     const Theme *theme = ui_theme(ui);
     const UiStyle style = {.size = UI_TEXT_SMALL, .color = theme->muted};
     const Rect plot = timeline.plot;
     const int64_t spacing = label_spacing(timeline);
-    for (int64_t tick = 0; tick <= last_tick; tick += spacing) {
-        const double x = x_of(timeline, tick);
+    for (int64_t tick = 0; (double)tick <= timeline.span; tick += spacing) {
+        const double x = timeline_x(timeline, tick);
         const NumberText label = number_grouped(tick);
         const double width = ui_text_width(ui, label.text, style);
         const double left = maths_clamp(x - width / 2, plot.x, plot.x + plot.width - width);
@@ -190,7 +188,7 @@ static void paint_axis(Ui *ui, Timeline timeline, int64_t last_tick) {
 }
 
 static void show_pointer(Ui *ui, Timeline timeline, int64_t tick) {
-    const Rect line = {x_of(timeline, tick) - 0.5, timeline.plot.y, 1, timeline.plot.height};
+    const Rect line = {timeline_x(timeline, tick) - 0.5, timeline.plot.y, 1, timeline.plot.height};
     ui_fill(ui, line, 0, ui_theme(ui)->disabled);
     ui_set_cursor(ui, UI_CURSOR_HAND);
     char *tip = string_printf("Tick %s", number_grouped(tick).text);
@@ -199,7 +197,7 @@ static void show_pointer(Ui *ui, Timeline timeline, int64_t tick) {
 }
 
 static void show_playhead(Ui *ui, Timeline timeline, int64_t tick) {
-    const double x = x_of(timeline, tick);
+    const double x = timeline_x(timeline, tick);
     const Color color = ui_theme(ui)->text;
     ui_fill(ui,
             (Rect){x - 1, timeline.plot.y + LEGEND_HEIGHT, 2, timeline.plot.height - LEGEND_HEIGHT},
@@ -217,32 +215,93 @@ static void scrub(Viewer *viewer, const UiInteraction *pointer, int64_t tick) {
     if (tick != player->goal.tick) {
         player_seek(player, tick);
     }
-    if (pointer->released && tick > 0 && tick < player->last_tick) {
+    if (pointer->released && tick > 0 && (tick < player->last_tick || player->is_live)) {
         player_play(player, viewer->scrubbed_from);
     }
+}
+
+// A run that grows has room ahead, so that the axis holds still for a while.
+static double span_of(const Player *player) {
+    static const double STEPS[] = {1.5, 2, 3, 4, 6, 8, 10};
+    const double last = maths_max((double)player->last_tick, 1);
+    if ((!player->is_live || player->has_ended) && !player->is_following) {
+        return last;
+    }
+    const double power = pow(10, floor(log10(maths_max(last, 100))));
+    size_t step = 0;
+    while (step + 1 < COUNT_OF(STEPS) && STEPS[step] * power <= last) {
+        step++;
+    }
+    return STEPS[step] * power;
+}
+
+static void paint_run(Viewer *viewer, Timeline timeline, Rect rect) {
+    Ui *ui = viewer->ui;
+    const Player *player = &viewer->player;
+    Rect recorded = timeline.plot;
+    recorded.width = round(timeline_x(timeline, player->last_tick) - recorded.x);
+    uint64_t version = hash_integer(viewer->showing, (uint64_t)player->revision);
+    version = hash_real(hash_real(version, timeline.span), recorded.width);
+    version = hash_integer(version, player_is_busy(player) ? 0 : 1 + (uint64_t)player->last_tick);
+    if (ui_layer_begin(ui, "timeline", rect, version)) {
+        ui_fill(ui, rect, 0, ui_theme(ui)->panel);
+        ui_fill(ui, recorded, 0, ui_theme(ui)->canvas);
+        paint_curve(viewer, timeline);
+        paint_axis(ui, timeline);
+    }
+    ui_layer_end(ui);
+}
+
+static void show_loop(Ui *ui, Timeline timeline, Loop loop) {
+    const Color color = ui_theme(ui)->text;
+    const double left = timeline_x(timeline, loop.first);
+    Rect range = {left, timeline.plot.y + LEGEND_HEIGHT, timeline_x(timeline, loop.last) - left,
+                  timeline.plot.height - LEGEND_HEIGHT};
+    char *ends = string_printf("%" PRId64 "-%" PRId64, loop.first, loop.last);
+    ui_mark(ui, "loop-range", range, ends);
+    free(ends);
+    ui_fill(ui, range, 0, color_with_alpha(color, 0.1));
+    ui_outline(ui, range, 0, 1, color_with_alpha(color, 0.5));
+}
+
+static void drag_loop(Player *player, int64_t from, int64_t to) {
+    if (from == to) {
+        player_clear_loop(player);
+    } else {
+        player_set_loop(player, from < to ? from : to, from < to ? to : from);
+    }
+}
+
+static int64_t recorded_tick_at(const Player *player, Timeline timeline, double x) {
+    const int64_t tick = tick_at(timeline, x);
+    return tick < player->last_tick ? tick : player->last_tick;
 }
 
 void timeline_panel(Viewer *viewer, Rect rect) {
     Ui *ui = viewer->ui;
     Player *player = &viewer->player;
+    rect_cut_top(&rect, MARK_LANE_HEIGHT - UI_PADDING + 2); // the lane has the padding too
     const Timeline timeline = {{rect.x, rect.y, rect.width, rect.height - AXIS_HEIGHT},
-                               maths_max((double)player->last_tick, 1)};
-    if (ui_layer_begin(ui, "timeline", rect,
-                       hash_integer(viewer->showing, (uint64_t)player->last_tick))) {
-        ui_fill(ui, rect, 0, ui_theme(ui)->panel);
-        ui_fill(ui, timeline.plot, 0, ui_theme(ui)->canvas);
-        paint_curve(viewer, timeline);
-        paint_axis(ui, timeline, player->last_tick);
-    }
-    ui_layer_end(ui);
+                               span_of(player)};
+    paint_run(viewer, timeline, rect);
 
     const UiInteraction pointer =
         ui_interact(ui, rect, (UiControl){.name = "timeline", .no_focus = true});
-    const int64_t pointed = tick_at(timeline, pointer.pointer.x);
-    if (pointer.held) {
+    const int64_t pointed = recorded_tick_at(player, timeline, pointer.pointer.x);
+    if (pointer.pressed) {
+        viewer->live->drags_loop = pointer.modifiers.shift;
+    }
+    if (pointer.held && viewer->live->drags_loop) {
+        drag_loop(player, recorded_tick_at(player, timeline, pointer.press_pointer.x), pointed);
+    } else if (pointer.held) {
         scrub(viewer, &pointer, pointed);
     } else if (pointer.hovered) {
         show_pointer(ui, timeline, pointed);
     }
+    ui_describe_gesture(ui, "Shift+drag in time", "Loop that range");
+    if (player->loop.is_on) {
+        show_loop(ui, timeline, player->loop);
+    }
+    timeline_marks(viewer, timeline, timeline.plot.height - LEGEND_HEIGHT);
     show_playhead(ui, timeline, player_position(player));
 }
