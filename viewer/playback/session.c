@@ -194,7 +194,6 @@ static bool branch(Session *session, const Intervention *intervention, News *new
     stop_recording(session, messages);
     session->recorder = recorder;
     session->head = point.tick;
-    session->goal.tick = session->goal.tick < point.tick ? session->goal.tick : point.tick;
     note_change(session, point.tick, news);
     LIST_PUSH(&news->branches, (Branch){path, point.tick, point.forget_until});
     return true;

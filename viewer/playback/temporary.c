@@ -3,6 +3,7 @@
 #include "formats/files.h"
 #include "formats/recording/database.h"
 #include "formats/recording/recorder.h"
+#include "formats/user_folders.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -11,24 +12,6 @@
 #include <unistd.h>
 
 enum { SECONDS_A_DAY = 24 * 60 * 60 };
-
-static char *runs_folder(void) {
-    const char *cache = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (cache != NULL && cache[0] == '/') {
-        return path_join(cache, "biotope/runs");
-    }
-    return home != NULL && home[0] == '/' ? path_join(home, ".cache/biotope/runs") : NULL;
-}
-
-// A failure shows when the last one is used.
-static void make_folders(char *path) {
-    for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(path, S_IRWXU);
-        *slash = '/';
-    }
-}
 
 void temporary_remove(const char *path) {
     Diagnostics ignored = {0};
@@ -73,7 +56,6 @@ static void sweep_folder(const char *folder) {
 
 // NULL, with errno, if it cannot be made. Frees the template.
 static char *path_in_new_folder(char *template, const char *stem) {
-    make_folders(template);
     char *path = mkdtemp(template) != NULL
                      ? string_printf("%s/%s" RECORDING_EXTENSION, template, stem)
                      : NULL;
@@ -82,13 +64,15 @@ static char *path_in_new_folder(char *template, const char *stem) {
 }
 
 char *temporary_path(const char *stem, Diagnostics *diagnostics) {
-    char *runs = runs_folder();
+    char *runs = user_cache_path("runs");
     char *path = NULL;
-    if (runs != NULL) {
+    Diagnostics ignored = {0}; // there is another place to try
+    if (runs != NULL && folder_make(runs, &ignored)) {
         visit_entries(runs, sweep_folder);
         path = path_in_new_folder(path_join(runs, "XXXXXX"), stem);
-        free(runs);
     }
+    diagnostics_free(&ignored);
+    free(runs);
     if (path == NULL) {
         const char *named = getenv("TMPDIR");
         const char *folder = named != NULL && named[0] == '/' ? named : "/tmp";
