@@ -61,11 +61,19 @@ static size_t count_role(const Network *network, NodeRole role) {
     return count;
 }
 
+// A lone choice rates each subject in turn.
+static bool is_rating(const Network *network, const Decision *decision) {
+    return decision->subject != 0 && count_role(network, NODE_CHOICE) == 1;
+}
+
+bool decision_passes_over(const Networks *networks, const Decision *decision) {
+    return decision->chosen == NOT_FOUND && is_rating(&networks->items[decision->network], decision);
+}
+
 static void describe_choice(const Network *network, const Decision *decision, Text *out) {
     const Node *chosen =
         decision->chosen != NOT_FOUND ? &network->nodes.items[decision->chosen] : NULL;
-    if (decision->subject != 0 && count_role(network, NODE_CHOICE) == 1) {
-        // A lone choice rates each subject in turn.
+    if (is_rating(network, decision)) {
         text_printf(out, "%s %" PRId64, chosen != NULL ? "Picked" : "Passed over",
                     decision->subject);
     } else {

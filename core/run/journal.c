@@ -17,6 +17,7 @@ typedef struct Reporter {
     JournalTopic topic;
     Networks networks; // of the topic's creature
     Journal decisions, events;
+    size_t passing_network, passing_entry; // the list of those passed over; the entry counts from 1
     int64_t left_out;
     EntryKind left_out_kind;
 } Reporter;
@@ -87,10 +88,31 @@ static void note_event(Observer *observer, const Event *event) {
     LIST_PUSH(&reporter->events, entry);
 }
 
+// One line for all that a network passed over, as there is one such decision for each neighbour.
+static void note_passing_over(Reporter *reporter, const Decision *decision) {
+    if (reporter->passing_entry == 0 || reporter->passing_network != decision->network) {
+        Entry entry = entry_new(reporter, ENTRY_DECISION, decision->creature, 0);
+        entry.text = string_printf("%s: Passed over %" PRId64,
+                                   reporter->networks.items[decision->network].name, decision->subject);
+        LIST_PUSH(&reporter->decisions, entry);
+        reporter->passing_network = decision->network;
+        reporter->passing_entry = reporter->decisions.count;
+        return;
+    }
+    Entry *entry = &reporter->decisions.items[reporter->passing_entry - 1];
+    char *longer = string_printf("%s, %" PRId64, entry->text, decision->subject);
+    free(entry->text);
+    entry->text = longer;
+}
+
 static void note_decision(Observer *observer, const Decision *decision) {
     Reporter *reporter = (Reporter *)observer;
     if (decision->creature != reporter->topic.creature ||
         decision->network >= reporter->networks.count) {
+        return;
+    }
+    if (reporter->topic.brief && decision_passes_over(&reporter->networks, decision)) {
+        note_passing_over(reporter, decision);
         return;
     }
     Entry entry = entry_new(reporter, ENTRY_DECISION, decision->creature, decision->subject);
