@@ -84,6 +84,14 @@ Document *document_new(Subject subject) {
     return document;
 }
 
+void document_move_in_time(Document *document, Subject subject) {
+    subject_free(&document->subject);
+    document->subject = subject;
+    for (size_t i = 0; i < document->networks.count; i++) {
+        document_reset_inputs(document, i);
+    }
+}
+
 static void drop_history_from(Document *document, size_t first) {
     while (document->history.count > first) {
         genome_free(document->history.items[--document->history.count]);

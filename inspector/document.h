@@ -37,6 +37,8 @@ typedef enum EditKind { EDIT_ALONE, EDIT_IN_GESTURE } EditKind;
 // Takes the subject.
 Document *document_new(Subject subject);
 void document_free(Document *document);
+// Takes the subject, which is the same creature at another tick. Edits stay, and inputs follow it.
+void document_move_in_time(Document *document, Subject subject);
 
 const Genome *document_genome(const Document *document);
 // An error if the creature has none.

@@ -10,8 +10,9 @@
 static bool open_subject(const Arguments *arguments, Subject *subject, Diagnostics *diagnostics) {
     const char *path = arguments->operands.items[0];
     if (arguments_has(arguments, "id")) {
-        return subject_from_tick(path, arguments_integer(arguments, "tick", 0),
-                                 arguments_integer(arguments, "id", 0), subject, diagnostics);
+        return (arguments_has(arguments, "linked") ? subject_from_live_tick : subject_from_tick)(
+            path, arguments_integer(arguments, "tick", 0), arguments_integer(arguments, "id", 0),
+            subject, diagnostics);
     }
     if (arguments_has(arguments, "genotype")) {
         return subject_from_genotype(path, arguments_integer(arguments, "genotype", 0), subject,

@@ -1,7 +1,5 @@
 #include "inspector/subject.h"
 
-#include "formats/recording/recording.h"
-
 #include <inttypes.h>
 
 static const char *creature_name(const Creature *creature) {
@@ -50,31 +48,49 @@ static Subject from_recording(const char *path, Creature creature, const char *n
     return subject;
 }
 
-bool subject_from_tick(const char *recording_path, int64_t tick, Id id, Subject *subject,
-                       Diagnostics *diagnostics) {
-    Recording *recording = recording_open(recording_path, diagnostics);
-    Run *run = recording != NULL ? recording_run_at(recording, tick, diagnostics) : NULL;
+bool subject_from_run(const Recording *recording, Run *run, Id id, Subject *subject,
+                      Diagnostics *diagnostics) {
+    const int64_t tick = run->world->tick;
     Creature creature;
-    const bool found =
-        run != NULL && recording_creature(recording, run, id, &creature, diagnostics);
-    if (found) {
-        *subject = from_recording(recording_path, creature, "creature", id);
-        char *title = string_printf("%s at tick %" PRId64, subject->title, tick);
-        free(subject->title);
-        subject->title = title;
-        subject->decisions = decisions_watch_step(run, id);
-        if (subject->decisions.count == 0) {
-            diagnose_note(diagnostics,
-                          "creature %" PRId64 " decided nothing in the step after tick %" PRId64
-                          ", so its inputs are at rest",
-                          id, tick);
-        }
+    if (!recording_creature(recording, run, id, &creature, diagnostics)) {
+        return false;
     }
+    *subject = from_recording(recording_summary(recording)->path, creature, "creature", id);
+    char *title = string_printf("%s at tick %" PRId64, subject->title, tick);
+    free(subject->title);
+    subject->title = title;
+    subject->decisions = decisions_watch_step(run, id);
+    if (subject->decisions.count == 0) {
+        diagnose_note(diagnostics,
+                      "creature %" PRId64 " decided nothing in the step after tick %" PRId64
+                      ", so its inputs are at rest",
+                      id, tick);
+    }
+    return true;
+}
+
+static bool from_tick(const char *path, int64_t tick, bool is_live, Id id, Subject *subject,
+                      Diagnostics *diagnostics) {
+    Recording *recording = recording_open(path, diagnostics);
+    const bool reaches =
+        recording != NULL && (!is_live || recording_extend(recording, tick, diagnostics));
+    Run *run = reaches ? recording_run_at(recording, tick, diagnostics) : NULL;
+    const bool found = run != NULL && subject_from_run(recording, run, id, subject, diagnostics);
     if (run != NULL) {
         run_free(run);
     }
     recording_close(recording);
     return found;
+}
+
+bool subject_from_tick(const char *recording_path, int64_t tick, Id id, Subject *subject,
+                       Diagnostics *diagnostics) {
+    return from_tick(recording_path, tick, false, id, subject, diagnostics);
+}
+
+bool subject_from_live_tick(const char *recording_path, int64_t tick, Id id, Subject *subject,
+                            Diagnostics *diagnostics) {
+    return from_tick(recording_path, tick, true, id, subject, diagnostics);
 }
 
 bool subject_from_genotype(const char *recording_path, Id genotype, Subject *subject,

@@ -3,6 +3,7 @@
 
 #include "core/run/decisions.h"
 #include "formats/creature_file.h"
+#include "formats/recording/recording.h"
 
 typedef struct Subject {
     Creature creature; // as opened
@@ -20,6 +21,12 @@ typedef struct Subject {
 bool subject_from_file(const char *path, size_t index, Subject *subject, Diagnostics *diagnostics);
 bool subject_from_tick(const char *recording_path, int64_t tick, Id id, Subject *subject,
                        Diagnostics *diagnostics);
+// The same in a live run, which may be ahead of its file.
+bool subject_from_live_tick(const char *recording_path, int64_t tick, Id id, Subject *subject,
+                            Diagnostics *diagnostics);
+// The same in a Run of the recording, which it steps once.
+bool subject_from_run(const Recording *recording, Run *run, Id id, Subject *subject,
+                      Diagnostics *diagnostics);
 bool subject_from_genotype(const char *recording_path, Id genotype, Subject *subject,
                            Diagnostics *diagnostics);
 void subject_free(Subject *subject);

@@ -48,6 +48,13 @@ static void keep_order(UiTable *table, const UiTableSource *source) {
         (table->order.count == source->row_count && table->order_version == source->version)) {
         return;
     }
+    table->order_version = source->version;
+    if (source->sort != NULL) {
+        LIST_RESERVE(&table->order, source->row_count);
+        table->order.count = source->row_count;
+        source->sort(source, table->sort_column, table->descending, table->order.items);
+        return;
+    }
     SortKey *keys = NEW_ARRAY(SortKey, source->row_count);
     for (size_t row = 0; row < source->row_count; row++) {
         keys[row] =
@@ -60,7 +67,6 @@ static void keep_order(UiTable *table, const UiTableSource *source) {
         text_free(&keys[i].cell.text);
     }
     free(keys);
-    table->order_version = source->version;
 }
 
 static size_t row_at(const UiTable *table, size_t place) {

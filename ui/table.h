@@ -29,6 +29,8 @@ struct UiTableSource {
     void (*cell)(const UiTableSource *source, size_t row, size_t column, UiCell *cell);
     // Optional: draws in a cell, under its text.
     void (*paint)(const UiTableSource *source, Ui *ui, Rect rect, size_t row, size_t column);
+    // Optional, for many rows: fills `order` with them, in place of sorting by the cells.
+    void (*sort)(const UiTableSource *source, size_t column, bool descending, size_t *order);
 };
 
 // What lasts between frames. All zeros is unsorted, with no row selected.

@@ -1,6 +1,7 @@
 #include "viewer/inspector_link.h"
 
 #include "core/base/numbers.h"
+#include "ui/command.h"
 
 #include <inttypes.h>
 
@@ -14,16 +15,37 @@ static Peer *start_inspector(Ui *ui, const char *path, const char *tick, const c
     return peer_start(ui, "biotope-inspect", arguments, diagnostics);
 }
 
-bool inspector_link_show(InspectorLink *link, Ui *ui, const char *recording_path, int64_t tick,
-                         Id id, Diagnostics *diagnostics) {
-    char *tick_text = string_printf("%" PRId64, tick);
+static char *line_about(Moment moment) {
+    Text line = {0};
+    text_printf(&line, "at %" PRId64 " %" PRId64, moment.tick, moment.revision);
+    words_append_quoted(&line, moment.path);
+    return text_release(&line);
+}
+
+void inspector_link_keep_up(InspectorLink *link, Moment moment) {
+    if (link->peer == NULL || moment.solo != link->solo) {
+        return;
+    }
+    char *line = line_about(moment);
+    if (!string_equal(line, link->told) && peer_send(link->peer, line)) {
+        free(link->told);
+        link->told = line;
+    } else {
+        free(line);
+    }
+}
+
+bool inspector_link_show(InspectorLink *link, Ui *ui, Moment moment, Id id,
+                         Diagnostics *diagnostics) {
+    char *tick_text = string_printf("%" PRId64, moment.tick);
     char *id_text = string_printf("%" PRId64, id);
-    char *line = string_printf("show %s %s", tick_text, id_text);
-    if (!peer_is_open(link->peer) || !string_equal(link->path, recording_path) ||
-        !peer_send(link->peer, line)) {
+    char *line = string_printf("turn-to %s", id_text);
+    link->solo = moment.solo;
+    inspector_link_keep_up(link, moment);
+    if (!peer_is_open(link->peer) || !peer_send(link->peer, line)) {
         inspector_link_close(link);
-        link->peer = start_inspector(ui, recording_path, tick_text, id_text, diagnostics);
-        link->path = string_copy(recording_path);
+        *link = (InspectorLink){start_inspector(ui, moment.path, tick_text, id_text, diagnostics),
+                                line_about(moment), moment.solo};
     }
     free(line);
     free(id_text);
@@ -46,6 +68,6 @@ void inspector_link_poll(InspectorLink *link) {
 
 void inspector_link_close(InspectorLink *link) {
     peer_close(link->peer);
-    free(link->path);
+    free(link->told);
     *link = (InspectorLink){0};
 }

@@ -4,16 +4,26 @@
 #include "core/worlds/genotype.h"
 #include "ui/peer.h"
 
+// Where a timeline stands.
+typedef struct Moment {
+    const char *path; // of the recording
+    int64_t tick;
+    int64_t revision; // the player's
+    Id solo;          // the genotype that plays alone; 0 in the run, whose ids are others
+} Moment;
+
 // All zeros is no link.
 typedef struct InspectorLink {
     Peer *peer;
-    char *path; // of the recording that the inspector has open
+    char *told; // the last line on where the timeline stands
+    Id solo;    // that the inspected creature is from
 } InspectorLink;
 
-// Shows a creature at a tick in the linked inspector, and starts one if there is none for
-// this recording.
-bool inspector_link_show(InspectorLink *link, Ui *ui, const char *recording_path, int64_t tick,
-                         Id id, Diagnostics *diagnostics);
+// Shows a creature in the linked inspector, and starts one if there is none.
+bool inspector_link_show(InspectorLink *link, Ui *ui, Moment moment, Id id,
+                         Diagnostics *diagnostics);
+// Tells the inspector, if the moment is news to it. Never waits.
+void inspector_link_keep_up(InspectorLink *link, Moment moment);
 // Call it in each frame. Notices when the inspector has closed.
 void inspector_link_poll(InspectorLink *link);
 // Leaves the inspector running.

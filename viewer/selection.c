@@ -2,7 +2,11 @@
 
 void selection_set(Selection *selection, const Frame *frame, Id id) {
     genotype_release(selection->body.genotype);
-    *selection = (Selection){.id = id, .followed = id != 0 && selection->followed};
+    *selection = (Selection){.id = id,
+                             .body.kind = "creature",
+                             .body.alive = id != 0,
+                             .followed = id != 0 && selection->followed,
+                             .traced = id != 0 && selection->traced};
     selection_update(selection, frame);
 }
 

@@ -9,6 +9,8 @@ typedef struct Selection {
     bool present;
     Body body; // as last seen; it holds a reference to its genotype
     bool followed;
+    bool traced;  // its trail and senses are drawn
+    bool awaited; // the camera is to find it when it appears
 } Selection;
 
 // An id of 0 selects nothing, and frees what the selection held.

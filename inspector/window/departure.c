@@ -3,7 +3,7 @@
 #include "formats/recording/recording.h"
 #include "inspector/genome/genome_panel.h"
 #include "inspector/start/start.h"
-#include "inspector/window/inspector.h"
+#include "inspector/window/in_step.h"
 
 // The last stage that was asked in the run; NOT_FOUND without stages or a run.
 static size_t ending_stage(const Document *document) {
@@ -91,6 +91,8 @@ void inspector_depart(Inspector *inspector) {
     } else if (departure.kind == DEPART_TO_START) {
         start_list_population(inspector->start, NULL, &diagnostics);
         inspector_take_document(inspector, NULL);
+    } else if (departure.kind == DEPART_TO_CREATURE && departure.is_led) {
+        in_step_turn_to(inspector, departure.id);
     } else if (departure.kind == DEPART_TO_CREATURE &&
                subject_from_tick(inspector->recording, departure.tick, departure.id, &subject,
                                  &diagnostics)) {

@@ -47,6 +47,7 @@ typedef struct Departure {
     DepartureKind kind;
     int64_t tick; // of a creature in the open recording
     Id id;
+    bool is_led;  // at the viewer's tick instead
     char *path;   // of a file; the inspector frees it
     size_t index; // of a creature in that file; with NOT_FOUND, a population opens as a list
 } Departure;
@@ -78,6 +79,7 @@ extern const char *const SIDE_NAMES[SIDE_COUNT];
 typedef struct Views Views;             // inspector/views/
 typedef struct GenomePanel GenomePanel; // inspector/genome/
 typedef struct Start Start;             // inspector/start/
+typedef struct InStep InStep;
 
 typedef struct Inspector {
     Ui *ui;
@@ -95,6 +97,7 @@ typedef struct Inspector {
     CellKind cell;
     Text search;     // what stands in the search field
     char *recording; // that the window was opened on, or NULL
+    InStep *in_step; // while a viewer leads; else NULL
     UiConsole *console;
     Dialog dialog;
     Departure departure;

@@ -1,5 +1,5 @@
 #include "inspector/start/start.h"
-#include "inspector/window/inspector.h"
+#include "inspector/window/in_step.h"
 
 static const double ZOOM_STEP = 1.25;
 
@@ -149,7 +149,11 @@ void toolbar_show(Inspector *inspector, Rect rect) {
 
     const Document *document = inspector->document;
     const bool unsaved = document_has_unsaved_edits(document);
-    char *title = string_printf("%s%s", document->subject.title, unsaved ? " (unsaved edits)" : "");
+    const char *excuse = in_step_excuse(inspector);
+    char *title = excuse != NULL ? string_printf("%s (%s)", document->subject.title, excuse)
+                                 : string_printf("%s%s", document->subject.title,
+                                                 unsaved ? " (unsaved edits)" : "");
+    ui_mark(ui, "out-of-step", (Rect){0}, excuse != NULL ? excuse : "no");
     ui_label(ui, rect_inset(row, UI_GAP, 0), title,
              (UiStyle){.font = UI_FONT_BOLD, .align = UI_ALIGN_CENTRE});
     ui_mark(ui, "creature", (Rect){0}, document->subject.title);

@@ -3,6 +3,7 @@
 #include "inspector/genome/genome_panel.h"
 #include "inspector/start/start.h"
 #include "inspector/views/views.h"
+#include "inspector/window/in_step.h"
 #include "ui/peer.h"
 
 enum { INPUTS_WIDTH = 232, DETAILS_WIDTH = 296, LEAST_WIDTH = 1100, LEAST_HEIGHT = 560 };
@@ -65,9 +66,12 @@ void window_show_frame(Inspector *inspector) {
 
 static void take_commands(Inspector *inspector, Peer *viewer) {
     for (char *line; (line = peer_receive(viewer)) != NULL;) {
-        inspector_run_command(inspector, line);
+        if (!in_step_take_line(inspector, line)) {
+            inspector_run_command(inspector, line);
+        }
         free(line);
     }
+    in_step_update(inspector);
 }
 
 Inspector *window_open(Document *document, WindowOptions options, Diagnostics *diagnostics) {
@@ -133,6 +137,7 @@ void window_run(Document *document, WindowOptions options, Diagnostics *diagnost
         return;
     }
     Peer *viewer = options.linked ? peer_of_parent(inspector->ui) : NULL;
+    inspector->in_step = viewer != NULL ? in_step_new() : NULL;
     while (ui_next_frame(inspector->ui)) {
         if (viewer != NULL) {
             take_commands(inspector, viewer);
@@ -144,6 +149,7 @@ void window_run(Document *document, WindowOptions options, Diagnostics *diagnost
             ui_request_frame(inspector->ui);
         }
     }
+    in_step_free(inspector->in_step);
     peer_close(viewer);
     window_close(inspector);
 }

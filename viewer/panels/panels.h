@@ -35,6 +35,10 @@ typedef struct CameraWish {
 
 CameraWish stage_camera_buttons(Viewer *viewer, Rect view);
 void stage_take_clicks(Viewer *viewer, const UiInteraction *pointer);
+// As the window shows it now. Its id is that of a selection which is followed or traced.
+Sight stage_sight(const Viewer *viewer);
+Moment stage_moment(const Viewer *viewer);
+uint64_t stage_frame_version(const Viewer *viewer); // changes with the world that is shown
 // A hash of all that the scene shows, apart from the camera.
 uint64_t stage_version(const Viewer *viewer);
 void stage_mark_trails(Viewer *viewer); // for tests

@@ -133,7 +133,7 @@ static void paint_scene(Viewer *viewer) {
         viewer->selection.present && !solo_is_on(&viewer->solo) ? viewer->selection.id : 0;
     const uint64_t shown = hash_integer(stage_version(viewer), (uint64_t)ringed);
     if (ui_layer_begin(ui, "scene", camera->view, orbit_camera_hash(camera, shown))) {
-        spatial_draw(viewer->player.frame, camera, viewer->sight, ui_theme(ui)->dark,
+        spatial_draw(viewer->player.frame, camera, stage_sight(viewer), ui_theme(ui)->dark,
                      &stage->scene);
         if (ringed != 0) {
             add_ring(viewer, &stage->scene);

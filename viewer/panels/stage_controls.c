@@ -1,5 +1,6 @@
 // The controls that a flat stage and one in three dimensions share.
 #include "core/base/hash.h"
+#include "viewer/creatures/tools.h"
 #include "viewer/panels/panels.h"
 
 static const double ZOOM_STEP = 1.5;
@@ -43,7 +44,6 @@ void stage_take_clicks(Viewer *viewer, const UiInteraction *pointer) {
     Stage *stage = &viewer->stage;
     const Id picked = pointer->clicked ? stage_pick(stage, pointer->pointer) : 0;
     stage->pointer = *pointer;
-    stage->shift_clicked = 0;
     if (pointer->dragging) {
         ui_set_cursor(ui, UI_CURSOR_MOVE);
     } else if (stage->has_tool) {
@@ -54,20 +54,49 @@ void stage_take_clicks(Viewer *viewer, const UiInteraction *pointer) {
         Body body;
         const Frame *frame = viewer->player.frame;
         selection_set(selection, frame, frame_find_body(frame, picked, &body) ? picked : 0);
-        if (pointer->modifiers.shift && !pointer->modifiers.ctrl &&
-            selection_is_creature(selection)) {
-            stage->shift_clicked = picked;
-        }
     }
+    if (pointer->clicked && pointer->modifiers.shift && picked == selection->id &&
+        selection_is_creature(selection)) {
+        creature_do(viewer, pointer->modifiers.ctrl ? "inspect" : "watch", picked);
+    }
+    ui_describe_gesture(ui, "Ctrl+Shift+click", "Inspect");
     ui_describe_gesture(ui, "Click", "Select");
     ui_describe_gesture(ui, "Double-click", "Select and follow");
     ui_describe_gesture(ui, "Wheel", "Zoom");
 }
 
-uint64_t stage_version(const Viewer *viewer) {
+Sight stage_sight(const Viewer *viewer) {
+    Sight sight = viewer->sight;
+    sight.id = viewer->selection.traced || viewer->selection.followed ? viewer->selection.id : 0;
+    sight.shows_senses = viewer->selection.traced;
+    sight.trail_ticks = viewer->player.trail_ticks;
+    return sight;
+}
+
+Moment stage_moment(const Viewer *viewer) {
+    const Player *player = &viewer->player;
+    return (Moment){recording_summary(player->recording)->path, player->frame->world->tick,
+                    player->revision, viewer->solo.genotype};
+}
+
+// After an intervention, another frame has the same tick.
+uint64_t stage_frame_version(const Viewer *viewer) {
     const Frame *frame = viewer->player.frame;
-    const uint64_t look = hash_integer(viewer->sight.palette, frame->trails.prints.count);
-    return hash_integer(hash_integer(look, viewer->showing), (uint64_t)frame->world->tick);
+    const uint64_t history = hash_integer(viewer->showing, (uint64_t)viewer->player.revision);
+    const uint64_t bodies =
+        hash_integer((uint64_t)frame->world->last_id, frame->world->type->body_count(frame->world));
+    return hash_integer(hash_integer(hash_integer(history, bodies), (uintptr_t)frame),
+                        (uint64_t)frame->world->tick);
+}
+
+uint64_t stage_version(const Viewer *viewer) {
+    const Sight sight = stage_sight(viewer);
+    const uint64_t trails =
+        hash_integer(sight.has_lone_trail, viewer->player.frame->trails.prints.count);
+    const uint64_t senses = hash_integer(sight.shows_senses, (uint64_t)sight.id);
+    const uint64_t look =
+        hash_string(hash_integer(hash_integer(trails, senses), sight.palette), sight.color_by);
+    return hash_integer(look, stage_frame_version(viewer));
 }
 
 void stage_mark_trails(Viewer *viewer) {

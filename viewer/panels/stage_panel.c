@@ -92,10 +92,10 @@ static void paint_scene(Viewer *viewer) {
         const Box area = {rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
         Viewport viewport = scene_transform_viewport(transform, area, ui_theme(ui)->dark);
         viewport.pixels_per_unit *= ui_scale(ui);
-        viewport.palette = viewer->sight.palette;
+        const Sight sight = stage_sight(viewer);
         scene_clear(&stage->scene);
         stage->scene.background = ui_theme(ui)->canvas;
-        trails_draw_world(trails, world, &viewport, &stage->scene);
+        sight_draw(&sight, world, trails, &viewport, &stage->scene);
         scene_paint(ui_cairo(ui), &stage->scene, transform, area);
     }
     ui_layer_end(ui);
