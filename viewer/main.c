@@ -20,6 +20,13 @@ static const Option OPTIONS[] = {
      .high = LONGEST_TRAIL_TICKS,
      .help = "show where each creature was in the last N ticks"},
     {.name = "palette", .value = "NAME", .type = OPTION_TEXT, .help = "original or colour-blind"},
+    {.name = "colour-by",
+     .value = "FIELD",
+     .type = OPTION_TEXT,
+     .help = "colour creatures by a gene, or by age, energy, founder or another field"},
+    {.name = "senses",
+     .type = OPTION_FLAG,
+     .help = "with --id, draw what that creature senses in an export"},
     {.name = "id",
      .value = "N",
      .type = OPTION_INTEGER,
@@ -81,6 +88,19 @@ static bool read_sight(const Arguments *arguments, Sight *sight, Diagnostics *di
         return false;
     }
     sight->id = arguments_integer(arguments, "id", 0);
+    sight->shows_senses = arguments_has(arguments, "senses");
+    if (sight->shows_senses && sight->id == 0) {
+        diagnose_error(diagnostics, "--senses needs --id");
+        return false;
+    }
+    const char *facet = arguments_text(arguments, "colour-by");
+    if (facet != NULL && strlen(facet) >= sizeof sight->color_by) {
+        diagnose_error(diagnostics, "--colour-by names no field or gene: \"%s\"", facet);
+        return false;
+    }
+    if (facet != NULL && !string_equal(facet, "none")) {
+        memcpy(sight->color_by, facet, strlen(facet) + 1);
+    }
     return read_angle(arguments_text(arguments, "angle"), sight, diagnostics);
 }
 

@@ -23,7 +23,8 @@ typedef struct Stage {
     Space space;
     // Of this frame, for what is drawn after the stage:
     UiInteraction pointer;
-    bool has_tool; // set it while a tool wants the clicks, which then select nothing
+    Id shift_clicked; // the creature; or 0
+    bool has_tool;    // set it while a tool wants the clicks, which then select nothing
 } Stage;
 
 // The place in the world, or on its ground, under a point of the window. False for the sky.

@@ -1,6 +1,5 @@
 // The controls that a flat stage and one in three dimensions share.
 #include "core/base/hash.h"
-#include "viewer/creatures/tools.h"
 #include "viewer/panels/panels.h"
 
 static const double ZOOM_STEP = 1.5;
@@ -44,6 +43,7 @@ void stage_take_clicks(Viewer *viewer, const UiInteraction *pointer) {
     Stage *stage = &viewer->stage;
     const Id picked = pointer->clicked ? stage_pick(stage, pointer->pointer) : 0;
     stage->pointer = *pointer;
+    stage->shift_clicked = 0;
     if (pointer->dragging) {
         ui_set_cursor(ui, UI_CURSOR_MOVE);
     } else if (stage->has_tool) {
@@ -57,7 +57,11 @@ void stage_take_clicks(Viewer *viewer, const UiInteraction *pointer) {
     }
     if (pointer->clicked && pointer->modifiers.shift && picked == selection->id &&
         selection_is_creature(selection)) {
-        creature_do(viewer, pointer->modifiers.ctrl ? "inspect" : "watch", picked);
+        if (pointer->modifiers.ctrl) {
+            viewer_do(viewer, "inspect");
+        } else {
+            stage->shift_clicked = picked;
+        }
     }
     ui_describe_gesture(ui, "Ctrl+Shift+click", "Inspect");
     ui_describe_gesture(ui, "Click", "Select");

@@ -30,14 +30,14 @@ static void show_sight_buttons(Viewer *viewer, Rect *row) {
         sight->palette = color_blind ? PALETTE_ORIGINAL : PALETTE_COLOR_BLIND;
         ui_request_frame(viewer->ui);
     }
-    const bool has_trails = viewer->player.trail_ticks > 0;
+    const bool has_trails = !sight->has_lone_trail;
     if (ui_button_right(viewer->ui, row,
                         (UiControl){.name = "trails",
                                     .label = "Trails",
                                     .key = "T",
                                     .tip = "Show where each creature has been",
                                     .selected = has_trails})) {
-        player_set_trails(&viewer->player, has_trails ? 0 : sight->trail_ticks);
+        sight->has_lone_trail = has_trails;
     }
 }
 
