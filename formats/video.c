@@ -10,8 +10,8 @@ static const char TO_MP4[] =
 // A GIF's palette is chosen from all frames. They wait in a lossless file, as ffmpeg would
 // otherwise hold them all in memory.
 static const char TO_FRAMES_AND_PALETTE[] =
-    "-c:v qtrle -pix_fmt rgb24 -f nut @ -vf format=rgb24,palettegen -c:v png -f image2pipe @";
-static const char TO_GIF[] = "-f nut -i @ -f png_pipe -i @ -lavfi "
+    "-c:v qtrle -pix_fmt rgb24 -f mov @ -vf format=rgb24,palettegen -c:v png -f image2pipe @";
+static const char TO_GIF[] = "-f mov -i @ -f png_pipe -i @ -lavfi "
                              "paletteuse=dither=none:diff_mode=rectangle -loop 0 -f gif @";
 
 enum { DRAFT_FRAMES, DRAFT_PALETTE, DRAFT_VIDEO, DRAFT_COUNT, PIXEL_BYTES = 4 };

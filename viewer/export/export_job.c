@@ -42,15 +42,16 @@ static bool take_in_tick(Studio *studio, Seeker *scout, int64_t tick) {
 // A world may grow or drift. The camera stands still, so it must take in where the world will be.
 static bool survey(Studio *studio, Recording *recording) {
     const ExportPlan *plan = studio->plan;
+    const int64_t last = plan->first + (export_frame_count(plan) - 1) * plan->every;
     const Keyframes *keyframes = recording_keyframes(recording);
     const size_t first = recording_keyframe_before(recording, plan->first) + 1;
-    const size_t end = recording_keyframe_before(recording, plan->last - 1) + 1;
+    const size_t end = recording_keyframe_before(recording, last - 1) + 1;
     Seeker scout = seeker_make(recording, 0);
     bool well = true;
     for (size_t i = first; well && i < end; i += (end - first) / MOST_SURVEYED_KEYFRAMES + 1) {
         well = take_in_tick(studio, &scout, keyframes->items[i].tick);
     }
-    well = well && take_in_tick(studio, &scout, plan->last);
+    well = well && take_in_tick(studio, &scout, last);
     seeker_free(&scout);
     return well;
 }
@@ -65,7 +66,7 @@ static bool set_up(Studio *studio, const Frame *frame) {
         shot_follow(shot, frame, 1);
     } else {
         shot_take_in(shot, frame);
-        if (!shot->follows && plan->last > plan->first &&
+        if (!shot->follows && export_frame_count(plan) > 1 &&
             !survey(studio, studio->seeker.recording)) {
             return false;
         }
