@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-enum { WIDTH = 760, HEIGHT = 380, FORM_WIDTH = 340, LABEL_WIDTH = 76, JOIN_WIDTH = 28 };
+enum { WIDTH = 760, HEIGHT = 312, FORM_WIDTH = 340, LABEL_WIDTH = 76, JOIN_WIDTH = 28 };
 enum { FIELD_WIDTH = 96, LEAST_SIDE = 200, LARGEST_SIDE = 8000, USUAL_FRAMES = 250 };
 static const Vector USUAL_CHART_SIZE = {1200, 800};
 
@@ -210,7 +210,7 @@ static void show_preview(Viewer *viewer, ExportForm *form, Rect rect) {
 // Says what will be written, or why nothing can be. Returns whether it can.
 static bool describe(const Viewer *viewer, const ExportForm *form, Text *note) {
     if (form->kind == KIND_CHART) {
-        const bool has_charts = false;
+        const bool has_charts = charts_count(viewer) > 0;
         text_append(note, has_charts ? "" : "There is no chart yet. Add one in the Charts tab.");
         return has_charts;
     }

@@ -183,7 +183,7 @@ static bool run_export_chart(CommandCall *call) {
     if (!viewer_may_write(call, file.path)) {
         return true;
     }
-    const bool written = diagnose_error(call->diagnostics, "there is no chart") == NULL;
+    const bool written = charts_export(viewer, file, call->diagnostics);
     if (written) {
         text_printf(&call->reply, "Exported %s", path_name(file.path));
     }
