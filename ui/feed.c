@@ -87,6 +87,9 @@ static bool show_line(const Drawing *drawing, Rect rect, int64_t number) {
         ui, rect, (UiControl){.name = name, .no_focus = true}, (Behaviour){.value = value});
     free(name);
     free(value);
+    if (pointer.hovered && line.tip != NULL) {
+        ui_tooltip(ui, line.tip);
+    }
     if (pointer.pressed) {
         ui->focus.id = id_of(drawing->name);
     }

@@ -9,6 +9,7 @@ typedef struct UiFeedLine {
     const char *text;
     Color mark; // of a dot before the text
     bool muted;
+    const char *tip; // or NULL
 } UiFeedLine;
 
 // Make this the first member of a struct that holds the data. A line keeps its number for as long

@@ -67,7 +67,8 @@ static bool is_rating(const Network *network, const Decision *decision) {
 }
 
 bool decision_passes_over(const Networks *networks, const Decision *decision) {
-    return decision->chosen == NOT_FOUND && is_rating(&networks->items[decision->network], decision);
+    return decision->chosen == NOT_FOUND &&
+           is_rating(&networks->items[decision->network], decision);
 }
 
 static void describe_choice(const Network *network, const Decision *decision, Text *out) {

@@ -88,12 +88,19 @@ static void note_event(Observer *observer, const Event *event) {
     LIST_PUSH(&reporter->events, entry);
 }
 
+static Entry decision_entry(const Reporter *reporter, const Decision *decision, Id other) {
+    Entry entry = entry_new(reporter, ENTRY_DECISION, decision->creature, other);
+    entry.question = reporter->networks.items[decision->network].purpose;
+    return entry;
+}
+
 // One line for all that a network passed over, as there is one such decision for each neighbour.
 static void note_passing_over(Reporter *reporter, const Decision *decision) {
     if (reporter->passing_entry == 0 || reporter->passing_network != decision->network) {
-        Entry entry = entry_new(reporter, ENTRY_DECISION, decision->creature, 0);
-        entry.text = string_printf("%s: Passed over %" PRId64,
-                                   reporter->networks.items[decision->network].name, decision->subject);
+        Entry entry = decision_entry(reporter, decision, 0);
+        entry.text =
+            string_printf("%s: Passed over %" PRId64,
+                          reporter->networks.items[decision->network].name, decision->subject);
         LIST_PUSH(&reporter->decisions, entry);
         reporter->passing_network = decision->network;
         reporter->passing_entry = reporter->decisions.count;
@@ -115,7 +122,7 @@ static void note_decision(Observer *observer, const Decision *decision) {
         note_passing_over(reporter, decision);
         return;
     }
-    Entry entry = entry_new(reporter, ENTRY_DECISION, decision->creature, decision->subject);
+    Entry entry = decision_entry(reporter, decision, decision->subject);
     Text text = {0};
     decision_describe(&reporter->networks, decision,
                       reporter->topic.brief ? BRIEF_VALUES : SIZE_MAX, &text);

@@ -25,6 +25,7 @@ typedef struct Entry {
     const char *cause; // of a death; else NULL
     double amount;     // of energy bitten; else NaN
     char *text;
+    const char *question; // of a decision: its network's purpose; else NULL
 } Entry;
 
 // In the order of entry_tick(). All zeros is an empty journal.

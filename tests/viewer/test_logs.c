@@ -152,7 +152,8 @@ TEST(a_saved_journal_has_a_row_for_each_entry) {
         JournalFile file = {string_copy(scratch_path(&recorded.scratch, "log.csv")), topic,
                             .last_tick = TICKS / 2};
         Diagnostics diagnostics = {0};
-        assert_true(job_finish(job_start(recorded.source, journal_file_write, &file), &diagnostics));
+        assert_true(
+            job_finish(job_start(recorded.source, journal_file_write, &file), &diagnostics));
         assert_int_equal(file.rows, whole.count);
         const char *csv = scratch_read(&recorded.scratch, "log.csv");
         assert_contains(csv, whole.items[whole.count - 1].text);
@@ -197,6 +198,7 @@ static void check_series_log(Recorded *recorded, bool stops) {
     sample_until(log, recorded->source, 16);
     assert_int_equal(log->taken, 2);
     series_log_retake_last(log, &diagnostics);
+    assert_int_equal(series_log_backlog(log), 7);
     sample_until(log, recorded->source, 0);
     sample_until(log, recorded->source, 90);
     assert_int_equal(series_log_is_complete(log), stops);

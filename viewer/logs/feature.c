@@ -1,8 +1,10 @@
 #include "core/base/numbers.h"
+#include "formats/files.h"
 #include "viewer/logs/logs.h"
 
 #include <inttypes.h>
 
+enum { SHORT_BACKLOG = 2000 }; // ticks
 static const double PROGRESS_SECONDS = 0.1;
 
 static void open_logs(Viewer *viewer) {
@@ -29,7 +31,7 @@ static void finish_saving(Viewer *viewer) {
 
 static void close_logs(Viewer *viewer) {
     Logs *logs = viewer->logs;
-    sampling_close(viewer);
+    sampling_close(viewer, true);
     if (logs->saving != NULL) {
         finish_saving(viewer);
     }
@@ -37,6 +39,32 @@ static void close_logs(Viewer *viewer) {
     log_panes_free(&logs->run_panes, 0);
     free(logs);
     viewer->logs = NULL;
+}
+
+// The question goes by itself when the work is done. A short backlog is made up on closing.
+static UiChoice may_close(Viewer *viewer) {
+    static const char *const ANSWERS[] = {"Close now", "Cancel"};
+    Logs *logs = viewer->logs;
+    const bool lags = logs->series != NULL && series_log_backlog(logs->series) > SHORT_BACKLOG;
+    if (logs->saving == NULL && !lags) {
+        return UI_CHOICE_MADE;
+    }
+    char *message = string_printf("%s is still being written. The run closes when that is done.",
+                                  path_name(lags ? logs->series->path : logs->saved.path));
+    const size_t answer =
+        ui_ask(viewer->ui, "Finishing a log", message, ANSWERS, COUNT_OF(ANSWERS));
+    free(message);
+    if (answer != 0) {
+        return answer == NOT_FOUND ? UI_CHOICE_PENDING : UI_CHOICE_CANCELLED;
+    }
+    if (lags) {
+        sampling_close(viewer, false);
+    }
+    if (logs->saving != NULL) {
+        job_cancel(logs->saving);
+        finish_saving(viewer);
+    }
+    return UI_CHOICE_MADE;
 }
 
 // In a solo, ids mean other creatures, so it has panes of its own.
@@ -112,5 +140,6 @@ const Feature LOGS_FEATURE = {.open = open_logs,
                               .tabs = {[TAB_LOG] = log_panel},
                               .overlay = take_shift_click,
                               .menu = fill_menu,
+                              .may_close = may_close,
                               .commands = &LOG_COMMANDS,
                               .complete = log_commands_complete};

@@ -58,4 +58,4 @@ bool log_may_write(CommandCall *call, const char *path, bool *result);
 bool sampling_command(CommandCall *call);
 void sampling_update(Viewer *viewer);
 void sampling_describe(const Logs *logs, Text *out);
-void sampling_close(Viewer *viewer);
+void sampling_close(Viewer *viewer, bool catches_up);

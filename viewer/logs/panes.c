@@ -81,7 +81,7 @@ static UiFeedLine line_at(UiFeedSource *source, int64_t number) {
     const Entry *entry = entry_numbered(pane->excerpt, number);
     pane->stamp = number_grouped(entry_tick(entry));
     return (UiFeedLine){pane->stamp.text, entry->text, kind_color(pane->theme, entry->kind),
-                        .muted = entry_tick(entry) > pane->tick};
+                        .muted = entry_tick(entry) > pane->tick, .tip = entry->question};
 }
 
 static void go_to(Viewer *viewer, LogPane *pane, const Entry *entry) {
@@ -184,7 +184,8 @@ static size_t choose_kind(Ui *ui, Rect *row, uint32_t kinds) {
         items[i] = labels[i].text;
     }
     if (width > row->width) {
-        const UiControl menu = {.name = "event-kinds", .label = "Events", .icon = UI_ICON_CHEVRON_DOWN};
+        const UiControl menu = {
+            .name = "event-kinds", .label = "Events", .icon = UI_ICON_CHEVRON_DOWN};
         return ui_menu(ui, rect_cut_left(row, ui_button_width(ui, menu)), menu,
                        (UiChoices){items, EVENT_KIND_COUNT});
     }
@@ -243,7 +244,7 @@ static void show_head(Viewer *viewer, Rect row, LogPane *pane, Text *command) {
         ui_label(ui, dots, "…", (UiStyle){.color = ui_theme(ui)->muted});
     }
     ui_mark(ui, part_name(pane, "state").text, dots,
-                  is_behind || excerpt->job != NULL ? "working" : "ready");
+            is_behind || excerpt->job != NULL ? "working" : "ready");
     if (id == 0) {
         show_filter(ui, &row, excerpt->topic.kinds, command);
     } else {

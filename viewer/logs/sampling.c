@@ -39,10 +39,10 @@ static void forget(Viewer *viewer, const JobSource *source, Diagnostics *diagnos
     player_stop_at(solo_is_on(&viewer->solo) ? &viewer->solo.player : &viewer->player, -1);
 }
 
-void sampling_close(Viewer *viewer) {
+void sampling_close(Viewer *viewer, bool catches_up) {
     const JobSource source = player_source(solo_run_player(viewer));
     Diagnostics diagnostics = {0};
-    forget(viewer, &source, &diagnostics);
+    forget(viewer, catches_up ? &source : NULL, &diagnostics);
     viewer_report(viewer, &diagnostics);
 }
 

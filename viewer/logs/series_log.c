@@ -16,6 +16,12 @@ bool series_log_is_complete(const SeriesLog *log) {
     return log->plan.stops && log->taken == log->plan.count;
 }
 
+int64_t series_log_backlog(const SeriesLog *log) {
+    const SeriesPlan plan = log->plan;
+    const int64_t due = (log->reached - plan.first_tick) / plan.every + 1;
+    return ((plan.stops && due > plan.count ? plan.count : due) - log->taken) * plan.every;
+}
+
 static void give_up(SeriesLog *log) {
     if (log->file != NULL) {
         fclose(log->file);

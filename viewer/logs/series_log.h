@@ -47,4 +47,6 @@ bool series_log_update(SeriesLog *log, JobSource source, int64_t tick, Diagnosti
 // After an intervention at the end of the run, which may have changed the last sample.
 void series_log_retake_last(SeriesLog *log, Diagnostics *diagnostics);
 int64_t series_plan_last_tick(SeriesPlan plan); // of its first `count` samples
+// How many ticks it has still to go through, to take the samples that are due.
+int64_t series_log_backlog(const SeriesLog *log);
 bool series_log_is_complete(const SeriesLog *log);
