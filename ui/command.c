@@ -1,5 +1,7 @@
 #include "ui/command.h"
 
+enum { WIDEST_USAGE = 32 }; // in `help`; a wider one has a line to itself
+
 static const char BLANKS[] = " \t\r\n";
 // After a backslash in double quotes, and what each stands for.
 static const char ESCAPES[] = "\"\\nr";
@@ -120,12 +122,14 @@ static bool give_help(CommandTable table, CommandCall *call) {
         const WindowCommand *command = &table.commands[i];
         const size_t width =
             strlen(command->name) + (command->usage != NULL ? 1 + strlen(command->usage) : 0);
-        widest = width > widest ? width : widest;
+        widest = width > widest && width <= WIDEST_USAGE ? width : widest;
     }
     for (size_t i = 0; i < table.count; i++) {
         const size_t start = call->reply.length;
         append_usage(&table.commands[i], &call->reply);
-        const int padding = (int)(widest - (call->reply.length - start));
+        const size_t width = call->reply.length - start;
+        const int padding = (int)(width > widest ? widest : widest - width);
+        text_append(&call->reply, width > widest ? "\n" : "");
         text_printf(&call->reply, "%*s  %s\n", padding, "", table.commands[i].help);
     }
     return true;

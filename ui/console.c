@@ -124,7 +124,8 @@ static void write_completion(Text *line, size_t start, const Words *candidates) 
     if (*shared != '\0') {
         words_append_quoted(&word, shared);
     }
-    if (candidates->count == 1 && !string_ends_with(shared, "/")) {
+    if (candidates->count == 1 && !string_ends_with(shared, "/") &&
+        !string_ends_with(shared, "=")) {
         text_append_char(&word, ' ');
     } else if (string_ends_with(text_string(&word), "\"")) {
         text_splice(&word, word.length - 1, 1, "");

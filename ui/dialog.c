@@ -45,3 +45,23 @@ size_t ui_ask(Ui *ui, const char *title, const char *message, const char *const 
     }
     return ui_dialog_end(ui) ? count - 1 : answer;
 }
+
+bool ui_tell_diagnostics(Ui *ui, const char *title, const Diagnostics *diagnostics) {
+    enum { MOST_SHOWN = 3 };
+    static const char *const ANSWER = "OK";
+    Text message = {0};
+    size_t errors = 0;
+    for (size_t i = 0; i < diagnostics->count; i++) {
+        if (diagnostics->items[i].severity == SEVERITY_ERROR && errors++ < MOST_SHOWN) {
+            text_append(&message, errors > 1 ? "\n\n" : "");
+            diagnostic_append_brief(&diagnostics->items[i], "\n", &message);
+        }
+    }
+    if (errors > MOST_SHOWN) {
+        text_printf(&message, "\n\nand %zu more", errors - MOST_SHOWN);
+    }
+    const size_t answer = ui_ask(ui, title, text_string(&message), &ANSWER, 1);
+    ui_mark(ui, "problem", (Rect){0}, text_string(&message));
+    text_free(&message);
+    return answer != NOT_FOUND;
+}

@@ -13,6 +13,8 @@ bool ui_dialog_end(Ui *ui);
 // NOT_FOUND while there is none. Tests find the buttons as "answer/LABEL".
 size_t ui_ask(Ui *ui, const char *title, const char *message, const char *const *answers,
               size_t count);
+// A dialog with the first errors of a list. Returns whether it was dismissed. Tests find "problem".
+bool ui_tell_diagnostics(Ui *ui, const char *title, const Diagnostics *diagnostics);
 
 // Each shows a message for a few seconds, in place of the last. Tests find it as "toast".
 PRINTF_LIKE(2, 3) void ui_toast(Ui *ui, const char *format, ...);

@@ -45,6 +45,8 @@ static const char *const PATHS[UI_ICON_COUNT] = {
     [UI_ICON_HOME] = "M1.5 8 L8 2 L14.5 8 M3.5 6.5 L3.5 13.5 L12.5 13.5 L12.5 6.5",
     [UI_ICON_THEME] = "M8.6 2 C16 2.5 16 13.5 8.6 14 Z F O8 8 6.2",
     [UI_ICON_HELP] = "O8 11.2 .15 F O8 8 6.6 M6.2 6.3 C6.4 4 9.9 4.2 9.9 6.3 C9.9 7.7 8 7.5 8 8.8",
+    [UI_ICON_SLIDERS] =
+        "M2 5 L8.5 5 M12.5 5 L14 5 O10.5 5 1.9 M2 11 L3.5 11 M7.5 11 L14 11 O5.5 11 1.9",
     [UI_ICON_WARNING] = "O8 11.3 .15 F M8 2 L14.7 13.7 L1.3 13.7 Z M8 6.3 L8 9",
 };
 

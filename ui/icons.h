@@ -37,6 +37,7 @@ typedef enum UiIcon {
     UI_ICON_THEME,
     UI_ICON_HELP,
     UI_ICON_WARNING,
+    UI_ICON_SLIDERS,
     UI_ICON_COUNT,
 } UiIcon;
 

@@ -226,9 +226,10 @@ UiInteraction input_interact(Ui *ui, Rect rect, UiControl control, Behaviour beh
                             .takes_wheel = behaviour.takes_wheel,
                             .claimed_keys = control.disabled ? NULL : claimed});
     probe_add(ui, "control", control.name, behaviour.value, rect,
-              control.disabled ? "d"
-              : result.focused ? "f"
-                               : "");
+              control.disabled   ? "d"
+              : result.focused   ? "f"
+              : control.no_focus ? (control.key != NULL ? "k" : "n")
+                                 : "");
     return result;
 }
 

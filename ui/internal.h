@@ -67,6 +67,7 @@ typedef struct Menu {
     Text name;
     Words labels;
     const uint32_t *swatches; // a constant colour for each label, or NULL
+    LIST(UiAction) actions;   // for each label or for none; without labels, and with literal keys
     Rect anchor;
     size_t ticked, highlighted, chosen;
     bool owner_seen, just_opened;

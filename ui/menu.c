@@ -11,6 +11,7 @@ static void open_menu(Ui *ui, UiControl control, UiChoices choices, size_t ticke
     menu->chosen = NOT_FOUND;
     menu->just_opened = true;
     menu->swatches = NULL;
+    menu->actions.count = 0;
     text_clear(&menu->name);
     text_append(&menu->name, control.name);
     words_free(&menu->labels);
@@ -63,6 +64,59 @@ size_t ui_menu(Ui *ui, Rect rect, UiControl control, UiChoices choices) {
     return tend_menu(ui, rect, control, choices, NOT_FOUND, ui_button(ui, rect, control));
 }
 
+size_t ui_action_menu(Ui *ui, Rect *row, UiControl control, const UiAction *actions, size_t count) {
+    Menu *menu = &ui->menu;
+    LIST(const char *) labels = {0};
+    size_t keyed = NOT_FOUND;
+    for (size_t i = 0; i < count; i++) {
+        LIST_PUSH(&labels, actions[i].label);
+        if (actions[i].key != NULL && actions[i].disabled) {
+            ui_describe_gesture(ui, actions[i].key, actions[i].label);
+        } else if (actions[i].key != NULL && ui_shortcut(ui, actions[i].key, actions[i].label)) {
+            keyed = i;
+        }
+    }
+    const Rect rect =
+        rect_cut_left(row, ceil(ui_text_width(ui, control.label, (UiStyle){0})) + 2 * UI_GAP + 2);
+    control.selected = menu->owner == id_of(control.name);
+    size_t chosen = tend_menu(ui, rect, control, (UiChoices){labels.items, count}, NOT_FOUND,
+                              ui_row(ui, rect, control));
+    if (menu->owner == id_of(control.name) && menu->just_opened) {
+        for (size_t i = 0; i < count; i++) {
+            LIST_PUSH(&menu->actions, actions[i]);
+            menu->actions.items[i].label = NULL;
+        }
+    }
+    // The actions may have changed since the menu opened.
+    if (chosen < count && (actions[chosen].disabled || chosen >= menu->labels.count ||
+                           !string_equal(actions[chosen].label, menu->labels.items[chosen]))) {
+        chosen = NOT_FOUND;
+    }
+    LIST_FREE(&labels);
+    return chosen != NOT_FOUND ? chosen : keyed;
+}
+
+static UiAction action_at(const Menu *menu, size_t index) {
+    return index < menu->actions.count ? menu->actions.items[index]
+                                       : (UiAction){.ticked = index == menu->ticked};
+}
+
+// Returns the width that it takes, and draws nothing into an empty `rect`.
+static double draw_key(Ui *ui, Rect rect, const char *key) {
+    const UiStyle style = {
+        .size = UI_TEXT_SMALL, .color = ui->theme.muted, .align = UI_ALIGN_RIGHT};
+    Text name = {0};
+    if (key != NULL) {
+        keys_describe(key, &name);
+    }
+    if (key != NULL && !rect_is_empty(rect)) {
+        ui_label(ui, rect_inset(rect, UI_GAP, 0), text_string(&name), style);
+    }
+    const double width = ui_text_width(ui, text_string(&name), style);
+    text_free(&name);
+    return width;
+}
+
 static void draw_swatch(Ui *ui, Rect rect, uint32_t rgb) {
     ui_fill(ui, rect, UI_RADIUS - 2, color_from_hex(rgb));
     ui_outline(ui, rect, UI_RADIUS - 2, 1, color_with_alpha(ui->theme.text, 0.3));
@@ -99,12 +153,15 @@ static Rect place_menu(Ui *ui) {
     const Rect room = rect_inset(ui->bounds, UI_GAP, UI_GAP);
     double widest = 0;
     for (size_t i = 0; i < menu->labels.count; i++) {
-        widest = maths_max(widest, ui_text_width(ui, menu->labels.items[i], (UiStyle){0}));
+        widest = maths_max(widest, ui_text_width(ui, menu->labels.items[i], (UiStyle){0}) +
+                                       draw_key(ui, (Rect){0}, action_at(menu, i).key));
     }
     const double height = (double)menu->labels.count * ITEM_HEIGHT + 2 * MENU_PADDING;
     Rect rect = {
         menu->anchor.x, menu->anchor.y + menu->anchor.height + MENU_PADDING,
-        maths_min(maths_max(menu->anchor.width, widest + 2 * CHEVRON_WIDTH + UI_GAP), room.width),
+        maths_min(maths_max(menu->anchor.width, widest + 2 * CHEVRON_WIDTH +
+                                                    (menu->actions.count > 0 ? 3 : 1) * UI_GAP),
+                  room.width),
         maths_min(height, room.height)};
     if (rect.y + rect.height > room.y + room.height) {
         rect.y = menu->anchor.y - MENU_PADDING - rect.height;
@@ -123,7 +180,7 @@ static bool steer_menu(Ui *ui) {
         menu->highlighted = before > 0 && before < count ? before - 1 : count - 1;
     } else if (input_take(ui, "Home|End")) {
         menu->highlighted = ui->event.key == SDLK_HOME ? 0 : count - 1;
-    } else if (input_take(ui, "Enter|Space")) {
+    } else if (input_take(ui, "Enter|Space") && !action_at(menu, before).disabled) {
         menu->chosen = before;
     }
     return menu->highlighted != before;
@@ -131,9 +188,11 @@ static bool steer_menu(Ui *ui) {
 
 static void run_item(Ui *ui, Rect rect, size_t index) {
     Menu *menu = &ui->menu;
+    const UiAction action = action_at(menu, index);
     char *name = widget_part_name(text_string(&menu->name), menu->labels.items[index]);
-    const UiInteraction interaction =
-        input_interact(ui, rect, (UiControl){.name = name, .no_focus = true}, (Behaviour){0});
+    const UiInteraction interaction = input_interact(
+        ui, rect, (UiControl){.name = name, .disabled = action.disabled, .no_focus = true},
+        (Behaviour){0});
     free(name);
     if (interaction.hovered && ui->event.kind == EVENT_MOVE) {
         menu->highlighted = index;
@@ -144,10 +203,16 @@ static void run_item(Ui *ui, Rect rect, size_t index) {
     if (index == menu->highlighted) {
         ui_fill(ui, rect, UI_RADIUS - 1, ui->theme.selection);
     }
-    if (index == menu->ticked) {
-        ui_icon(ui, UI_ICON_CHECK, rect_centre(rect_cut_right(&rect, CHEVRON_WIDTH)),
-                ui->theme.accent);
+    if (action.begins_group) {
+        ui_separator(ui, (Rect){rect.x, rect.y, rect.width, 1});
     }
+    const Rect tick = menu->actions.count > 0 ? rect_cut_left(&rect, UI_ICON_SIZE + 2)
+                      : action.ticked         ? rect_cut_right(&rect, CHEVRON_WIDTH)
+                                              : (Rect){0};
+    if (action.ticked) {
+        ui_icon(ui, UI_ICON_CHECK, rect_centre(tick), ui->theme.accent);
+    }
+    draw_key(ui, rect, action.key);
     rect_cut_left(&rect, UI_GAP - 2);
     if (menu->swatches != NULL) {
         draw_swatch(ui,
@@ -155,7 +220,8 @@ static void run_item(Ui *ui, Rect rect, size_t index) {
                     menu->swatches[index]);
         rect_cut_left(&rect, UI_GAP);
     }
-    ui_label(ui, rect, menu->labels.items[index], (UiStyle){0});
+    ui_label(ui, rect, menu->labels.items[index],
+             (UiStyle){.color = action.disabled ? ui->theme.disabled : ui->theme.text});
 }
 
 void menu_draw(Ui *ui) {

@@ -4,10 +4,10 @@
 //     KIND NAME VALUE X Y WIDTH HEIGHT FLAGS
 //
 // KIND is window, control, mark or text. The rectangle is the visible part, in pixels. FLAGS has
-// a letter for each of: d disabled, f focused, c clipped, e ellipsised. A text's NAME is the
-// number of the surface (window, card, dialog, menu) that it is on.
-// Presses of the Pause key are counted in "window/syncs": a test sends one after its input, and so
-// knows when all of that has been shown.
+// a letter for each of: d disabled, f focused, c clipped, e ellipsised, and for a control that Tab
+// passes by, k if it has a key and else n. A text's NAME is the number of the surface (window,
+// card, dialog, menu) that it is on. Presses of the Pause key are counted in "window/syncs": a test
+// sends one after its input, and so knows when all of that has been shown.
 #pragma once
 
 #include "ui/window.h"

@@ -125,6 +125,17 @@ static Rect text_place(const Drawing *drawing, Rect cell) {
                              (Rect){clip.x, cell.y, clip.width, cell.height});
 }
 
+// A column that the table's side cuts shows nothing rather than stumps.
+static void show_text(const Drawing *drawing, Rect cell, const char *text, UiStyle style) {
+    const Rect place = text_place(drawing, cell);
+    const bool is_cut =
+        place.width < cell.width - 2 * UI_GAP - 1 && place.width < LEAST_SHARED_WIDTH;
+    if (!rect_is_empty(place) &&
+        !(is_cut && ui_text_width(drawing->ui, text, style) > place.width)) {
+        ui_label(drawing->ui, place, text, style);
+    }
+}
+
 static void show_heading(const Drawing *drawing, Rect rect, size_t index) {
     Ui *ui = drawing->ui;
     UiTable *table = drawing->table;
@@ -141,9 +152,7 @@ static void show_heading(const Drawing *drawing, Rect rect, size_t index) {
                            .color = sorts ? ui->theme.accent : ui->theme.muted,
                            .align = column->align};
     const Rect place = text_place(drawing, rect);
-    if (!rect_is_empty(place)) {
-        ui_label(ui, place, column->title, style);
-    }
+    show_text(drawing, rect, column->title, style);
     if (sorts) { // over or under the title, where it takes no width
         const double half = maths_min(ui_text_width(ui, column->title, style), place.width) / 2;
         const double x = column->align == UI_ALIGN_LEFT    ? place.x + half
@@ -167,8 +176,8 @@ static void show_cells(const Drawing *drawing, Rect rect, size_t row) {
             source->paint(source, drawing->ui, whole, row, column);
         }
         UiCell cell = cell_at(source, row, column);
-        ui_label(drawing->ui, place, text_string(&cell.text),
-                 (UiStyle){.color = cell.color, .align = source->columns[column].align});
+        show_text(drawing, whole, text_string(&cell.text),
+                  (UiStyle){.color = cell.color, .align = source->columns[column].align});
         text_free(&cell.text);
     }
 }

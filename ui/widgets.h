@@ -29,6 +29,7 @@ bool ui_button_left(Ui *ui, Rect *row, UiControl control);
 bool ui_button_right(Ui *ui, Rect *row, UiControl control);
 // Cuts the buttons for the sheet of keys ("keys") and the theme ("theme") off the right of a row.
 void ui_window_buttons(Ui *ui, Rect *row);
+void ui_show_keys(Ui *ui); // opens that sheet
 
 bool ui_checkbox(Ui *ui, Rect rect, UiControl control, bool *on);
 bool ui_toggle(Ui *ui, Rect rect, UiControl control, bool *on); // a switch
@@ -44,6 +45,16 @@ double ui_tabs_width(Ui *ui, UiChoices choices);
 bool ui_dropdown(Ui *ui, Rect rect, UiControl control, UiChoices choices, size_t *chosen);
 // A button that opens a menu of actions. Returns the one just chosen, or NOT_FOUND.
 size_t ui_menu(Ui *ui, Rect rect, UiControl control, UiChoices choices);
+
+typedef struct UiAction {
+    const char *label;
+    const char *key; // or NULL; it works while the menu is shut too
+    bool ticked, disabled;
+    bool begins_group; // a line stands over it
+} UiAction;
+
+// A menu of a menu bar, cut off the left of a row. Returns the action just chosen, or NOT_FOUND.
+size_t ui_action_menu(Ui *ui, Rect *row, UiControl control, const UiAction *actions, size_t count);
 
 typedef struct UiRange {
     double low, high; // for a number field, both 0 is no limit

@@ -132,6 +132,7 @@ void ui_close(Ui *ui) {
     LIST_FREE(&ui->old_regions);
     LIST_FREE(&ui->scrolls);
     words_free(&ui->menu.labels);
+    LIST_FREE(&ui->menu.actions);
     words_free(&ui->sheet);
     Text *const texts[] = {&ui->editor.text,   &ui->editor.error, &ui->menu.name,
                            &ui->toast.message, &ui->tooltip,      &ui->probe};

@@ -1,9 +1,20 @@
 #include "core/base/numbers.h"
+#include "core/worlds/registry.h"
+#include "formats/run_options.h"
+#include "formats/samples.h"
 #include "ui/window_options.h"
+#include "viewer/charts/topic.h"
 #include "viewer/export/export_options.h"
 #include "viewer/window/app.h"
 
 static const Option OPTIONS[] = {
+    RUN_OPTIONS,
+    {.name = "output",
+     .letter = 'o',
+     .type = OPTION_TEXT,
+     .value = "RUN",
+     .help = "record a live run here (default: ask on closing)"},
+    {.name = "paused", .help = "do not start a live run playing"},
     {.name = "tick",
      .value = "T",
      .type = OPTION_INTEGER,
@@ -40,17 +51,22 @@ static const Option OPTIONS[] = {
 
 static const Command COMMAND = {
     .name = VIEWER_PROGRAM,
-    .usage = "RUN [--tick T] [--trails N] [--export FILE [--force]]",
-    .summary = "Replay a recorded run, or export a picture, a chart or a video of it.",
-    .details = "In the window, Space plays, a click selects a creature, I opens it in the\n"
-               "inspector, and ? lists all keys. --trails, --palette, --id, --angle, --theme\n"
-               "and --size apply to an export too.",
-    .examples = "biotope-view pond.biotope\n"
+    .usage = "[SOURCE [--seed S] [--set NAME=VALUE]... [--add CREATURE]... [-o RUN]]\n"
+             "RUN [--tick T] [--trails N] [--export FILE [--force]]",
+    .summary =
+        "Run a world live, replay a recorded run, or export a picture, chart or video of it.",
+    .details =
+        "Without an argument it shows worlds, samples and recent files. SOURCE is a name from\n"
+        "\"biotope worlds\", an experiment file or a file of creatures.\n"
+        "In the window, Space plays, a click selects a creature, I opens it in the\n"
+        "inspector, and ? lists all keys. --trails, --palette, --id, --angle, --theme\n"
+        "and --size apply to an export too.",
+    .examples = "biotope-view\n"
+                "biotope-view WORLD --seed 7 --set founders=20\n"
+                "biotope-view pond.biotope\n"
                 "biotope-view pond.biotope --tick 5000 --export pond.pdf\n"
                 "biotope-view pond.biotope --to 5000 --every 10 --export pond.mp4",
     COMMAND_OPTIONS(OPTIONS),
-    .operand = "a recording",
-    .least_operands = 1,
     .most_operands = 1,
 };
 
@@ -104,19 +120,101 @@ static bool read_sight(const Arguments *arguments, Sight *sight, Diagnostics *di
     return read_angle(arguments_text(arguments, "angle"), sight, diagnostics);
 }
 
-static void view(const Arguments *arguments, UiOptions look, Sight sight,
-                 Diagnostics *diagnostics) {
-    Recording *recording = recording_open(arguments->operands.items[0], diagnostics);
-    if (recording == NULL) {
-        return;
+// `options` ends with NULL.
+static bool refuse_options(const Arguments *arguments, const char *const *options, const char *need,
+                           Diagnostics *diagnostics) {
+    for (; *options != NULL; options++) {
+        if (arguments_has(arguments, *options)) {
+            diagnose_error(diagnostics, "--%s needs %s", *options, need);
+            return false;
+        }
     }
-    // What opening had to say is not about the replay, so it does not belong in the window.
-    report_diagnostics(VIEWER_PROGRAM, diagnostics);
-    const int64_t tick = arguments_integer(arguments, "tick", 0);
-    if (arguments_has(arguments, "export")) {
+    return true;
+}
+
+static bool options_fit_operand(const Arguments *arguments, Diagnostics *diagnostics) {
+    static const char *const LIVE[] = {"seed", "set", "add", "index", "output", "paused", NULL};
+    static const char *const SHOWN[] = {"tick", "chart", "trails", "palette", "id", "angle", NULL};
+    const char *source = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
+    const bool is_live = source != NULL && !recording_recognise(source);
+    const bool is_file = source != NULL && world_type_find(source) == NULL;
+    return (is_live ||
+            refuse_options(arguments, LIVE, "a world or an experiment to run", diagnostics)) &&
+           (source != NULL ||
+            refuse_options(arguments, SHOWN, "a recording or a world", diagnostics)) &&
+           (is_file || refuse_options(arguments, (const char *const[]){"export", NULL},
+                                      "a recording, which \"biotope run\" makes", diagnostics)) &&
+           (arguments_has(arguments, "add") ||
+            refuse_options(arguments, (const char *const[]){"index", NULL}, "an --add",
+                           diagnostics));
+}
+
+static bool prepare_live(const Arguments *arguments, Opening *opening, Diagnostics *diagnostics) {
+    opening->output = string_copy(arguments_text(arguments, "output"));
+    opening->replaces = arguments_has(arguments, "force");
+    opening->plays = !arguments_has(arguments, "paused");
+    return run_options_apply(arguments, opening->experiment, diagnostics) &&
+           (opening->output == NULL ||
+            run_options_check_output(opening->output, opening->source,
+                                     opening->replaces ? WRITE_REPLACE : WRITE_NEW, diagnostics));
+}
+
+static bool ask_for_charts(const Arguments *arguments, const WorldType *world, Words *lines,
+                           Diagnostics *diagnostics) {
+    const char *name = NULL;
+    for (size_t at = 0; (name = arguments_next(arguments, "chart", &at)) != NULL;) {
+        Topic topic;
+        if (!topic_parse(world, name, &topic, diagnostics)) {
+            return false;
+        }
+        topic_free(&topic);
+        Text line = {0};
+        text_append(&line, "chart");
+        words_append_quoted(&line, name);
+        LIST_PUSH(lines, text_release(&line));
+    }
+    return true;
+}
+
+// All that can be wrong with it is told here, before there is a window.
+static bool prepare(const Arguments *arguments, Sight sight, Opening *opening, Words *lines,
+                    Diagnostics *diagnostics) {
+    if (!opening_read(arguments->operands.items[0], opening, diagnostics)) {
+        return false;
+    }
+    opening->sight = sight;
+    opening->tick = arguments_integer(arguments, "tick", 0);
+    const Recording *recording = opening->recording;
+    const WorldType *world =
+        (recording != NULL ? recording_experiment(recording) : opening->experiment)->world;
+    const bool is_ready = recording != NULL
+                              ? recording_require_tick(recording, opening->tick, diagnostics)
+                              : prepare_live(arguments, opening, diagnostics);
+    return is_ready && ask_for_charts(arguments, world, lines, diagnostics);
+}
+
+static void show_window(const Arguments *arguments, const char *argv0, UiOptions look, Sight sight,
+                        Diagnostics *diagnostics) {
+    char *samples = samples_folder(argv0);
+    AppSetup setup = {.look = look, .samples_folder = samples};
+    Opening opening = {0};
+    if (arguments->operands.count == 0 ||
+        prepare(arguments, sight, &opening, &setup.lines, diagnostics)) {
+        report_diagnostics(VIEWER_PROGRAM, diagnostics);
+        app_run(&setup, opening, diagnostics);
+    } else {
+        opening_free(&opening);
+    }
+    words_free(&setup.lines);
+    free(samples);
+}
+
+static void export_run(const Arguments *arguments, UiOptions look, Sight sight,
+                       Diagnostics *diagnostics) {
+    Recording *recording = recording_open(arguments->operands.items[0], diagnostics);
+    if (recording != NULL) {
+        report_diagnostics(VIEWER_PROGRAM, diagnostics);
         export_as_asked(arguments, recording, look, sight, diagnostics);
-    } else if (recording_require_tick(recording, tick, diagnostics)) {
-        app_run(recording, tick, look, sight, diagnostics);
     }
     recording_close(recording);
 }
@@ -130,9 +228,12 @@ int main(int argc, char **argv) {
         Sight sight = {0};
         const bool well_used = ui_options_read(&arguments, &look, &diagnostics) &&
                                read_sight(&arguments, &sight, &diagnostics) &&
-                               export_options_agree(&arguments, &diagnostics);
-        if (well_used) {
-            view(&arguments, look, sight, &diagnostics);
+                               export_options_agree(&arguments, &diagnostics) &&
+                               options_fit_operand(&arguments, &diagnostics);
+        if (well_used && arguments_has(&arguments, "export")) {
+            export_run(&arguments, look, sight, &diagnostics);
+        } else if (well_used) {
+            show_window(&arguments, argv[0], look, sight, &diagnostics);
         }
         status = report_diagnostics(VIEWER_PROGRAM, &diagnostics);
         status = well_used ? status : STATUS_USAGE;

@@ -32,5 +32,9 @@ const Player *solo_run_player(const Viewer *viewer);
 bool solo_begin(Viewer *viewer, size_t entry, Diagnostics *diagnostics);
 // Goes back to the run, if a solo is on.
 void solo_end(Viewer *viewer);
+bool solo_require_pool(const Viewer *viewer, Diagnostics *diagnostics);
+// The commands `solo` and `save-genotype`.
+bool solo_command(CommandCall *call);
+bool solo_save_command(CommandCall *call);
 // Also removes the scratch files.
 void solo_close(Viewer *viewer);

@@ -35,30 +35,45 @@ void viewer_update(Viewer *viewer) {
     }
 }
 
-static void free_viewer(Viewer *viewer) {
+static void free_viewer(Viewer *viewer, Diagnostics *diagnostics) {
     selection_set(&viewer->selection, viewer->player.frame, 0);
-    player_close(&viewer->player);
+    player_finish(&viewer->player, diagnostics);
     LIST_FREE(&viewer->samples);
     free(viewer);
 }
 
-Viewer *viewer_open(App *app, Recording *recording, int64_t tick, Sight sight,
-                    Diagnostics *diagnostics) {
+static bool open_player(Player *player, const Opening *opening, Diagnostics *diagnostics) {
+    if (opening->recording != NULL) {
+        return player_open(player, opening->recording, opening->tick, diagnostics);
+    }
+    if (!player_open_live(player, opening->experiment, opening->output, opening->replaces,
+                          diagnostics)) {
+        return false;
+    }
+    if (opening->tick > 0) {
+        player_step(player, opening->tick);
+    } else if (opening->plays) {
+        player_play(player, DIRECTION_FORWARD);
+    }
+    return true;
+}
+
+Viewer *viewer_open(App *app, const Opening *opening, Diagnostics *diagnostics) {
+    const Sight sight = opening->sight;
     Viewer *viewer = NEW(Viewer);
     *viewer = (Viewer){.app = app,
                        .ui = app->ui,
                        .time = ui_time(app->ui),
-                       .summary = recording_summary(recording),
-                       .experiment = recording_experiment(recording),
                        .sight = sight,
                        .stage.space.camera = spatial_camera(sight),
-                       .selection.followed = true};
-    if (!recording_samples(recording, &viewer->samples, diagnostics) ||
-        !player_open(&viewer->player, recording, tick, diagnostics)) {
-        LIST_FREE(&viewer->samples);
+                       .selection.followed = true,
+                       .showing = app->viewer != NULL ? app->viewer->showing + 1 : 0};
+    if (!open_player(&viewer->player, opening, diagnostics)) {
         free(viewer);
         return NULL;
     }
+    viewer->summary = recording_summary(viewer->player.recording);
+    viewer->experiment = recording_experiment(viewer->player.recording);
     player_set_trails(&viewer->player, sight.trail_ticks);
     viewer->stage.is_spatial = world_is_spatial(viewer->player.frame->world);
     if (sight.trail_ticks == 0) {
@@ -67,7 +82,7 @@ Viewer *viewer_open(App *app, Recording *recording, int64_t tick, Sight sight,
     }
     selection_set(&viewer->selection, viewer->player.frame, sight.id);
     if (!frame_require_body(viewer->player.frame, sight.id, diagnostics)) {
-        free_viewer(viewer);
+        free_viewer(viewer, diagnostics);
         return NULL;
     }
     for (const Feature *const *feature = FEATURES; *feature != NULL; feature++) {
@@ -78,7 +93,7 @@ Viewer *viewer_open(App *app, Recording *recording, int64_t tick, Sight sight,
     return viewer;
 }
 
-void viewer_close(Viewer *viewer) {
+void viewer_close(Viewer *viewer, Diagnostics *diagnostics) {
     solo_end(viewer);
     for (const Feature *const *feature = FEATURES; *feature != NULL; feature++) {
         if ((*feature)->close != NULL) {
@@ -86,11 +101,8 @@ void viewer_close(Viewer *viewer) {
         }
     }
     solo_close(viewer);
-    if (viewer->chooser != NULL) {
-        ui_chooser_free(viewer->chooser);
-    }
     ui_table_free(&viewer->gene_pool.table);
     stage_free(&viewer->stage);
     inspector_link_close(&viewer->inspector);
-    free_viewer(viewer);
+    free_viewer(viewer, diagnostics);
 }

@@ -6,6 +6,7 @@
 #include "ui/ui.h"
 #include "viewer/feature.h"
 #include "viewer/inspector_link.h"
+#include "viewer/opening.h"
 #include "viewer/playback/player.h"
 #include "viewer/selection.h"
 #include "viewer/sight.h"
@@ -17,6 +18,8 @@ typedef struct GenePoolView {
     UiTable table;
     Id marked;                // the genotype of the selected row
     uint32_t telling_columns; // a bit for each optional one that is shown
+    double widths[32];        // of the columns' texts, numbered as those bits are
+    double next_measuring;    // of those
 } GenePoolView;
 
 typedef struct Live Live;
@@ -41,9 +44,8 @@ struct Viewer {
     InspectorLink inspector;
     GenePoolView gene_pool;
     Solo solo;
-    UiChooser *chooser; // while the solo's genotype is being saved
-    uint64_t showing;   // rises when another recording takes the stage
-    Rect stage_rect;    // as last laid out
+    uint64_t showing; // rises when another recording takes the stage
+    Rect stage_rect;  // as last laid out
 
     // Each belongs to its feature.
     Live *live;
@@ -53,10 +55,10 @@ struct Viewer {
     Exports *exports;
 };
 
-// Shows a recorded tick. NULL after an error; the recording is borrowed.
-Viewer *viewer_open(App *app, Recording *recording, int64_t tick, Sight sight,
-                    Diagnostics *diagnostics);
-void viewer_close(Viewer *viewer);
+// NULL after an error. The opening must outlast it.
+Viewer *viewer_open(App *app, const Opening *opening, Diagnostics *diagnostics);
+// An error tells that a live run's recording could not be finished.
+void viewer_close(Viewer *viewer, Diagnostics *diagnostics);
 void viewer_update(Viewer *viewer);
 
 // Runs a command for a menu or a button. Its reply or error is a toast, and goes to the console.

@@ -3,6 +3,7 @@
 #include "formats/experiment_file.h"
 #include "formats/recording/recorder.h"
 #include "viewer/live/live.h"
+#include "viewer/start/recent.h"
 
 static bool choose_file(CommandCall *call, const char *title, const char *extension,
                         const char *line) {
@@ -40,6 +41,7 @@ bool command_save(CommandCall *call) {
     if (!player_save_as(player, path, true, call->diagnostics)) {
         return false;
     }
+    recent_add(path);
     text_printf(&call->reply, "Saved the run as %s", path_name(path));
     return true;
 }

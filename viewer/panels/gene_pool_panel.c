@@ -4,17 +4,20 @@
 
 #include <inttypes.h>
 
-enum { LEAST_COLUMN = 46 };
+enum { LEAST_COLUMN = 30 };
+static const double MEASURING_SECONDS = 0.5;
 
 // What a column shows. A body value is POOL_VALUES plus its index.
 enum { POOL_GENOTYPE, POOL_FITNESS, POOL_NAME, POOL_INSTANCES, POOL_GENERATION, POOL_VALUES };
-enum { MOST_COLUMNS = POOL_VALUES + MOST_BODY_VALUES, NAME_WIDTH = 190 };
+enum { MOST_COLUMNS = POOL_VALUES + MOST_BODY_VALUES, WIDEST_NAME = 260, MOST_MEASURED = 200 };
 
 typedef struct PoolSource {
     UiTableSource source;
     const World *world;
     UiColumn columns[MOST_COLUMNS];
     size_t contents[MOST_COLUMNS];
+    double *widths; // for each content
+    bool measures;  // the cells, in this frame
 } PoolSource;
 
 static GenePoolEntry entry_at(const PoolSource *pool, size_t row) {
@@ -42,7 +45,9 @@ static void fill_cell(const UiTableSource *source, size_t row, size_t column, Ui
     const PoolSource *pool = (const PoolSource *)source;
     const GenePoolEntry entry = entry_at(pool, row);
     if (pool->contents[column] == POOL_NAME) {
-        text_append(&cell->text, entry.genotype->genome->name);
+        const char *name = entry.genotype->genome->name;
+        const bool is_heir = entry.genotype->ancestry.parents[0] != 0 && *name != '\0';
+        text_printf(&cell->text, "%s%s", is_heir ? "from " : "", name);
     }
     const double number = number_of(&entry, pool->contents[column]);
     const double size = fabs(number);
@@ -60,12 +65,22 @@ static void fill_cell(const UiTableSource *source, size_t row, size_t column, Ui
 static void add_column(Ui *ui, PoolSource *pool, size_t content, const char *title,
                        const char *tip) {
     const UiStyle style = {.font = UI_FONT_BOLD, .size = UI_TEXT_SMALL};
-    const double width = maths_max(ui_text_width(ui, title, style) + 1, LEAST_COLUMN);
-    pool->contents[pool->source.column_count] = content;
-    pool->columns[pool->source.column_count++] =
+    const size_t column = pool->source.column_count++;
+    pool->contents[column] = content;
+    // A column only grows, so that the table does not twitch while the run plays.
+    double *width = &pool->widths[content];
+    *width = maths_max(*width, maths_max(ui_text_width(ui, title, style), LEAST_COLUMN));
+    for (size_t row = 0; pool->measures && row < pool->source.row_count && row < MOST_MEASURED;
+         row++) {
+        UiCell cell = {0};
+        fill_cell(&pool->source, row, column, &cell);
+        *width = maths_max(*width, ui_text_width(ui, text_string(&cell.text), (UiStyle){0}));
+        text_free(&cell.text);
+    }
+    pool->columns[column] =
         (UiColumn){.title = title,
                    .tip = tip,
-                   .width = content == POOL_NAME ? NAME_WIDTH : ceil(width) + 2 * UI_GAP,
+                   .width = ceil(maths_min(*width, WIDEST_NAME)) + 1 + 2 * UI_GAP,
                    .align = content == POOL_NAME ? UI_ALIGN_LEFT : UI_ALIGN_RIGHT};
 }
 
@@ -87,7 +102,8 @@ static void add_columns(Ui *ui, PoolSource *pool, uint32_t telling) {
     add_column(ui, pool, POOL_GENOTYPE, "genotype", "Its id in this run");
     add_column(ui, pool, POOL_FITNESS, "fitness", "Empty until a bearer has been measured");
     if ((telling >> POOL_NAME & 1) != 0) {
-        add_column(ui, pool, POOL_NAME, "name", NULL);
+        add_column(ui, pool, POOL_NAME, "name",
+                   "\"from\" marks a descendant of the creature of that name");
     }
     add_column(ui, pool, POOL_INSTANCES, "instances",
                "The lives that its measures are the mean of");
@@ -113,10 +129,7 @@ static void find_marked_row(const PoolSource *pool, GenePoolView *view) {
 
 static void show_heading(Ui *ui, Rect row, const PoolSource *pool) {
     const size_t count = pool->source.row_count;
-    const UiStyle bold = {.font = UI_FONT_BOLD};
     rect_cut_left(&row, UI_GAP);
-    ui_label(ui, rect_cut_left(&row, ui_text_width(ui, "Gene pool", bold) + UI_PADDING),
-             "Gene pool", bold);
     char *facts = string_printf("%s genotype%s at tick %s%s", number_grouped((int64_t)count).text,
                                 count == 1 ? "" : "s", number_grouped(pool->world->tick).text,
                                 count > 0 ? "  ·  click one to play it alone" : "");
@@ -135,7 +148,13 @@ void gene_pool_panel(Viewer *viewer, Rect rect) {
                                   .row_height = SIDE_ROW_HEIGHT,
                                   .version = (uint64_t)world->tick,
                                   .cell = fill_cell},
-                       .world = world};
+                       .world = world,
+                       .widths = view->widths,
+                       .measures = viewer->player.direction == DIRECTION_PAUSED ||
+                                   viewer->time >= view->next_measuring};
+    if (pool.measures) {
+        view->next_measuring = viewer->time + MEASURING_SECONDS;
+    }
     pool.source.columns = pool.columns;
     note_telling_columns(&pool, &view->telling_columns);
     add_columns(ui, &pool, view->telling_columns);
@@ -144,7 +163,7 @@ void gene_pool_panel(Viewer *viewer, Rect rect) {
     }
     find_marked_row(&pool, view);
     Rect inside = rect_inset(rect, UI_GAP / 2.0, 2);
-    show_heading(ui, rect_cut_top(&inside, UI_CONTROL_HEIGHT), &pool);
+    show_heading(ui, rect_cut_top(&inside, SIDE_ROW_HEIGHT), &pool);
     const size_t chosen =
         ui_table(ui, inside, (UiControl){.name = "pool"}, &view->table, &pool.source);
     if (view->table.has_selection) {

@@ -13,7 +13,6 @@ void title_panel(Viewer *viewer, Rect rect);
 void stage_panel(Viewer *viewer, Rect rect);
 void space_panel(Viewer *viewer, Rect rect); // in its place, for a world in three dimensions
 void solo_panel(Viewer *viewer, Rect rect);
-void solo_dialog(Viewer *viewer); // last in a frame
 void gene_pool_panel(Viewer *viewer, Rect rect);
 double key_panel_height(const Viewer *viewer, double width); // 0 if the scene has no key
 void key_panel(Viewer *viewer, Rect rect);

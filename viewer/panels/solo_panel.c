@@ -1,45 +1,76 @@
 // The bar over the scene while one genotype plays alone: the way back, and saving it.
+#include "core/base/numbers.h"
 #include "formats/creature_file.h"
 #include "viewer/panels/panels.h"
 
 #include <inttypes.h>
 
+bool solo_require_pool(const Viewer *viewer, Diagnostics *diagnostics) {
+    const WorldType *world = viewer->experiment->world;
+    if (world->gene_pool_size == NULL) {
+        diagnose_error(diagnostics, "%s has no gene pool", world->name);
+    }
+    return world->gene_pool_size != NULL;
+}
+
+bool solo_command(CommandCall *call) {
+    Viewer *viewer = viewer_of(call);
+    if (string_equal_loosely(call->arguments[0], "off")) {
+        solo_end(viewer);
+        return true;
+    }
+    if (!solo_require_pool(viewer, call->diagnostics)) {
+        return false;
+    }
+    const World *world = solo_run_player(viewer)->frame->world;
+    uint64_t id = 0;
+    const bool is_number = number_parse_unsigned(call->arguments[0], &id);
+    for (size_t i = 0; is_number && i < world_gene_pool_size(world); i++) {
+        if ((uint64_t)world->type->gene_pool_entry(world, i).genotype->ancestry.id == id) {
+            return solo_begin(viewer, i, call->diagnostics);
+        }
+    }
+    diagnose_error(call->diagnostics, "the gene pool has no genotype \"%s\" at tick %s",
+                   call->arguments[0], number_grouped(world->tick).text);
+    return false;
+}
+
 static void ask_for_path(Viewer *viewer) {
     static const char *const EXTENSIONS[] = {".xml", ".gen", NULL};
     char *stem = string_printf("genotype-%" PRId64, viewer->solo.genotype);
     char *path = path_unused(stem, EXTENSIONS[0]);
-    viewer->chooser = ui_chooser_new(&(UiChooserSetup){.title = "Save this genotype",
-                                                       .verb = "Save",
-                                                       .saves = true,
-                                                       .path = path,
-                                                       .extensions = EXTENSIONS});
+    viewer_choose_file(viewer,
+                       &(UiChooserSetup){.title = "Save this genotype",
+                                         .verb = "Save",
+                                         .saves = true,
+                                         .path = path,
+                                         .extensions = EXTENSIONS},
+                       "save-genotype");
     player_pause(&viewer->player);
     free(path);
     free(stem);
 }
 
-void solo_dialog(Viewer *viewer) {
-    UiChooser *chooser = viewer->chooser;
-    const UiChoice choice = chooser != NULL ? ui_chooser(viewer->ui, chooser) : UI_CHOICE_PENDING;
-    if (choice == UI_CHOICE_PENDING) {
-        return;
+bool solo_save_command(CommandCall *call) {
+    Viewer *viewer = viewer_of(call);
+    if (!solo_is_on(&viewer->solo)) {
+        diagnostic_hint(diagnose_error(call->diagnostics, "no genotype is playing alone"),
+                        "choose one in the gene pool first");
+        return false;
     }
-    Diagnostics diagnostics = {0};
-    if (choice == UI_CHOICE_MADE) {
-        const char *path = ui_chooser_path(chooser);
-        if (!creature_write(&viewer->solo.creature, path,
-                            ui_chooser_replaces(chooser) ? WRITE_REPLACE : WRITE_NEW,
-                            &diagnostics)) {
-            ui_chooser_refuse(chooser, &diagnostics);
-            diagnostics_free(&diagnostics);
-            return;
-        }
-        ui_toast(viewer->ui, "Saved %s", path_name(path));
+    if (call->count == 0) {
+        ask_for_path(viewer);
+        return true;
     }
-    diagnostics_free(&diagnostics);
-    ui_chooser_free(chooser);
-    viewer->chooser = NULL;
-    ui_request_frame(viewer->ui);
+    const char *path = call->arguments[0];
+    if (!viewer_may_write(call, path)) {
+        return true;
+    }
+    if (!creature_write(&viewer->solo.creature, path, WRITE_REPLACE, call->diagnostics)) {
+        return false;
+    }
+    text_printf(&call->reply, "Saved %s", path_name(path));
+    return true;
 }
 
 void solo_panel(Viewer *viewer, Rect rect) {
@@ -60,7 +91,7 @@ void solo_panel(Viewer *viewer, Rect rect) {
                                     .key = "Ctrl+S",
                                     .icon = UI_ICON_SAVE}) &&
         !leaves) {
-        ask_for_path(viewer);
+        viewer_do(viewer, "save-genotype");
     }
     char *title = string_printf("Genotype %" PRId64 ", alone", viewer->solo.genotype);
     rect_cut_left(&row, UI_GAP / 2.0);

@@ -19,34 +19,49 @@ static void show_divergence(Ui *ui, Rect *row) {
 }
 
 static void show_sight_buttons(Viewer *viewer, Rect *row) {
-    Sight *sight = &viewer->sight;
-    const bool color_blind = sight->palette == PALETTE_COLOR_BLIND;
     if (ui_button_right(viewer->ui, row,
                         (UiControl){.name = "palette",
                                     .label = "Colour-blind",
-                                    .key = "P",
-                                    .tip = "Use the colour-blind palette",
-                                    .selected = color_blind})) {
-        sight->palette = color_blind ? PALETTE_ORIGINAL : PALETTE_COLOR_BLIND;
-        ui_request_frame(viewer->ui);
+                                    .tip = "Use the colour-blind palette\tP",
+                                    .selected = viewer->sight.palette == PALETTE_COLOR_BLIND})) {
+        viewer_do(viewer, "palette");
     }
-    const bool has_trails = !sight->has_lone_trail;
     if (ui_button_right(viewer->ui, row,
                         (UiControl){.name = "trails",
                                     .label = "Trails",
-                                    .key = "T",
-                                    .tip = "Show where each creature has been",
-                                    .selected = has_trails})) {
-        sight->has_lone_trail = has_trails;
+                                    .tip = "Show where each creature has been\tT",
+                                    .selected = !viewer->sight.has_lone_trail})) {
+        viewer_do(viewer, "trails");
     }
+}
+
+static void show_run(Viewer *viewer, Rect row) {
+    Ui *ui = viewer->ui;
+    const Player *player = solo_run_player(viewer);
+    const char *world = viewer->experiment->world->name;
+    const char *name = path_name(player->is_temporary ? viewer->app->shown.source
+                                                      : recording_summary(player->recording)->path);
+    const UiStyle bold = {.font = UI_FONT_BOLD, .size = UI_TEXT_LARGE};
+    const UiStyle muted = {.color = ui_theme(ui)->muted};
+    const bool is_named = !string_equal(name, world);
+    const bool is_unfinished = !player->is_live && !viewer->summary->finished;
+    char *facts =
+        string_printf("%s%sseed %" PRIu64 "%s", is_named ? world : "", is_named ? "  ·  " : "",
+                      viewer->experiment->seed, is_unfinished ? "  ·  unfinished" : "");
+    const double room = maths_max(row.width - ui_text_width(ui, facts, muted), row.width / 2);
+    ui_label(ui, rect_cut_left(&row, maths_min(ui_text_width(ui, name, bold) + UI_PADDING, room)),
+             name, bold);
+    ui_label(ui, row, facts, muted);
+    ui_mark(ui, "run-facts", row, facts);
+    free(facts);
 }
 
 void title_panel(Viewer *viewer, Rect rect) {
     Ui *ui = viewer->ui;
     Rect row = ui_panel(ui, rect, UI_EDGE_BOTTOM);
+    menu_bar(viewer, &row);
     ui_window_buttons(ui, &row);
     show_sight_buttons(viewer, &row);
-    menu_bar(viewer, &row);
     for (const Feature *const *feature = FEATURES; *feature != NULL; feature++) {
         if ((*feature)->title != NULL) {
             (*feature)->title(viewer, &row);
@@ -55,13 +70,5 @@ void title_panel(Viewer *viewer, Rect rect) {
     if (viewer->diverged) {
         show_divergence(ui, &row);
     }
-    const char *name = path_name(recording_summary(solo_run_player(viewer)->recording)->path);
-    const UiStyle bold = {.font = UI_FONT_BOLD, .size = UI_TEXT_LARGE};
-    const double width = maths_min(ui_text_width(ui, name, bold) + 2 * UI_GAP, row.width / 2);
-    ui_label(ui, rect_cut_left(&row, width), name, bold);
-    char *facts =
-        string_printf("%s  ·  seed %" PRIu64 "%s", viewer->experiment->world->name,
-                      viewer->experiment->seed, viewer->summary->finished ? "" : "  ·  unfinished");
-    ui_label(ui, row, facts, (UiStyle){.color = ui_theme(ui)->muted});
-    free(facts);
+    show_run(viewer, row);
 }

@@ -1,11 +1,65 @@
 #include "viewer/window/app.h"
 
 #include "formats/files.h"
+#include "formats/samples.h"
+#include "viewer/start/recent.h"
 
 enum { LEAST_WIDTH = 880, LEAST_HEIGHT = 480 };
+static const double FOLLOWING_SECONDS = 0.25; // between looks at a recording that grows
+
+void app_leave(App *app, Destination destination, Opening next) {
+    opening_free(&app->next);
+    app->next = next;
+    app->destination = destination;
+    ui_request_frame(app->ui);
+}
+
+static void close_run(App *app, Diagnostics *diagnostics) {
+    if (app->viewer != NULL) {
+        viewer_close(app->viewer, diagnostics);
+    }
+    if (app->shown.output != NULL) {
+        recent_add(app->shown.output);
+    }
+    app->viewer = NULL;
+    opening_free(&app->shown);
+}
+
+static void show_start(App *app) {
+    start_free(app->start);
+    app->start = start_new(app->samples_folder);
+    ui_set_title(app->ui, "Biotope");
+}
+
+// The run that is shown stays if the next cannot be opened.
+static bool show_next(App *app, Diagnostics *diagnostics) {
+    Viewer *viewer = viewer_open(app, &app->next, diagnostics);
+    if (viewer == NULL) {
+        return false;
+    }
+    close_run(app, diagnostics);
+    start_free(app->start);
+    app->start = NULL;
+    app->viewer = viewer;
+    app->shown = app->next;
+    app->next = (Opening){0};
+    const char *source = app->shown.source;
+    if (opening_is_of_file(&app->shown) && !samples_hold(app->samples_folder, source)) {
+        recent_add(source);
+    }
+    char *title = string_printf("%s - Biotope", path_name(source));
+    ui_set_title(app->ui, title);
+    free(title);
+    layout_fit_run(viewer);
+    return true;
+}
 
 static UiChoice ask_to_close(Viewer *viewer) {
     UiChoice choice = UI_CHOICE_MADE;
+    if (viewer == NULL) {
+        return choice;
+    }
+    solo_end(viewer);
     for (const Feature *const *feature = FEATURES; *feature != NULL; feature++) {
         if (choice == UI_CHOICE_MADE && (*feature)->may_close != NULL) {
             choice = (*feature)->may_close(viewer);
@@ -14,49 +68,123 @@ static UiChoice ask_to_close(Viewer *viewer) {
     return choice;
 }
 
-static void run_frames(App *app) {
-    while (ui_next_frame(app->ui)) {
-        app->quitting |= ui_close_requested(app->ui);
-        viewer_update(app->viewer);
-        layout_show(app->viewer);
-        if (app->question.line != NULL) {
-            file_question_show(app);
-        } else if (app->quitting) {
-            const UiChoice choice = ask_to_close(app->viewer);
-            if (choice == UI_CHOICE_MADE) {
-                return;
-            }
-            app->quitting = choice == UI_CHOICE_PENDING;
-        }
-        if (player_is_busy(&app->viewer->player)) {
-            ui_request_frame(app->ui);
-        }
+static void depart(App *app) {
+    const UiChoice choice = ask_to_close(app->viewer);
+    if (choice == UI_CHOICE_PENDING) {
+        return;
+    }
+    Diagnostics messages = {0};
+    const Destination destination = choice == UI_CHOICE_MADE ? app->destination : GOING_NOWHERE;
+    if (destination == GOING_OUT) {
+        ui_quit(app->ui);
+    } else if (destination == GOING_TO_START) {
+        close_run(app, &messages);
+        show_start(app);
+    } else if (destination == GOING_TO_RUN) {
+        show_next(app, &messages);
+    }
+    if (destination != GOING_NOWHERE) {
+        ui_focus(app->ui, NULL);
+    }
+    app_explain(app, &messages);
+    app_leave(app, GOING_NOWHERE, (Opening){0});
+}
+
+static void show_form(App *app) {
+    Opening opening = {0};
+    const UiChoice choice = form_show(app->ui, app->form, &opening);
+    if (choice != UI_CHOICE_PENDING) {
+        form_free(app->form);
+        app->form = NULL;
+        app_leave(app, choice == UI_CHOICE_MADE ? GOING_TO_RUN : GOING_NOWHERE, opening);
     }
 }
 
-bool app_run(Recording *recording, int64_t tick, UiOptions options, Sight sight,
-             Diagnostics *diagnostics) {
-    char *title = string_printf("%s - Biotope", path_name(recording_summary(recording)->path));
-    App app = {.layout.drawer = TAB_CHARTS};
-    app.ui =
-        ui_open(&(UiSetup){VIEWER_PROGRAM, title, LEAST_WIDTH, LEAST_HEIGHT, options}, diagnostics);
-    free(title);
-    if (app.ui == NULL) {
+// Creatures join the run that is shown, and all else takes its place.
+static void take_drop(App *app, const char *path) {
+    Text line = {0};
+    text_append(&line, app->viewer != NULL && file_holds_creatures(path) ? "tool" : "open");
+    words_append_quoted(&line, path);
+    app_open_or_explain(app, text_string(&line));
+    text_free(&line);
+}
+
+static void drop_dialogs(App *app) {
+    file_question_drop(&app->question);
+    form_free(app->form);
+    app->form = NULL;
+    diagnostics_free(&app->problem);
+}
+
+static void show_dialog(App *app) {
+    if (app->problem.count > 0) {
+        if (ui_tell_diagnostics(app->ui, "That did not work", &app->problem)) {
+            diagnostics_free(&app->problem);
+        }
+    } else if (app->question.line != NULL) {
+        file_question_show(app);
+    } else if (app->form != NULL) {
+        show_form(app);
+    } else if (app->destination != GOING_NOWHERE) {
+        depart(app);
+    }
+}
+
+static void run_frame(App *app) {
+    Ui *ui = app->ui;
+    if (ui_close_requested(ui)) {
+        drop_dialogs(app);
+        app_leave(app, GOING_OUT, (Opening){0});
+    } else if (ui_dropped_file(ui) != NULL && app->destination == GOING_NOWHERE) {
+        drop_dialogs(app);
+        take_drop(app, ui_dropped_file(ui));
+    }
+    if (app->viewer != NULL) {
+        viewer_update(app->viewer);
+        layout_show(app->viewer);
+    } else {
+        start_show(app, app->start);
+    }
+    show_dialog(app);
+    if (app->viewer != NULL && player_is_busy(&app->viewer->player)) {
+        ui_request_frame(ui);
+    } else if (app->viewer != NULL && app->viewer->player.is_following) {
+        ui_request_frame_at(ui, ui_time(ui) + FOLLOWING_SECONDS);
+    }
+}
+
+static bool begin(App *app, const Words *lines, Diagnostics *diagnostics) {
+    if (app->next.source == NULL) {
+        show_start(app);
+        return true;
+    }
+    if (!show_next(app, diagnostics)) {
         return false;
     }
-    app.console = ui_console_new();
-    app.viewer = viewer_open(&app, recording, tick, sight, diagnostics);
-    const bool opened = app.viewer != NULL;
-    if (opened) {
-        if (app.viewer->experiment->world->gene_pool_size != NULL) {
-            viewer_show_tab(app.viewer, TAB_GENE_POOL);
-        }
-        viewer_report(app.viewer, diagnostics);
-        run_frames(&app);
-        viewer_close(app.viewer);
+    app_explain(app, diagnostics);
+    for (size_t i = 0; i < lines->count; i++) {
+        app_open_or_explain(app, lines->items[i]);
     }
-    file_question_drop(&app.question);
+    return true;
+}
+
+void app_run(const AppSetup *setup, Opening opening, Diagnostics *diagnostics) {
+    App app = {
+        .layout.drawer = TAB_CHARTS, .samples_folder = setup->samples_folder, .next = opening};
+    app.ui = ui_open(&(UiSetup){VIEWER_PROGRAM, "Biotope", LEAST_WIDTH, LEAST_HEIGHT, setup->look},
+                     diagnostics);
+    app.console = ui_console_new();
+    if (app.ui != NULL && begin(&app, &setup->lines, diagnostics)) {
+        while (ui_next_frame(app.ui)) {
+            run_frame(&app);
+        }
+    }
+    close_run(&app, diagnostics);
+    start_free(app.start);
+    drop_dialogs(&app);
+    opening_free(&app.next);
     ui_console_free(app.console);
-    ui_close(app.ui);
-    return opened;
+    if (app.ui != NULL) {
+        ui_close(app.ui);
+    }
 }

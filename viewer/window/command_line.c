@@ -3,8 +3,9 @@
 
 #include <stdarg.h>
 
-static CommandTable gather_commands(CommandList *list) {
-    for (const Feature *const *feature = FEATURES; *feature != NULL; feature++) {
+static CommandTable gather_commands(const Viewer *viewer, CommandList *list) {
+    command_list_add(list, RUN_COMMANDS);
+    for (const Feature *const *feature = FEATURES; viewer != NULL && *feature != NULL; feature++) {
         if ((*feature)->commands != NULL) {
             command_list_add(list, *(*feature)->commands);
         }
@@ -18,7 +19,7 @@ bool app_command(App *app, const char *line, ViewerCall *call) {
     call->app = app;
     call->viewer = app->viewer;
     app->line = line;
-    const bool done = command_run(gather_commands(&list), line, &call->call);
+    const bool done = command_run(gather_commands(app->viewer, &list), line, &call->call);
     app->line = outer;
     LIST_FREE(&list);
     ui_request_frame(app->ui);
@@ -44,6 +45,29 @@ static bool run_line(App *app, const char *line, bool toasts) {
 
 bool app_do(App *app, const char *line) {
     return run_line(app, line, true);
+}
+
+void app_explain(App *app, Diagnostics *messages) {
+    ui_console_report(app->console, messages);
+    if (diagnostics_failed(messages, 0)) {
+        diagnostics_free(&app->problem);
+        app->problem = *messages;
+        *messages = (Diagnostics){0};
+        ui_request_frame(app->ui);
+    } else if (messages->count > 0) {
+        ui_toast_diagnostics(app->ui, messages);
+    }
+}
+
+void app_open_or_explain(App *app, const char *line) {
+    Diagnostics diagnostics = {0};
+    ViewerCall call = {.call.diagnostics = &diagnostics};
+    app_command(app, line, &call);
+    if (call.call.reply.length > 0) {
+        ui_toast(app->ui, "%s", text_string(&call.call.reply));
+    }
+    app_explain(app, &diagnostics);
+    text_free(&call.call.reply);
 }
 
 bool viewer_do(Viewer *viewer, const char *line) {
@@ -74,12 +98,13 @@ typedef struct Completer {
 } Completer;
 
 static void offer(const UiCompleter *base, char *const *before, size_t count, Words *candidates) {
+    Viewer *viewer = ((const Completer *)base)->viewer;
     CommandList list = {0};
-    command_offer_names(gather_commands(&list), before, count, candidates);
+    command_offer_names(gather_commands(viewer, &list), before, count, candidates);
     LIST_FREE(&list);
     for (const Feature *const *feature = FEATURES; count > 0 && *feature != NULL; feature++) {
         if ((*feature)->complete != NULL) {
-            (*feature)->complete(((const Completer *)base)->viewer, before, count, candidates);
+            (*feature)->complete(viewer, before, count, candidates);
         }
     }
 }

@@ -10,10 +10,14 @@ void file_question_drop(FileQuestion *question) {
     *question = (FileQuestion){0};
 }
 
-void viewer_choose_file(Viewer *viewer, const UiChooserSetup *setup, const char *line) {
+void app_choose_file(App *app, const UiChooserSetup *setup, const char *line) {
     const FileQuestion question = {.chooser = ui_chooser_new(setup), .line = string_copy(line)};
-    file_question_drop(&viewer->app->question);
-    viewer->app->question = question;
+    file_question_drop(&app->question);
+    app->question = question;
+}
+
+void viewer_choose_file(Viewer *viewer, const UiChooserSetup *setup, const char *line) {
+    app_choose_file(viewer->app, setup, line);
 }
 
 bool viewer_may_write(CommandCall *call, const char *path) {
@@ -41,7 +45,7 @@ static void run_with_choice(App *app) {
         if (call.call.reply.length > 0) {
             viewer_tell(app->viewer, "%s", text_string(&call.call.reply));
         }
-        viewer_report(app->viewer, &diagnostics);
+        app_explain(app, &diagnostics);
     } else {
         ui_chooser_refuse(asked.chooser, &diagnostics);
         file_question_drop(&app->question);

@@ -24,6 +24,19 @@ bool viewer_shows_tab(const Viewer *viewer, Tab tab) {
     return tab == layout->side || (layout->drawer_open && tab == layout->drawer);
 }
 
+void layout_fit_run(Viewer *viewer) {
+    Layout *layout = &viewer->app->layout;
+    if (layout->drawer == TAB_GENE_POOL) {
+        layout->drawer = TAB_CHARTS;
+        layout->drawer_open = false;
+    }
+    if (viewer->experiment->world->gene_pool_size != NULL && !layout->drawer_open) {
+        viewer_show_tab(viewer, TAB_GENE_POOL);
+    }
+    // A live run is there to be steered.
+    layout->side = viewer->player.is_live && viewer->selection.id == 0 ? TAB_WORLD : TAB_CREATURE;
+}
+
 static bool fill_tab(Viewer *viewer, Tab tab, Rect rect) {
     for (const Feature *const *feature = FEATURES; *feature != NULL; feature++) {
         if ((*feature)->tabs[tab] != NULL) {
@@ -117,13 +130,14 @@ static void show_drawer_tabs(Viewer *viewer, Rect row) {
 }
 
 static void show_drawer(Viewer *viewer, Rect rect) {
-    const Layout *layout = &viewer->app->layout;
+    Layout *layout = &viewer->app->layout;
     Rect inside = rect;
     ui_panel(viewer->ui, rect, UI_EDGE_TOP);
     show_drawer_tabs(viewer, rect_inset(rect_cut_top(&inside, TAB_BAR_HEIGHT), UI_PADDING, 4));
     if (!layout->drawer_open || rect_is_empty(inside)) {
         return;
     }
+    layout->shown_height = inside.height;
     if (layout->drawer == TAB_COMMAND) {
         console_panel(viewer, inside);
     } else if (layout->drawer == TAB_GENE_POOL) {
@@ -161,7 +175,6 @@ void layout_show(Viewer *viewer) {
     show_drawer(viewer, drawer);
     show_side(viewer, side);
     title_panel(viewer, top);
-    solo_dialog(viewer);
     for (const Feature *const *feature = FEATURES; *feature != NULL; feature++) {
         if ((*feature)->dialogs != NULL) {
             (*feature)->dialogs(viewer);

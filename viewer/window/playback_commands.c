@@ -1,3 +1,0 @@
-#include "viewer/viewer.h"
-
-const Feature PLAYBACK_FEATURE = {0};
