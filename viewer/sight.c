@@ -25,7 +25,11 @@ void sight_draw(const Sight *sight, const World *world, const Trails *trails,
     size_t index;
     if (sight->shows_senses && world->type->draw_senses != NULL &&
         find_living(world, sight->id, &index)) {
+        const size_t known = scene->key.count;
         world->type->draw_senses(world, index, &shown, scene);
+        if (known > 0 && scene->key.count > known) {
+            LIST_INSERT(&scene->key, known, (KeyEntry){.label = "senses:"});
+        }
     }
 }
 

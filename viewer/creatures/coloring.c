@@ -38,8 +38,10 @@ void facet_display(const Facet *facet, FacetValue value, Text *out) {
                                    fabs(value.number) >= 1e4 ? 12 : 4)
                         .text);
     } else if (type == FIELD_ANGLE) {
-        text_printf(out, "%s°",
-                    number_rounded(maths_degrees(maths_wrap_angle(value.number)), 3).text);
+        text_printf(
+            out, "%s°",
+            number_rounded(round(10 * maths_degrees(maths_wrap_angle(value.number))) / 10 + 0.0, 3)
+                .text);
     } else {
         field_display(facet->field, &(Value){.number = value.number}, out);
     }
@@ -47,7 +49,7 @@ void facet_display(const Facet *facet, FacetValue value, Text *out) {
 
 // Leaves out the end of the scale that would vanish against the ground.
 static Color scale_color(double share, bool dark) {
-    return chart_amount_color(dark ? 0.25 + 0.75 * share : 0.92 * share);
+    return chart_amount_color(dark ? 0.25 + 0.75 * share : 0.15 + 0.8 * share);
 }
 
 static double on_scale(const Facet *facet, double number) {

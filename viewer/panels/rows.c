@@ -22,7 +22,10 @@ static void format_value(const Field *field, double number, Text *out) {
     } else if (is_plain) {
         text_append(out, number_rounded(number, 4).text);
     } else if (field->type == FIELD_ANGLE) {
-        text_printf(out, "%s°", number_rounded(maths_degrees(maths_wrap_angle(number)), 3).text);
+        text_printf(
+            out, "%s°",
+            number_rounded(round(1e4 * maths_degrees(maths_wrap_angle(number))) / 1e4 + 0.0, 3)
+                .text);
     } else {
         field_display(field, &(Value){.number = number}, out);
     }
