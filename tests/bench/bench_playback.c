@@ -75,7 +75,7 @@ static void time_seek(Player *player, int64_t tick, Waits *worst, Diagnostics *d
         player_update(player, 0, diagnostics);
         const double now = usage_seconds();
         const int64_t shown = player->frame->world->tick;
-        if (!has_seen && shown >= near && shown <= tick) {
+        if (!has_seen && llabs(shown - tick) <= tick - near) {
             has_seen = true;
             worst->first = maths_max(worst->first, now - start);
         }

@@ -73,6 +73,7 @@ static uint64_t verified_hash(const char *path) {
     assert_no_diagnostics(&diagnostics);
     Run *run = run_start(recording_experiment(recording), (RunOptions){.threads = 1}, &diagnostics);
     REQUIRE(run != NULL);
+    diagnostics_free(&diagnostics); // an intervention may warn
     audit_storage(recording, &diagnostics);
     while (audit_tick(recording, run, &diagnostics) &&
            run->world->tick < recording_summary(recording)->last_tick) {
@@ -146,6 +147,7 @@ static void meddle(Rig *rig, Random *random) {
     assert_int_equal(diagnostics_failed(&refusal, 0), !taken);
     diagnostics_free(&refusal);
     assert_int_equal(settled_tick(rig), tick);
+    diagnostics_free(&rig->diagnostics); // warnings
     if (taken) {
         assert_int_equal(player->lines.count, lines);
         assert_int_equal(player->last_tick, tick);

@@ -48,7 +48,10 @@ static void take_request(Worker *worker) {
 }
 
 static void work_once(Worker *worker) {
-    const bool wants_frame = worker->news.frame == NULL;
+    // A jump has one preview, which must not wait behind that of an older one.
+    const Goal goal = worker->aim.goal;
+    const bool wants_frame = worker->news.frame == NULL ||
+                             (goal.motion == MOTION_JUMP && goal.tick <= worker->state.head);
     worker->coming_head += session_will_extend(&worker->session);
     News news = {0};
     pthread_mutex_unlock(&worker->lock);
