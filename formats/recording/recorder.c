@@ -15,7 +15,7 @@
 
 // In the rough nanoseconds of Run.work.
 enum {
-    KEYFRAME_SPACING = 200 * 1000 * 1000,
+    KEYFRAME_SPACING = 40 * 1000 * 1000, // a busy machine takes four times as long
     KEYFRAME_COST_PER_VALUE = 50,
     WORK_PER_KEYFRAME_COST = 10,
 };
