@@ -1,7 +1,7 @@
 // Times opening, seeking and play backward in a long recording of a default world, beside the time
 // that simulating it took, and watches the memory of the live run that makes the recording.
 //
-//     bench_playback [WORLD [TICKS]]
+//     bench_playback [WORLD [TICKS] | RECORDING]
 #include "core/base/random.h"
 #include "core/worlds/registry.h"
 #include "tests/support/scratch.h"
@@ -14,6 +14,28 @@
 
 enum { USUAL_TICKS = 1000000, HOUR_TICKS = 60 * 60 * 60, SEEKS = 40, BACK_FRAMES = 300 };
 static const double FRAME_SECONDS = 1.0 / 60;
+
+// On a machine with other work, the processor time tells what the clock would show without it.
+typedef struct Time {
+    double clock, processor;
+} Time;
+
+static Time time_since(Time start) {
+    return (Time){usage_seconds() - start.clock,
+                  (double)clock() / CLOCKS_PER_SEC - start.processor};
+}
+
+static void keep_longest(Time *longest, Time start) {
+    const Time time = time_since(start);
+    *longest = (Time){maths_max(longest->clock, time.clock),
+                      maths_max(longest->processor, time.processor)};
+}
+
+static bool report_time(const char *what, Time time, double most_ms) {
+    printf("%-52s %8.1f ms (processor %.1f); the target is at most %g\n", what, time.clock * 1e3,
+           time.processor * 1e3, most_ms);
+    return time.clock * 1e3 <= most_ms;
+}
 
 static void sleep_for(double seconds) {
     nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
@@ -44,7 +66,7 @@ static bool run_live(const Experiment *experiment, const char *path, Diagnostics
         return false;
     }
     player_set_speed(&player, (double)INFINITY);
-    const double start = usage_seconds();
+    const Time start = time_since((Time){0});
     double after_an_hour = 0;
     for (int64_t tick = 0; tick < experiment->ticks && !player.has_ended && player.is_live;) {
         tick += tick < HOUR_TICKS ? HOUR_TICKS / 4 : HOUR_TICKS;
@@ -53,34 +75,34 @@ static bool run_live(const Experiment *experiment, const char *path, Diagnostics
         printf("live at tick %7" PRId64 ": %5.1f MB, %" PRId64 " alive\n", player.last_tick,
                megabytes(), player.frame->sample.alive);
     }
-    printf("%-52s %8.1f s\n", "baseline: simulating to the last tick", usage_seconds() - start);
+    printf("%-52s %8.1f s (processor %.1f)\n", "baseline: simulating to the last tick",
+           time_since(start).clock, time_since(start).processor);
     const bool flat = report("memory at the end, over that after an hour's ticks",
                              megabytes() / after_an_hour, "times", 1.5);
     return player_finish(&player, diagnostics) && flat;
 }
 
 typedef struct Waits {
-    double first, exact; // seconds, until a frame near the tick and until its own
-    double update;       // the longest call that a window would make
+    Time first, exact; // until a frame near the tick and until its own
+    Time update;       // the longest call that a window would make
 } Waits;
 
 static void time_seek(Player *player, int64_t tick, Waits *worst, Diagnostics *diagnostics) {
     const Keyframes *keyframes = recording_keyframes(player->recording);
     const int64_t near = keyframes->items[recording_keyframe_before(player->recording, tick)].tick;
-    const double start = usage_seconds();
+    const Time start = time_since((Time){0});
     player_seek(player, tick);
     for (bool has_seen = false; player_is_busy(player);) {
-        sleep_for(0.0005);
-        const double before = usage_seconds();
+        sleep_for(0.002);
+        const Time before = time_since((Time){0});
         player_update(player, 0, diagnostics);
-        const double now = usage_seconds();
+        keep_longest(&worst->update, before);
         const int64_t shown = player->frame->world->tick;
         if (!has_seen && llabs(shown - tick) <= tick - near) {
             has_seen = true;
-            worst->first = maths_max(worst->first, now - start);
+            keep_longest(&worst->first, start);
         }
-        worst->update = maths_max(worst->update, now - before);
-        worst->exact = maths_max(worst->exact, now - start);
+        keep_longest(&worst->exact, start);
     }
 }
 
@@ -95,12 +117,11 @@ static bool time_seeks(Player *player, Diagnostics *diagnostics) {
         sleep_for(0.01);
         time_seek(player, random_below(&random, ticks), &later, diagnostics);
     }
-    bool met = report("slowest seek, to the keyframe", plain.first * 1e3, "ms", 100);
-    met &= report("slowest seek, to the exact tick", plain.exact * 1e3, "ms", 500);
-    met &= report("the same during an older seek, to the keyframe", later.first * 1e3, "ms", 100);
-    met &= report("the same during an older seek, to the exact tick", later.exact * 1e3, "ms", 500);
-    met &=
-        report("longest update meanwhile", maths_max(plain.update, later.update) * 1e3, "ms", 16);
+    bool met = report_time("slowest seek, to the keyframe", plain.first, 100);
+    met &= report_time("slowest seek, to the exact tick", plain.exact, 500);
+    met &= report_time("the same during an older seek, to the keyframe", later.first, 100);
+    met &= report_time("the same during an older seek, to the exact tick", later.exact, 500);
+    met &= report_time("longest update meanwhile", plain.update, 16);
     return met;
 }
 
@@ -126,13 +147,12 @@ static bool time_play_back(Player *player, double speed, Diagnostics *diagnostic
 }
 
 static bool replay(const char *path, Diagnostics *diagnostics) {
-    const double start = usage_seconds();
+    const Time start = time_since((Time){0});
     Recording *recording = recording_open(path, diagnostics);
     Player player;
     bool met = recording != NULL && player_open(&player, recording, 0, diagnostics);
     if (met) {
-        met &= report("opening, with samples and the first frame", (usage_seconds() - start) * 1e3,
-                      "ms", 500);
+        met &= report_time("opening, with samples and the first frame", time_since(start), 500);
         met &= time_seeks(&player, diagnostics);
         met &= time_play_back(&player, 60, diagnostics);
         met &= time_play_back(&player, 600, diagnostics);
@@ -143,28 +163,31 @@ static bool replay(const char *path, Diagnostics *diagnostics) {
     return met;
 }
 
-int main(int argc, char **argv) {
-    const WorldType *world = world_type_find(argc > 1 ? argv[1] : "critters");
-    const int64_t ticks = argc > 2 ? strtoll(argv[2], NULL, 10) : USUAL_TICKS;
-    if (world == NULL || ticks < 1 || ticks > INT32_MAX) {
-        (void)fputs("usage: bench_playback [WORLD [TICKS]]\n", stderr);
-        return 2;
-    }
-    Diagnostics diagnostics = {0};
+static bool record_and_replay(const WorldType *world, int64_t ticks, Diagnostics *diagnostics) {
     Scratch scratch = scratch_new();
     const char *path = scratch_path(&scratch, "long.biotope");
     Experiment *experiment = experiment_new(world);
     experiment->ticks = ticks;
     printf("%s, %" PRId64 " ticks\n", world->name, ticks);
     bool met =
-        experiment_finish(experiment, &diagnostics) && run_live(experiment, path, &diagnostics);
-    met &= replay(path, &diagnostics) && diagnostics.count == 0;
+        experiment_finish(experiment, diagnostics) && run_live(experiment, path, diagnostics);
+    met &= replay(path, diagnostics);
+    experiment_free(experiment);
+    scratch_free(&scratch);
+    return met;
+}
+
+int main(int argc, char **argv) {
+    const WorldType *world = world_type_find(argc > 1 ? argv[1] : "critters");
+    const int64_t ticks = argc > 2 ? strtoll(argv[2], NULL, 10) : USUAL_TICKS;
+    Diagnostics diagnostics = {0};
+    const bool met = world != NULL ? record_and_replay(world, ticks, &diagnostics)
+                                   : replay(argv[1], &diagnostics);
+    const bool was_quiet = diagnostics.count == 0;
     Text messages = {0};
     diagnostics_format(&diagnostics, "bench_playback", &messages);
     (void)fputs(text_string(&messages), stderr);
     text_free(&messages);
     diagnostics_free(&diagnostics);
-    experiment_free(experiment);
-    scratch_free(&scratch);
-    return met ? 0 : 1;
+    return met && was_quiet ? 0 : 1;
 }

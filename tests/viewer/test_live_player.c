@@ -203,7 +203,7 @@ TEST(random_interventions_and_branches_replay_in_every_world) {
 }
 
 TEST(an_intervention_shows_at_once_and_a_refused_one_starts_no_branch) {
-    Rig *rig = rig_live(world_type_find("critters"));
+    Rig *rig = rig_live(world_type_find("blocks"));
     Player *player = &rig->player;
     step(rig, 20);
     const int64_t alive = player->frame->sample.alive;
@@ -247,7 +247,7 @@ TEST(pausing_and_intervening_at_full_speed_stay_at_the_head) {
 }
 
 TEST(play_goes_from_the_past_over_the_head_and_stops_where_it_is_told) {
-    Rig *rig = rig_live(world_type_find("critters"));
+    Rig *rig = rig_live(world_type_find("blocks"));
     Player *player = &rig->player;
     step(rig, 30);
     player_seek(player, 25);
@@ -268,7 +268,7 @@ TEST(play_goes_from_the_past_over_the_head_and_stops_where_it_is_told) {
 }
 
 TEST(a_loop_goes_round_both_ways) {
-    Rig *rig = rig_live(world_type_find("critters"));
+    Rig *rig = rig_live(world_type_find("blocks"));
     Player *player = &rig->player;
     step(rig, 30);
     player_set_loop(player, 12, 10);
@@ -329,7 +329,7 @@ TEST(a_branch_stands_alone_and_leaves_the_original_as_it_was) {
 }
 
 TEST(a_branch_forgets_what_had_happened_and_keeps_what_was_still_planned) {
-    Rig *rig = rig_live(world_type_find("critters")); // plans additions at 0 and 70
+    Rig *rig = rig_live(world_type_find("blocks")); // plans additions at 0 and 70
     Player *player = &rig->player;
     step(rig, 20);
     add_creature(rig);
@@ -365,7 +365,7 @@ TEST(a_follower_sees_new_ticks_samples_and_interventions) {
     Player *player = &rig->player;
     Diagnostics *diagnostics = &rig->diagnostics;
     const char *path = scratch_path(&rig->scratch, "growing.biotope");
-    Experiment *experiment = small_experiment(world_type_find("critters"), 1);
+    Experiment *experiment = small_experiment(world_type_find("blocks"), 1);
     Recorder *writer = recorder_create(path, experiment, 1, false, diagnostics);
     Recording *recording = recording_open(path, diagnostics);
     REQUIRE(player_open(player, recording, 0, diagnostics));
@@ -406,7 +406,7 @@ static void hash_last_tick(BackgroundJob *job, Recording *recording, void *hash,
 }
 
 TEST(a_job_reaches_ticks_that_are_not_committed) {
-    Rig *rig = rig_live(world_type_find("critters"));
+    Rig *rig = rig_live(world_type_find("blocks"));
     step(rig, 80);
     const uint64_t shown = shown_hash(rig);
     uint64_t hash = 0;
@@ -420,7 +420,7 @@ TEST(a_job_reaches_ticks_that_are_not_committed) {
 }
 
 TEST(old_temporary_recordings_are_removed_unless_they_are_being_written) {
-    Rig *rig = rig_live(world_type_find("critters"));
+    Rig *rig = rig_live(world_type_find("blocks"));
     const char *in_use = player_source(&rig->player).path;
     char *paths[3];
     for (size_t i = 0; i < COUNT_OF(paths); i++) {

@@ -30,11 +30,17 @@ static void drop(StateCache *cache, size_t index) {
     LIST_REMOVE(&cache->states, index);
 }
 
+// Tick 0 goes last: every founder has a genotype of its own, which makes it slow to read again.
+static size_t oldest_to_drop(const StateCache *cache) {
+    return cache->states.count > 1 && cache->states.items[0].tick == 0;
+}
+
 static void drop_farthest(StateCache *cache, int64_t focus) {
     const size_t last = cache->states.count - 1;
-    const int64_t behind = focus - cache->states.items[0].tick;
+    const size_t first = oldest_to_drop(cache);
+    const int64_t behind = focus - cache->states.items[first].tick;
     const int64_t ahead = cache->states.items[last].tick - focus;
-    drop(cache, (cache->looks_back ? ahead <= 0 : behind > ahead) ? 0 : last);
+    drop(cache, (cache->looks_back ? ahead <= 0 : behind > ahead) ? first : last);
 }
 
 void state_cache_drop_from(StateCache *cache, int64_t tick) {
@@ -45,7 +51,7 @@ void state_cache_drop_from(StateCache *cache, int64_t tick) {
 
 void state_cache_keep_last(StateCache *cache, size_t count) {
     while (cache->states.count > count) {
-        drop(cache, 0);
+        drop(cache, oldest_to_drop(cache));
     }
 }
 
