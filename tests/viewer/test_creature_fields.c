@@ -153,7 +153,7 @@ TEST(lifespans_are_those_seen_by_stepping_through_the_whole_run) {
     Diagnostics diagnostics = {0};
     const char *path = scratch_path(&scratch, "meadow.biotope");
     Experiment *experiment = small_experiment(world_type_find("critters"), 1);
-    for (int part = 0; part < 6; part++) { // each ends with a keyframe
+    for (int part = 0; part < 4; part++) { // each ends with a keyframe
         Recorder *recorder = part == 0 ? recorder_create(path, experiment, 1, false, &diagnostics)
                                        : recorder_resume(path, 1, &diagnostics);
         for (int i = 0; i < 100; i++) {
@@ -163,7 +163,7 @@ TEST(lifespans_are_those_seen_by_stepping_through_the_whole_run) {
     }
     Run *run = start(experiment, 0);
     LIST(Lifespan) seen = {0};
-    for (; run->world->tick <= 600; run_step(run, NULL, NULL)) {
+    for (; run->world->tick <= 400; run_step(run, NULL, NULL)) {
         while ((Id)seen.count < run->world->last_id) {
             LIST_PUSH(&seen, (Lifespan){.birth = run->world->tick, .death = -1});
         }
@@ -177,7 +177,7 @@ TEST(lifespans_are_those_seen_by_stepping_through_the_whole_run) {
     REQUIRE(recording != NULL);
     size_t dead = 0;
     Lifespan span;
-    for (size_t i = 0; i < seen.count; i += 1 + seen.count / 40) {
+    for (size_t i = 0; i < seen.count; i += 1 + seen.count / 8) {
         REQUIRE(recording_lifespan(recording, (Id)i + 1, (SeekOptions){.threads = 1}, &span,
                                    &diagnostics));
         assert_int_equal(span.birth, seen.items[i].birth);

@@ -154,6 +154,8 @@ TEST(the_living_are_sorted_and_chosen) {
 TEST(the_inspector_keeps_in_step_and_keeps_its_edits) {
     Visit visit = visit_begin(world_type_find("boids"), 200, "10");
     ScreenWindow *window = visit.window;
+    enter(window, "slash", "find", "3");
+    screen_keys(window, "c plus plus");
     screen_hover(window, "creature 3");
     assert_non_null(strstr(screen_value(window, "hovered"), "age 10"));
     screen_click_with(window, "creature 3", "ctrl+shift");
