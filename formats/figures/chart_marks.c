@@ -89,7 +89,10 @@ Color chart_row_color(const Chart *chart, size_t row, const ChartStyle *style) {
         return color_mix(style->paper, style->muted, 0.45);
     }
     if (chart->is_ordered && chart->rows.count > 1) {
-        return chart_amount_color((double)row / (double)(chart->rows.count - 1));
+        // The scale's ends would be lost on paper of their own lightness.
+        const ChartAxis used = style->dark ? (ChartAxis){0.15, 1} : (ChartAxis){0, 0.95};
+        return chart_amount_color(
+            chart_axis_value(used, (double)row / (double)(chart->rows.count - 1)));
     }
     return chart_series_color(chart->rows.items[row].color, style->dark);
 }

@@ -20,7 +20,7 @@ static const double HEAT_ROW = 1.2;
 static const double LEAST_PLOT = 5;
 static const double VALUE_SPACING = 2.2;
 
-enum { MOST_NAMED_ROWS = 150 }; // of a heat map, for which it asks room
+enum { MOST_NAMED_ROWS = 256 }; // of a heat map, for which it asks room
 
 typedef struct Pen {
     cairo_t *cairo;
@@ -391,6 +391,10 @@ void chart_paint(cairo_t *cairo, const Chart *chart, const ChartStyle *style, Ch
         }
     }
     chart_paint_marks(cairo, chart, style, plot, frame.range);
+    const double band = (plot.bottom - plot.top) / maths_max((double)chart->rows.count, 1);
+    for (size_t i = 1; chart_is_heat(chart) && band > pen.em && i < chart->rows.count; i++) {
+        rule_across(&pen, plot.left, plot.right, plot.top + (double)i * band, style->paper);
+    }
     paint_place_axis(&pen, plot);
     cairo_restore(cairo);
 }

@@ -196,7 +196,7 @@ static bool go(CommandCall *call) {
 }
 
 static const WindowCommand COMMANDS[] = {
-    {"chart", "[SERIES,... | gene:NAME | weights[:TEXT] | actions[:TEXT] | system]...",
+    {"chart", "[SERIES,... | gene:NAME | weights[:WORDS] | actions[:WORDS] | system]...",
      "Open a chart for each name, or list those that are open", 0, MOST_EXHIBITS, open_chart},
     {"chart-series", "CHART SERIES", "Add a series to a chart, or take it out", 2, 2,
      toggle_series},

@@ -18,10 +18,6 @@ static double series_value(const Sample *sample, size_t index) {
                                     : sample->series[index - COUNT_OF(counts)];
 }
 
-static bool has_networks(const WorldType *world) {
-    return world->genome.networks != NULL;
-}
-
 void topic_list(const WorldType *world, TopicKind kind, Words *names) {
     if (kind == TOPIC_SERIES) {
         for (size_t i = 0; i < topic_series_count(world); i++) {
@@ -35,7 +31,7 @@ void topic_list(const WorldType *world, TopicKind kind, Words *names) {
         shared_genes_free(&genes);
     } else if (kind == TOPIC_SYSTEM) {
         LIST_PUSH(names, string_copy("system"));
-    } else if (has_networks(world)) {
+    } else {
         LIST_PUSH(names, string_copy(kind == TOPIC_WEIGHTS ? "weights" : "actions"));
     }
 }
@@ -151,18 +147,10 @@ static bool parse_gene(const WorldType *world, const char *name, Topic *topic,
     return topic->name != NULL || refuse(world, TOPIC_GENE, name, diagnostics);
 }
 
-static bool parse_networks(const WorldType *world, const char *filter, Topic *topic,
-                           Diagnostics *diagnostics) {
+static void name_networks(const char *filter, Topic *topic) {
     const char *word = topic->kind == TOPIC_WEIGHTS ? "weights" : "actions";
-    if (!has_networks(world)) {
-        diagnostic_hint(diagnose_error(diagnostics, "%s has no networks, and so no chart of %s",
-                                       world->name, word),
-                        "chart a gene with gene:NAME");
-        return false;
-    }
     topic->name = string_printf("%s%s%s", word, *filter != '\0' ? ":" : "", filter);
     topic->filter = topic->name + strlen(topic->name) - strlen(filter);
-    return true;
 }
 
 bool topic_parse(const WorldType *world, const char *name, Topic *topic, Diagnostics *diagnostics) {
@@ -176,7 +164,7 @@ bool topic_parse(const WorldType *world, const char *name, Topic *topic, Diagnos
         good = parse_gene(world, rest, topic, diagnostics);
     } else if (string_equal_loosely(word, "weights") || string_equal_loosely(word, "actions")) {
         topic->kind = string_equal_loosely(word, "weights") ? TOPIC_WEIGHTS : TOPIC_ACTIONS;
-        good = parse_networks(world, rest, topic, diagnostics);
+        name_networks(rest, topic);
     } else if (string_equal_loosely(name, "system")) {
         *topic = (Topic){.kind = TOPIC_SYSTEM, .name = string_copy("system")};
     } else {

@@ -9,7 +9,7 @@
 typedef enum TopicKind {
     TOPIC_SERIES,  // "alive,food"
     TOPIC_GENE,    // "gene:radius"
-    TOPIC_WEIGHTS, // "weights", or "weights:TEXT" for the rows whose names hold the text
+    TOPIC_WEIGHTS, // "weights", or "weights:WORDS" for the rows whose names have them
     TOPIC_ACTIONS, // "actions", likewise
     TOPIC_SYSTEM,  // "system"
 } TopicKind;

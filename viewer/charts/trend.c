@@ -3,6 +3,8 @@
 #include "core/run/traits.h"
 #include "formats/figures/chart_colors.h"
 
+#include <strings.h>
+
 enum { MOST_BINS = 10 };
 
 typedef struct TraitMean {
@@ -208,10 +210,39 @@ static void chart_gene(const Trend *trend, Chart *chart) {
     chart->note = chart->rows.count == 0 ? "No creature of this run uses this gene" : NULL;
 }
 
+// "not dead and hungry" becomes "~dead hungry", which leaves more room for the chart.
 static char *trait_name(const Trend *trend, size_t index, bool with_network) {
     const Trait *trait = trait_tally_get(trend->tally, index);
-    return string_printf("%s%s%s → %s", with_network ? trait->network : "",
-                         with_network ? ": " : "", trait->cause, trait->effect);
+    Text name = {0};
+    if (with_network) {
+        text_printf(&name, "%s: ", trait->network);
+    }
+    for (const char *word = trait->cause; *word != '\0'; word += strspn(word, " ")) {
+        const size_t length = strcspn(word, " ");
+        if (string_starts_with(word, "not ")) {
+            text_append_char(&name, '~');
+        } else if (!string_starts_with(word, "and ")) {
+            text_printf(&name, "%.*s ", (int)length, word);
+        }
+        word += length;
+    }
+    text_printf(&name, "→ %s", trait->effect);
+    return text_release(&name);
+}
+
+// Whether each of the filter's words, which commas or blanks part, begins a word of the name.
+static bool passes(const char *name, const char *filter) {
+    bool found = true;
+    for (filter += strspn(filter, ", "); found && *filter != '\0'; filter += strspn(filter, ", ")) {
+        const size_t length = strcspn(filter, ", ");
+        found = false;
+        for (const char *word = name; !found && *word != '\0'; word += strspn(word, " .")) {
+            found = strncasecmp(word, filter, length) == 0;
+            word += strcspn(word, " .");
+        }
+        filter += length;
+    }
+    return found;
 }
 
 static bool has_several_networks(const TraitTally *tally) {
@@ -238,7 +269,7 @@ static GeneShares trait_ranks(const Trend *trend, bool with_network) {
     }
     for (size_t i = 0; i < ranks.count; i++) {
         char *name = trait_name(trend, i, with_network);
-        ranks.items[i].share *= strstr(name, trend->topic->filter) != NULL;
+        ranks.items[i].share *= passes(name, trend->topic->filter);
         free(name);
     }
     return ranks;
@@ -246,7 +277,7 @@ static GeneShares trait_ranks(const Trend *trend, bool with_network) {
 
 static const char *why_no_traits(const Trend *trend) {
     if (*trend->topic->filter != '\0' && trait_tally_count(trend->tally) > 0) {
-        return "No row's name holds this text";
+        return "No row's name has these words";
     }
     return trend->topic->kind == TOPIC_WEIGHTS
                ? "No creature of this run has a weighted link"

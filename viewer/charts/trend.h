@@ -17,4 +17,4 @@ void trend_thin(Trend *trend, int64_t least_gap);
 // Appends one chart. A heat map keeps the `most_rows` that had the most bearers.
 void trend_chart(const Trend *trend, size_t most_rows, ChartList *charts);
 
-enum { TREND_PICTURE_ROWS = 150, TREND_PICTURE_CENSUSES = 1000 };
+enum { TREND_PICTURE_ROWS = 256, TREND_PICTURE_CENSUSES = 1000 };
