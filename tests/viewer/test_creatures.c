@@ -182,11 +182,32 @@ TEST(the_inspector_keeps_in_step_and_keeps_its_edits) {
     visit_end(&visit);
 }
 
+TEST(the_inspector_follows_a_live_run_into_a_branch) {
+    Visit visit = {.screen = screen_open(), .scratch = scratch_new()};
+    ScreenWindow *window = screen_start(visit.screen, visit.scratch.folder,
+                                        WORDS("biotope-view", "boids", "--paused"));
+    screen_keys(window, "shift+Right");
+    screen_wait_value(window, "shown-tick", "100");
+    screen_hover(window, "creature 1");
+    screen_value(window, "hovered");
+    screen_keys(window, "b i");
+    ScreenWindow *inspector = screen_attach(visit.screen, "biotope-inspect");
+    screen_wait_text(inspector, "creature 1 at tick 100");
+    screen_keys(window, "shift+Right");
+    screen_wait_text(inspector, "at tick 200");
+    screen_keys(window, "Left");
+    screen_wait_text(inspector, "at tick 199");
+    enter(window, "colon", "command", "remove 1");
+    screen_wait_value(inspector, "out-of-step", "not alive at 199");
+    visit_end(&visit);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_creature_that_is_not_alive_is_found_visited_and_saved),
         cmocka_unit_test(the_living_are_sorted_and_chosen),
         cmocka_unit_test(the_inspector_keeps_in_step_and_keeps_its_edits),
+        cmocka_unit_test(the_inspector_follows_a_live_run_into_a_branch),
         cmocka_unit_test(in_every_world_a_creature_can_be_followed_and_all_can_be_coloured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
