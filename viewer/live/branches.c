@@ -93,7 +93,7 @@ bool command_branch(CommandCall *call) {
     }
     player_seek(player, tick);
     char *text = describe(player, player->line);
-    text_append(&call->reply, text);
+    text_printf(&call->reply, "Now showing: %s", text);
     free(text);
     return true;
 }
@@ -130,11 +130,12 @@ static void show_badge(Viewer *viewer, Rect *row) {
     Ui *ui = viewer->ui;
     const Theme *theme = ui_theme(ui);
     const Player *player = &viewer->player;
+    const bool is_over = player->has_ended && player_position(player) == player->last_tick;
     const bool is_now = !player->has_ended && !player_would_branch(player);
-    const char *label = player->has_ended ? "ENDED" : is_now ? "LIVE" : "PAST";
-    const char *tip = player->has_ended ? "The world has ended by its rules"
-                      : is_now          ? "The world runs here, and is recorded"
-                                        : "An earlier tick of a live run. End goes to the present.";
+    const char *label = is_over ? "ENDED" : is_now ? "LIVE" : "PAST";
+    const char *tip = is_over  ? "The world has ended by its rules"
+                      : is_now ? "The world runs here, and is recorded"
+                               : "An earlier tick of a live run. End goes to the present.";
     const UiStyle style = {UI_FONT_BOLD, UI_TEXT_SMALL, is_now ? theme->on_accent : theme->text,
                            UI_ALIGN_CENTRE};
     const double width = ui_text_width(ui, "ENDED", style) + UI_GAP;
