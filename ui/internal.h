@@ -107,6 +107,7 @@ struct Ui {
 
     uint64_t opening_count;
     double time, next_frame_time;
+    double beat; // when this frame was due, so that waking late does not delay the next
     bool in_frame, must_settle, quitting;
     atomic_bool woken;
 

@@ -236,7 +236,7 @@ static void wait_for_frame(Ui *ui) {
             return;
         }
         const double due =
-            maths_max(queued > 0 ? 0 : ui->next_frame_time, ui->time + FRAME_SECONDS);
+            maths_max(queued > 0 ? 0 : ui->next_frame_time, ui->beat + FRAME_SECONDS);
         if (due <= now(ui)) {
             return;
         }
@@ -268,6 +268,8 @@ static void begin_frame(Ui *ui) {
     choose_event(ui);
     atomic_store(&ui->woken, false);
     ui->time = now(ui);
+    const double lateness = ui->time - (ui->beat + FRAME_SECONDS);
+    ui->beat = lateness >= 0 && lateness < FRAME_SECONDS ? ui->time - lateness : ui->time;
     const bool follow_up = ui->event.kind != EVENT_NONE && !ui->must_settle;
     ui->next_frame_time = follow_up ? 0 : HUGE_VAL;
     take_window_keys(ui);

@@ -91,6 +91,7 @@ static void edit_size(Ui *ui, ExportForm *form, Rect *area) {
         form->width = usual.x;
         form->height = usual.y;
     }
+    const Vector before = {form->width, form->height};
     Rect row = cut_row(ui, area, "Size");
     bool edited =
         edit(ui, &row, (UiControl){.name = "export-width", .tip = "Width"}, sides, &form->width);
@@ -99,6 +100,9 @@ static void edit_size(Ui *ui, ExportForm *form, Rect *area) {
         edit(ui, &row, (UiControl){.name = "export-height", .tip = "Height"}, sides, &form->height);
     put_unit(ui, row,
              string_equal(extension, ".svg") || string_equal(extension, ".pdf") ? "pt" : "px");
+    if (!form->has_own_size && form->width != before.x) { // the first change keeps the shape
+        form->height = round(maths_clamp(before.y * form->width / before.x, sides.low, sides.high));
+    }
     form->has_own_size = form->has_own_size || edited;
     if (string_equal(extension, ".mp4")) {
         form->width = 2 * floor(form->width / 2);
@@ -298,12 +302,12 @@ void export_dialog(Viewer *viewer) {
 
     Text note = {0};
     const bool possible = describe(viewer, form, &note);
-    const UiControl accept = {.name = "answer/Export",
+    const UiControl accept = {.name = "export-accept",
                               .label = "Export...",
                               .key = "Enter",
                               .primary = true,
                               .disabled = !possible};
-    const UiControl cancel = {.name = "answer/Cancel", .label = "Cancel"};
+    const UiControl cancel = {.name = "export-close", .label = "Cancel"};
     Rect buttons =
         rect_cut_right(&foot, ui_button_width(ui, accept) + UI_GAP + ui_button_width(ui, cancel));
     ui_label(ui, foot, text_string(&note),

@@ -3,7 +3,7 @@
 #include "viewer/playback/seeker.h"
 
 enum { MOST_SURVEYED_KEYFRAMES = 32 };
-// Of the way to its creature, that the camera goes in a frame: enough to smooth out a gait.
+// Of the way to its creature, that the camera goes in a tick: enough to smooth out a gait.
 static const double FOLLOWED_SHARE = 0.2;
 
 typedef struct Studio {
@@ -59,7 +59,8 @@ static bool survey(Studio *studio, Recording *recording) {
 static bool set_up(Studio *studio, const Frame *frame) {
     const ExportPlan *plan = studio->plan;
     Shot *shot = &studio->shot;
-    if (shot->follows && !frame_require_body(frame, shot->sight.id, studio->diagnostics)) {
+    if (!sight_check(&shot->sight, frame->world, studio->diagnostics) ||
+        (shot->follows && !frame_require_body(frame, shot->sight.id, studio->diagnostics))) {
         return false;
     }
     if (shot->is_aimed) {
@@ -105,7 +106,7 @@ static bool add_to_video(Studio *studio, SceneTransform transform) {
 
 static bool shoot(Studio *studio, const Frame *frame, int64_t index) {
     if (index > 0) {
-        shot_follow(&studio->shot, frame, FOLLOWED_SHARE);
+        shot_follow(&studio->shot, frame, 1 - pow(1 - FOLLOWED_SHARE, (double)studio->plan->every));
     }
     const SceneTransform transform = shot_draw(&studio->shot, frame, &studio->scene);
     if (studio->video != NULL) {

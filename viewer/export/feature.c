@@ -12,9 +12,8 @@ static const char *const KIND_NAMES[KIND_COUNT] = {"scene", "chart", "frames", "
 
 Shot exports_shot(const Viewer *viewer, Framing framing, Vector size) {
     const Stage *stage = &viewer->stage;
-    Shot shot = {.sight = viewer->sight, .dark = ui_theme(viewer->ui)->dark, .size = size};
-    shot.sight.id = viewer->selection.id;
-    shot.sight.trail_ticks = viewer->player.trail_ticks;
+    Shot shot = {.sight = stage_sight(viewer), .dark = ui_theme(viewer->ui)->dark, .size = size};
+    shot.sight.id = framing == FRAMING_CREATURE ? viewer->selection.id : shot.sight.id;
     shot.sight.azimuth = stage->space.camera.orbit.azimuth;
     shot.sight.elevation = stage->space.camera.orbit.elevation;
     shot.follows = framing == FRAMING_CREATURE;
