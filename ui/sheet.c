@@ -1,7 +1,7 @@
 // The sheet of keys. It lists what this frame's controls and shortcuts said of themselves.
 #include "ui/internal.h"
 
-enum { LINE_HEIGHT = 26, COMPACT_LINE_HEIGHT = 20, CAP_HEIGHT = 18, CAP_PADDING = 5 };
+enum { LINE_HEIGHT = 26, COMPACT_LINE_HEIGHT = 18, CAP_HEIGHT = 17, CAP_PADDING = 5 };
 enum { COLUMN_GAP = 16, WIDEST_HELP = 330, MOST_COLUMNS = 4, LONGEST_SINGLE_COLUMN = 12 };
 enum { MARGIN = 70, FRAME_HEIGHT = 90 }; // what the dialog takes of the window
 

@@ -134,7 +134,8 @@ static bool refuse_options(const Arguments *arguments, const char *const *option
 
 static bool options_fit_operand(const Arguments *arguments, Diagnostics *diagnostics) {
     static const char *const LIVE[] = {"seed", "set", "add", "index", "output", "paused", NULL};
-    static const char *const SHOWN[] = {"tick", "chart", "trails", "palette", "id", "angle", NULL};
+    static const char *const SHOWN[] = {"tick", "chart", "trails",    "palette",
+                                        "id",   "angle", "colour-by", NULL};
     const char *source = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
     const bool is_live = source != NULL && !recording_recognise(source);
     const bool is_file = source != NULL && world_type_find(source) == NULL;

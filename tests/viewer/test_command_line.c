@@ -87,7 +87,7 @@ TEST(bad_input_gets_one_message_and_leaves_no_file) {
     assert_refused(VIEW(&scratch, "pond.biotope", "--export", "nowhere/a.png"), 1, "nowhere");
     assert_refused(VIEW(&scratch, "pond.biotope", "--tick", "450", "--export", "a.png"), 1,
                    "keyframe at tick 400");
-    assert_refused(VIEW(&scratch, "--force"), 2, "a recording");
+    assert_refused(VIEW(&scratch, "--export", "a.png"), 2, "a recording");
     assert_refused(VIEW(&scratch, "pond.biotope", "--tick", "-1"), 2, "--tick");
     assert_refused(VIEW(&scratch, "pond.biotope", "--theme", "pink"), 2, "pink");
     assert_refused(VIEW(&scratch, "pond.biotope", "--palette", "pink"), 2, "colour-blind");

@@ -25,23 +25,24 @@ static void let_go(Viewer *viewer) {
 
 static void steer_by_keys(Viewer *viewer) {
     static const struct {
-        const char *key, *help, *pan_key, *pan_help;
+        const char *key, *pan_key;
         Vector way;
-    } KEYS[] = {{"A", "Orbit left", "Shift+A", "Move left", {-1, 0}},
-                {"D", "Orbit right", "Shift+D", "Move right", {1, 0}},
-                {"W", "Orbit up", "Shift+W", "Move ahead", {0, 1}},
-                {"S", "Orbit down", "Shift+S", "Move back", {0, -1}}};
+    } KEYS[] = {{"A", "Shift+A", {-1, 0}},
+                {"D", "Shift+D", {1, 0}},
+                {"W", "Shift+W", {0, 1}},
+                {"S", "Shift+S", {0, -1}}};
+    ui_describe_gesture(viewer->ui, "W|A|S|D", "Orbit; with Shift, move");
     OrbitCamera *camera = &viewer->stage.space.camera;
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         const Vector way = KEYS[i].way;
-        if (ui_shortcut(viewer->ui, KEYS[i].pan_key, KEYS[i].pan_help)) {
+        if (ui_shortcut(viewer->ui, KEYS[i].pan_key, NULL)) {
             orbit_camera_pan(camera, (Vector){-PAN_STEP * way.x, PAN_STEP * way.y});
             let_go(viewer);
         }
     }
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         const Vector way = KEYS[i].way;
-        if (ui_shortcut(viewer->ui, KEYS[i].key, KEYS[i].help)) {
+        if (ui_shortcut(viewer->ui, KEYS[i].key, NULL)) {
             orbit_camera_turn(camera, TURN_STEP * way.x, TILT_STEP * way.y);
         }
     }

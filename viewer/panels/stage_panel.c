@@ -53,14 +53,13 @@ void stage_reveal_selection(Viewer *viewer) {
 
 static void pan_by_keys(Viewer *viewer) {
     static const struct {
-        const char *key, *help;
+        const char *key;
         Vector offset;
-    } PANS[] = {{"A", "Look left", {PAN_STEP, 0}},
-                {"D", "Look right", {-PAN_STEP, 0}},
-                {"W", "Look up", {0, PAN_STEP}},
-                {"S", "Look down", {0, -PAN_STEP}}};
+    } PANS[] = {
+        {"A", {PAN_STEP, 0}}, {"D", {-PAN_STEP, 0}}, {"W", {0, PAN_STEP}}, {"S", {0, -PAN_STEP}}};
+    ui_describe_gesture(viewer->ui, "W|A|S|D", "Pan");
     for (size_t i = 0; i < COUNT_OF(PANS); i++) {
-        if (ui_shortcut(viewer->ui, PANS[i].key, PANS[i].help)) {
+        if (ui_shortcut(viewer->ui, PANS[i].key, NULL)) {
             camera_pan(&viewer->stage.camera, PANS[i].offset);
             viewer->stage.steered = true;
             viewer->selection.followed = false;

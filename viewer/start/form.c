@@ -7,14 +7,14 @@
 #include <inttypes.h>
 
 enum { FORM_WIDTH = 760, NAME_WIDTH = 170, CONTROL_WIDTH = 150, OUTER_HEIGHT = 130 };
-enum { TALLEST_FORM = 640, FOOT_HEIGHT = 44 };
+enum { USUAL_HEIGHT = 640, FOOT_HEIGHT = 44 };
 
 struct Form {
     Opening opening;
     Experiment *original;
     Diagnostics problems; // of values that do not go together
     bool reveals_problem;
-    bool has_begun;
+    double rows_height; // as last drawn; 0 before that
 };
 
 Form *form_new(Opening opening) {
@@ -142,10 +142,12 @@ static void show_rows(Ui *ui, Form *form, Rect rect) {
         world->complete_parameters(shown);
     }
     Rect content = ui_scroll_begin(ui, rect, "form/rows");
+    const double top = content.y;
     show_seed(ui, form, &content);
     for (size_t i = 0; i < world->parameters.count; i++) {
         show_parameter(ui, form, &content, i, &shown[i]);
     }
+    form->rows_height = content.y - top;
     ui_scroll_end(ui, content);
     form->reveals_problem = false;
     values_free(shown, world->parameters.count);
@@ -180,11 +182,12 @@ static void show_problem(Ui *ui, Rect rect, const char *message) {
 
 UiChoice form_show(Ui *ui, Form *form, Opening *opening) {
     char *title = string_printf("Set up %s", path_name(form->opening.source));
+    const double wanted =
+        form->rows_height > 0 ? ceil(form->rows_height) + UI_GAP + FOOT_HEIGHT : USUAL_HEIGHT;
     Rect inside = ui_dialog_begin(ui, title, FORM_WIDTH,
-                                  maths_min(ui_bounds(ui).height - OUTER_HEIGHT, TALLEST_FORM));
+                                  maths_min(ui_bounds(ui).height - OUTER_HEIGHT, wanted));
     free(title);
-    if (!form->has_begun) {
-        form->has_begun = true;
+    if (form->rows_height == 0) {
         ui_focus(ui, "form/seed");
     }
     Rect foot = rect_cut_bottom(&inside, FOOT_HEIGHT);

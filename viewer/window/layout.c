@@ -3,7 +3,7 @@
 #include "viewer/window/app.h"
 
 enum { SIDE_WIDTH = 292, TAB_BAR_HEIGHT = 36, LEAST_DRAWER = 110, LEAST_STAGE = 120, GRIP = 6 };
-static const double DRAWER_SHARE = 0.4;
+static const double DRAWER_SHARE = 0.36;
 
 static const char *const TAB_LABELS[TAB_COUNT] = {"Creature", "World",   "Living",   "Charts",
                                                   "Log",      "Command", "Gene pool"};
