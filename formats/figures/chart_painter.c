@@ -316,11 +316,12 @@ static void paint_value_axis(const Pen *pen, Box plot, bool right) {
         if (!right) {
             rule_across(pen, plot.left, plot.right, y, style->grid);
         }
-        rule_across(pen, edge, edge + TICK * outward, y, style->muted);
+        // On the right it points inward, or it would read as a minus sign.
+        rule_across(pen, edge - TICK * pen->em, edge, y, style->muted);
         widest = maths_max(widest, write_text(pen, (Vector){edge + (TICK + 0.2) * outward, y},
                                               !right, tick_label(ticks, i).text, style->muted));
     }
-    const double room = height + 1.5 * pen->em;
+    const double room = height + 0.5 * pen->em;
     Color color = style->muted;
     char *title = axis_title(pen, right, room, &color);
     cairo_save(pen->cairo);

@@ -245,10 +245,13 @@ TEST(charts_grow_with_a_live_run) {
                            "-o", "live.biotope", "--chart=system", "--chart=weights",
                            "--size=1024x640", "--theme=dark"));
     type_command(window, "pause");
-    type_command(window, "step 120");
+    screen_type(window, "step 120");
+    screen_keys(window, "Return");
     screen_click(window, "charts-tab");
     screen_wait_value(window, "player", "still");
-    char *tick = string_printf("Tick %s; ", screen_value(window, "shown-tick"));
+    const int64_t head = strtol(screen_value(window, "shown-tick"), NULL, 10);
+    char *tick = string_printf("Tick %s; ", number_grouped(head).text);
+    assert_true(head >= 120);
     screen_wait_value(window, "chart-work", "done");
     screen_keys(window, "alt+j");
     assert_contains(screen_value(window, "chart-readout"), tick);
