@@ -157,7 +157,7 @@ static void take_subject(Inspector *inspector, InStep *step) {
     Document *document = inspector->document;
     const bool turns = step->asked.id == step->turning_to;
     const bool is_waived = turns && document != NULL && document->edition == step->waived_edition;
-    if (step->asked.id == shown_id(inspector) &&
+    if (document != NULL && step->asked.id == shown_id(inspector) &&
         genome_equal(step->subject.creature.genome, document->subject.creature.genome)) {
         document_move_in_time(document, step->subject);
     } else if (!turns && step->asked.id != shown_id(inspector)) {

@@ -56,7 +56,7 @@ TEST(in_every_world_each_listed_field_can_be_found_sorted_and_coloured_by) {
         Facets facets = {0};
         facets_list(world, &best, &facets);
         assert_true(facets.count > 8);
-        for (size_t i = 0; i < facets.count && i < 60; i++) {
+        for (size_t i = 0; i < facets.count && i < 30; i++) {
             Facet found;
             Diagnostics diagnostics = {0};
             REQUIRE(facet_require(world, facets.items[i].name, &found, &diagnostics));

@@ -10,7 +10,7 @@ typedef struct Ranked {
 typedef struct RankedText {
     const char *text;
     size_t place;
-    int direction;
+    bool descending;
 } RankedText;
 
 // Keys are in the order of their numbers.
@@ -51,8 +51,9 @@ static Ranked *sort_keys(Ranked *from, Ranked *to, size_t count) {
 static int compare_texts(const void *first, const void *second) {
     const RankedText *a = first;
     const RankedText *b = second;
-    const int order = a->text == NULL || b->text == NULL ? (a->text == NULL) - (b->text == NULL)
-                                                         : a->direction * strcmp(a->text, b->text);
+    const int order = a->text == NULL || b->text == NULL
+                          ? (a->text == NULL) - (b->text == NULL)
+                          : strcmp((a->descending ? b : a)->text, (a->descending ? a : b)->text);
     return order != 0 ? order : (a->place > b->place) - (a->place < b->place);
 }
 
@@ -63,7 +64,7 @@ void ranking_sort(const World *world, const size_t *bodies, size_t count, const 
         RankedText *texts = NEW_ARRAY(RankedText, count);
         for (size_t i = 0; i < count; i++) {
             const Body body = world->type->body(world, bodies[i]);
-            texts[i] = (RankedText){facet_read(&reader, world, &body).text, i, descending ? -1 : 1};
+            texts[i] = (RankedText){facet_read(&reader, world, &body).text, i, descending};
         }
         qsort(texts, count, sizeof *texts, compare_texts);
         for (size_t i = 0; i < count; i++) {
