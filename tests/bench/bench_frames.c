@@ -133,7 +133,6 @@ int main(int argc, char **argv) {
     Scratch scratch = scratch_new();
     const char *path = scratch_path(&scratch, "run.biotope");
     setenv("XDG_DATA_HOME", scratch.folder, 1); // to keep these runs out of the recent files
-    setenv("XDG_STATE_HOME", scratch.folder, 1);
     Diagnostics diagnostics = {0};
     printf("%-26s %7s %9s %12s %10s %10s\n", "CPU times are for a frame", "bodies", "frames/s",
            "new ticks/s", "window ms", "all ms");
