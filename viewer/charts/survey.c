@@ -25,9 +25,13 @@ struct Survey {
     ChartList fresh; // under the job's lock
 };
 
+static Survey blank_survey(const Topic *topic) {
+    return (Survey){.topic = topic, .reached = -1, .trend = trend_new(topic), .is_first = true};
+}
+
 Survey *survey_new(const Topic *topic) {
     Survey *survey = NEW(Survey);
-    *survey = (Survey){.topic = topic, .reached = -1, .trend = trend_new(topic), .is_first = true};
+    *survey = blank_survey(topic);
     return survey;
 }
 
@@ -147,9 +151,7 @@ bool survey_update(Survey *survey, const Player *player, ChartList *charts,
     const char *path = player_source(player).path;
     if (!string_equal(path, survey->path) || player->last_tick < survey->reached) {
         release(survey);
-        Survey *anew = survey_new(survey->topic);
-        *survey = *anew;
-        free(anew);
+        *survey = blank_survey(survey->topic);
         survey->path = string_copy(path);
     }
     if (survey->job == NULL) {

@@ -92,7 +92,7 @@ TEST(every_kind_is_drawn_with_few_values_and_at_any_size) {
     static const Vector SIZES[] = {{16, 16}, {321, 123}};
     Scratch scratch = scratch_new();
     Diagnostics diagnostics = {0};
-    for (size_t i = 0; i < 4 * 3 * COUNT_OF(SIZES); i++) {
+    for (size_t i = 0; i < COUNT_OF(SIZES) * 4 * 3; i++) {
         ChartList charts = {0};
         Chart *chart = add_lines(&charts, i / 4 % 3, 10);
         chart->kind = (ChartKind)(i % 4);
