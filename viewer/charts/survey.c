@@ -153,6 +153,7 @@ bool survey_update(Survey *survey, const Player *player, ChartList *charts,
         release(survey);
         *survey = blank_survey(survey->topic);
         survey->path = string_copy(path);
+        return false;
     }
     if (survey->job == NULL) {
         if (survey_is_behind(survey, player) && usage_seconds() >= survey->next_start) {
