@@ -11,7 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-extern char **environ; // NOLINT(readability-redundant-declaration): not every unistd.h has it
+// NOLINTNEXTLINE(readability-redundant-declaration,*-avoid-non-const-global-variables): from POSIX
+extern char **environ;
 
 enum { POLL_MS = 10, LONGEST_QUOTE = 300 };
 static const char PROGRAM[] = "ffmpeg";
