@@ -39,6 +39,8 @@ bool founders_add(World *world, Genotype *genotype, Placement placement, Diagnos
     const int64_t energy = (int64_t)placed_or(placement.energy, (double)(side * side));
     Square square = {.side = whole_root(energy)};
     const Offset room = {arena->rules.width - square.side, arena->rules.height - square.side};
+    placement.x = floor(placement.x + 0.5); // a click falls between whole numbers
+    placement.y = floor(placement.y + 0.5);
     if (!require_whole(placement.x, 0, room.x, "x", diagnostics) ||
         !require_whole(placement.y, 0, room.y, "y", diagnostics)) {
         return false;
