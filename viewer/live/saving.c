@@ -123,7 +123,12 @@ UiChoice live_may_close(Viewer *viewer) {
     UiChoice choice = UI_CHOICE_MADE;
     if (count > 0) {
         Diagnostics diagnostics = {0};
-        if (line == player->line || player_switch(player, line, &diagnostics)) {
+        if (line != player->line && player_switch(player, line, &diagnostics)) {
+            char *name = branch_name(player, line);
+            viewer_tell(viewer, "Now showing: %s", name);
+            free(name);
+        }
+        if (line == player->line) {
             choice = ask(viewer, count - 1);
         } else { // it cannot be saved, and must not keep the window open for ever
             LIST_PUSH(&viewer->live->discarded, line);
