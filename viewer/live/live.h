@@ -40,8 +40,9 @@ struct Live {
 
     bool shows_rates, was_playing;
     double played_seconds;
-    bool tails;        // keeps to the end of a recording that grows
-    int64_t tail_tick; // where that last put the player
+    double legend_width; // of the timeline's legend as last painted, with its margin
+    bool tails;          // keeps to the end of a recording that grows
+    int64_t tail_tick;   // where that last put the player
     bool drags_loop;
 
     Tool tool;

@@ -113,8 +113,8 @@ static char *curve_legend(const Curve *curve) {
                          curve->field->unit != NULL ? curve->field->unit : "");
 }
 
-// Its entry in the legend begins at `left`.
-static void paint_mean(Viewer *viewer, Curve curve, Timeline timeline, double left) {
+// Its entry in the legend begins at `left`. Returns where that was written.
+static Rect paint_mean(Viewer *viewer, Curve curve, Timeline timeline, double left) {
     Ui *ui = viewer->ui;
     const Color color = ui_theme(ui)->negative;
     const char *name = viewer->experiment->world->series.fields[curve.mean_series].name;
@@ -125,8 +125,8 @@ static void paint_mean(Viewer *viewer, Curve curve, Timeline timeline, double le
     ui_set_color(ui, color);
     cairo_set_line_width(cairo, 1.5);
     cairo_stroke(cairo);
-    ui_text(ui, (Vector){left, timeline.plot.y + LEGEND_HEIGHT / 2.0}, name,
-            (UiStyle){.size = UI_TEXT_SMALL, .color = color});
+    return ui_text(ui, (Vector){left, timeline.plot.y + LEGEND_HEIGHT / 2.0}, name,
+                   (UiStyle){.size = UI_TEXT_SMALL, .color = color});
 }
 
 static void paint_curve(Viewer *viewer, Timeline timeline) {
@@ -152,13 +152,14 @@ static void paint_curve(Viewer *viewer, Timeline timeline) {
                        ? string_printf("%s, not measured", curve.field->name)
                        : curve_legend(&curve);
     const bool has_mean = curve.mean_series != NOT_FOUND;
-    const Rect written =
+    Rect written =
         ui_text(ui, (Vector){plot.x + UI_GAP, plot.y + LEGEND_HEIGHT / 2.0}, legend,
                 (UiStyle){.size = UI_TEXT_SMALL, .color = has_mean ? theme->accent : theme->muted});
     free(legend);
     if (has_mean) {
-        paint_mean(viewer, curve, timeline, written.x + written.width + UI_PADDING);
+        written = paint_mean(viewer, curve, timeline, written.x + written.width + UI_PADDING);
     }
+    viewer->live->legend_width = written.x + written.width + UI_GAP - plot.x;
 }
 
 // 1, 2 or 5 times a power of ten.
@@ -284,6 +285,8 @@ void timeline_panel(Viewer *viewer, Rect rect) {
     const Timeline timeline = {{rect.x, rect.y, rect.width, rect.height - AXIS_HEIGHT},
                                span_of(player)};
     paint_run(viewer, timeline, rect);
+    ui_mark(ui, "timeline-legend",
+            (Rect){rect.x, rect.y, viewer->live->legend_width, LEGEND_HEIGHT}, NULL);
 
     const UiInteraction pointer =
         ui_interact(ui, rect, (UiControl){.name = "timeline", .no_focus = true});

@@ -128,6 +128,15 @@ static void show_extras(Viewer *viewer, Rect *row) {
     }
 }
 
+// Until the text fits, or only its first part is left.
+static void drop_last_parts(Ui *ui, char *text, UiStyle style, double room) {
+    for (size_t end = strlen(text); end > 0 && ui_text_width(ui, text, style) > room; end--) {
+        if (string_starts_with(text + end, " · ")) {
+            text[end] = '\0';
+        }
+    }
+}
+
 static void show_rates(Viewer *viewer, Rect timeline) {
     Ui *ui = viewer->ui;
     const Player *player = &viewer->player;
@@ -143,7 +152,9 @@ static void show_rates(Viewer *viewer, Rect timeline) {
                       played / 60, (int)(played % 60), local.tm_hour, local.tm_min, local.tm_sec);
     const UiStyle style = {.size = UI_TEXT_SMALL, .align = UI_ALIGN_RIGHT};
     Rect row = rect_cut_top(&timeline, UI_ROW_HEIGHT + 2);
-    row = rect_cut_right(&row, ui_text_width(ui, text, style) + UI_GAP);
+    rect_cut_left(&row, viewer->live->legend_width);
+    drop_last_parts(ui, text, style, row.width - UI_GAP);
+    row = rect_cut_right(&row, maths_min(ui_text_width(ui, text, style) + UI_GAP, row.width));
     rect_cut_top(&row, UI_GAP / 2.0);
     rect_cut_bottom(&row, UI_GAP / 2.0);
     ui_fill(ui, row, 0, ui_theme(ui)->panel);

@@ -183,6 +183,41 @@ TEST(a_creature_from_a_file_is_placed_on_the_ground_in_three_dimensions) {
     sitting_free(&sitting);
 }
 
+TEST(a_click_adds_a_creature_to_every_flat_world) {
+    Sitting sitting = sitting_new();
+    static const char *const WORLDS[] = {"blocks", "cambrium", "critters", "boids", "floys"};
+    for (size_t i = 0; i < COUNT_OF(WORLDS); i++) {
+        ScreenWindow *window = screen_start(
+            sitting.screen, sitting.scratch.folder,
+            WORDS("biotope-view", WORLDS[i], "--set", "founders=1", "--paused", "--size=1024x640"));
+        settle_at(window, "0");
+        screen_keys(window, "2 n");
+        const long births = strtol(screen_value(window, "value:births"), NULL, 10);
+        char *one_more = string_printf("%ld", births + 1);
+        screen_click_at(window, "scene", (Vector){0.413, 0.437});
+        screen_wait_value(window, "value:births", one_more);
+        free(one_more);
+        discard_all(window);
+    }
+    sitting_free(&sitting);
+}
+
+TEST(the_rates_give_way_to_the_legend_of_the_timeline) {
+    Sitting sitting = sitting_new();
+    ScreenWindow *window = start_live(&sitting, "sticks");
+    screen_keys(window, "u");
+    screen_wait_text(window, "0 ticks/s");
+    static const int WIDTHS[] = {1024, 800};
+    for (size_t i = 0; i < COUNT_OF(WIDTHS); i++) {
+        screen_resize(window, WIDTHS[i], 640);
+        const Rect legend = screen_rect(window, "timeline-legend");
+        assert_true(legend.width > 50);
+        assert_true(screen_rect(window, "rates").x >= legend.x + legend.width);
+    }
+    screen_shoot(window, "live-rates");
+    sitting_free(&sitting);
+}
+
 static ScreenWindow *view_pond(Sitting *sitting) {
     return screen_start(sitting->screen, sitting->scratch.folder,
                         WORDS("biotope-view", "pond.biotope", "--tick=150", "--size=1024x640"));
@@ -261,6 +296,8 @@ int main(void) {
         cmocka_unit_test(a_run_steered_by_hand_is_saved_and_verifies),
         cmocka_unit_test(a_drag_is_one_intervention_and_the_tool_places_bodies_while_paused),
         cmocka_unit_test(a_creature_from_a_file_is_placed_on_the_ground_in_three_dimensions),
+        cmocka_unit_test(a_click_adds_a_creature_to_every_flat_world),
+        cmocka_unit_test(the_rates_give_way_to_the_legend_of_the_timeline),
         cmocka_unit_test(a_recording_keeps_its_bytes_through_bookmarks_loops_and_branches),
         cmocka_unit_test(the_window_keeps_to_the_end_of_a_recording_that_grows),
     };
