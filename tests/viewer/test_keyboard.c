@@ -93,10 +93,11 @@ TEST(the_sheet_of_keys_fits_a_small_window) {
     ScreenWindow *window = screen_start(
         screen, NULL, WORDS("biotope-view", "sticks", "--tick", "5", "--size", "1024x640"));
     screen_wait_value(window, "shown-tick", "5");
-    screen_keys(window, "b h question");
+    screen_keys(window, "b question");
     screen_wait_value(window, "dialog", "Keys");
     screen_wait_text(window, "Start screen");
     screen_wait_text(window, "List the keys");
+    screen_wait_text(window, "Zoom the charts in");
     screen_shoot(window, "keys");
     assert_false(screen_has(window, "keys/list/bar"));
     screen_close(screen);

@@ -101,8 +101,10 @@ TEST(a_selection_is_ringed_shows_its_values_and_can_be_followed) {
     char *position =
         string_printf("%s, %s", number_rounded(body.x, 4).text, number_rounded(body.y, 4).text);
     assert_string_equal(screen_value(window, "value:position"), position);
+    screen_keys(window, "2");
     assert_string_equal(screen_value(window, "value:births"),
                         number_grouped(run->world->counters.births).text);
+    screen_keys(window, "1");
     free(position);
     screen_assert_legible(window);
     screen_shoot(window, "viewer-selection");
@@ -123,7 +125,8 @@ TEST(a_selection_is_ringed_shows_its_values_and_can_be_followed) {
     screen_keys(window, "Escape");
     screen_wait_gone(window, "ring");
     screen_keys(window, "a a a a a a a a a a a a b");
-    assert_near(distance_between(window, "ring", middle), 0, 2);
+    // The key to its senses has gone, so the scene is taller.
+    assert_near(distance_between(window, "ring", rect_centre(screen_rect(window, "scene"))), 0, 2);
 
     run_free(run);
     recording_close(recording);

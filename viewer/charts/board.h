@@ -81,6 +81,7 @@ void board_choose(Charts *board, const Chart *chart, size_t row);
 extern const CommandTable CHART_COMMANDS;
 void chart_commands_complete(Viewer *viewer, char *const *before, size_t count, Words *candidates);
 void charts_panel(Viewer *viewer, Rect rect);
+void charts_list_keys(Viewer *viewer); // on the sheet of keys, also while the drawer is shut
 // A card beside `anchor` with the values at one place. `row` may be NOT_FOUND.
 void chart_readout(Ui *ui, const Chart *chart, const ChartStyle *style, size_t index, size_t row,
                    Vector anchor, double right_edge);

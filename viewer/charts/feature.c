@@ -170,6 +170,7 @@ const Feature CHARTS_FEATURE = {
     .close = close_charts,
     .update = update_charts,
     .tabs[TAB_CHARTS] = charts_panel,
+    .dialogs = charts_list_keys,
     .commands = &CHART_COMMANDS,
     .complete = chart_commands_complete,
 };

@@ -270,18 +270,41 @@ static void show_menu(Panel *panel, Rect *column, UiControl control, TopicKind f
     LIST_FREE(&labels);
 }
 
+static const struct {
+    UiControl control;
+    const char *line;
+} ZOOMS[] = {
+    {{"chart-out", .tip = "Zoom the charts out", .key = "Alt+Down", .icon = UI_ICON_ZOOM_OUT},
+     "chart-zoom out"},
+    {{"chart-in", .tip = "Zoom the charts in", .key = "Alt+Up", .icon = UI_ICON_ZOOM_IN},
+     "chart-zoom in"},
+    {{"chart-all", .tip = "Chart the whole run", .key = "Alt+0", .icon = UI_ICON_FIT},
+     "chart-zoom all"},
+};
+
+static const char *const KEYS[][3] = {
+    {"Alt+Left", "Pan the charts left", "chart-pan left"},
+    {"Alt+Right", "Pan the charts right", "chart-pan right"},
+    {"Alt+J", "Read the charts' next row", "chart-row next"},
+    {"Alt+K", "Read their previous row", "chart-row previous"},
+    {"Alt+N", "Go to its next sample", "chart-go next"},
+    {"Alt+P", "Go to its previous sample", "chart-go previous"},
+    {"Alt+H", "Go to its highest in view", "chart-go highest"},
+    {"Alt+L", "Go to its lowest in view", "chart-go lowest"},
+};
+static const char VALUES_KEY[] = "Alt+V";
+
+void charts_list_keys(Viewer *viewer) {
+    for (size_t i = 0; i < COUNT_OF(ZOOMS); i++) {
+        ui_describe_gesture(viewer->ui, ZOOMS[i].control.key, ZOOMS[i].control.tip);
+    }
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        ui_describe_gesture(viewer->ui, KEYS[i][0], KEYS[i][1]);
+    }
+    ui_describe_gesture(viewer->ui, VALUES_KEY, "Show or hide the charts' values");
+}
+
 static void show_tools(Panel *panel, Rect column) {
-    static const struct {
-        UiControl control;
-        const char *line;
-    } ZOOMS[] = {
-        {{"chart-out", .tip = "Zoom the charts out", .key = "Alt+Down", .icon = UI_ICON_ZOOM_OUT},
-         "chart-zoom out"},
-        {{"chart-in", .tip = "Zoom the charts in", .key = "Alt+Up", .icon = UI_ICON_ZOOM_IN},
-         "chart-zoom in"},
-        {{"chart-all", .tip = "Chart the whole run", .key = "Alt+0", .icon = UI_ICON_FIT},
-         "chart-zoom all"},
-    };
     show_menu(panel, &column,
               (UiControl){.name = "chart-series", .label = "Series", .tip = "Chart a series"},
               TOPIC_SERIES, TOPIC_SERIES);
@@ -306,23 +329,13 @@ static void show_tools(Panel *panel, Rect column) {
 }
 
 static void take_keys(Panel *panel) {
-    static const char *const KEYS[][3] = {
-        {"Alt+Left", "Pan the charts left", "chart-pan left"},
-        {"Alt+Right", "Pan the charts right", "chart-pan right"},
-        {"Alt+J", "Read the charts' next row", "chart-row next"},
-        {"Alt+K", "Read their previous row", "chart-row previous"},
-        {"Alt+N", "Go to its next sample", "chart-go next"},
-        {"Alt+P", "Go to its previous sample", "chart-go previous"},
-        {"Alt+H", "Go to its highest in view", "chart-go highest"},
-        {"Alt+L", "Go to its lowest in view", "chart-go lowest"},
-    };
     Ui *ui = panel->viewer->ui;
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         if (ui_shortcut(ui, KEYS[i][0], KEYS[i][1])) {
             text_append(&panel->line, KEYS[i][2]);
         }
     }
-    if (ui_shortcut(ui, "Alt+V", "Show or hide the charts' values")) {
+    if (ui_shortcut(ui, VALUES_KEY, NULL)) {
         panel->viewer->charts->reads_at_cursor ^= true;
     }
     ui_describe_gesture(ui, "Click a chart", "Go to that tick");
