@@ -29,8 +29,8 @@ static void wait_for(Hand *hand, const char *part) {
 }
 
 static void drop(Hand *hand, const char *path, const char *result) {
-    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees the name
     SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees the name
     wait_for(hand, result);
 }
 
