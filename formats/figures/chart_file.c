@@ -1,9 +1,8 @@
 #include "formats/figures/chart_file.h"
 
 #include "formats/csv.h"
+#include "formats/figures/canvas.h"
 
-#include <cairo-pdf.h>
-#include <cairo-svg.h>
 #include <math.h>
 
 enum { USUAL_WIDTH = 1200, USUAL_HEIGHT = 360 };
@@ -132,11 +131,6 @@ static void paint_sheet(cairo_t *cairo, const Sheet *sheet, const ChartStyle *st
     }
 }
 
-static cairo_status_t append_bytes(void *text, const unsigned char *bytes, unsigned int length) {
-    text_append_bytes(text, (const char *)bytes, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
 static cairo_status_t write_picture(const Sheet *sheet, const ChartFile *file, Text *out) {
     Vector size = {file->size.x > 0 ? file->size.x : USUAL_WIDTH, file->size.y};
     const ChartStyle style = file->style != NULL ? *file->style : style_for(sheet, file, size);
@@ -145,22 +139,9 @@ static cairo_status_t write_picture(const Sheet *sheet, const ChartFile *file, T
         size.y =
             round(total_height(sheet, &style, size.x, share * USUAL_HEIGHT * size.x / USUAL_WIDTH));
     }
-    const bool is_png = string_ends_with(file->path, ".png");
-    cairo_surface_t *surface =
-        is_png ? cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)size.x, (int)size.y)
-        : string_ends_with(file->path, ".svg")
-            ? cairo_svg_surface_create_for_stream(append_bytes, out, size.x, size.y)
-            : cairo_pdf_surface_create_for_stream(append_bytes, out, size.x, size.y);
-    cairo_t *cairo = cairo_create(surface);
+    cairo_t *cairo = canvas_begin(file->path, size, CAIRO_FORMAT_RGB24, out);
     paint_sheet(cairo, sheet, &style, size);
-    cairo_status_t status = cairo_status(cairo);
-    cairo_destroy(cairo);
-    if (status == CAIRO_STATUS_SUCCESS && is_png) {
-        status = cairo_surface_write_to_png_stream(surface, append_bytes, out);
-    }
-    cairo_surface_finish(surface);
-    cairo_surface_destroy(surface);
-    return status;
+    return canvas_finish(cairo, out);
 }
 
 bool chart_file_check(const ChartFile *file, Diagnostics *diagnostics) {

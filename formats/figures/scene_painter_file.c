@@ -1,7 +1,7 @@
 #include "formats/figures/scene_painter_file.h"
 
-#include <cairo-pdf.h>
-#include <cairo-svg.h>
+#include "formats/figures/canvas.h"
+
 #include <math.h>
 
 // In the size of the key's text.
@@ -9,21 +9,6 @@ static const double KEY_HEIGHT = 2.4;
 static const double SWATCH = 0.85;
 static const double SWATCH_GAP = 0.45;
 static const double ENTRY_GAP = 1.4;
-
-static cairo_status_t append_bytes(void *text, const unsigned char *bytes, unsigned int length) {
-    text_append_bytes(text, (const char *)bytes, length);
-    return CAIRO_STATUS_SUCCESS;
-}
-
-static cairo_surface_t *new_surface(const char *path, Vector size, Text *out) {
-    if (string_ends_with(path, ".svg")) {
-        return cairo_svg_surface_create_for_stream(append_bytes, out, size.x, size.y);
-    }
-    if (string_ends_with(path, ".pdf")) {
-        return cairo_pdf_surface_create_for_stream(append_bytes, out, size.x, size.y);
-    }
-    return cairo_image_surface_create(CAIRO_FORMAT_ARGB32, (int)size.x, (int)size.y);
-}
 
 bool scene_file_check(const char *path, WriteMode mode, Diagnostics *diagnostics) {
     if (!string_ends_with(path, ".png") && !string_ends_with(path, ".svg") &&
@@ -98,31 +83,15 @@ void scene_file_paint(cairo_t *cairo, const Scene *scene, SceneTransform transfo
     }
 }
 
-static cairo_status_t encode(const Scene *scene, SceneTransform transform, Vector size,
-                             const char *path, Text *out) {
-    cairo_surface_t *surface = new_surface(path, size, out);
-    cairo_t *cairo = cairo_create(surface);
-    scene_file_paint(cairo, scene, transform, size);
-    cairo_status_t status = cairo_status(cairo);
-    cairo_destroy(cairo);
-    if (status == CAIRO_STATUS_SUCCESS && string_ends_with(path, ".png")) {
-        status = cairo_surface_write_to_png_stream(surface, append_bytes, out);
-    }
-    cairo_surface_finish(surface);
-    if (status == CAIRO_STATUS_SUCCESS) {
-        status = cairo_surface_status(surface);
-    }
-    cairo_surface_destroy(surface);
-    return status;
-}
-
 bool scene_file_write(const Scene *scene, SceneTransform transform, Vector size, const char *path,
                       WriteMode mode, Diagnostics *diagnostics) {
     if (!scene_file_check(path, mode, diagnostics)) {
         return false;
     }
     Text bytes = {0};
-    const cairo_status_t status = encode(scene, transform, size, path, &bytes);
+    cairo_t *cairo = canvas_begin(path, size, CAIRO_FORMAT_ARGB32, &bytes);
+    scene_file_paint(cairo, scene, transform, size);
+    const cairo_status_t status = canvas_finish(cairo, &bytes);
     if (status != CAIRO_STATUS_SUCCESS) {
         diagnose_file(diagnostics, path, "cannot draw the scene: %s",
                       cairo_status_to_string(status));

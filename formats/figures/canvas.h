@@ -1,0 +1,13 @@
+// A surface to paint on, which becomes the bytes of a PNG, SVG or PDF file.
+#pragma once
+
+#include "core/base/maths.h"
+#include "formats/files.h"
+
+#include <cairo.h>
+
+// The path's extension names the format, and `pixels` matters only to PNG. `out` must last until
+// canvas_finish().
+cairo_t *canvas_begin(const char *path, Vector size, cairo_format_t pixels, Text *out);
+// Frees the context. After success, `out` holds the whole file.
+cairo_status_t canvas_finish(cairo_t *cairo, Text *out);
