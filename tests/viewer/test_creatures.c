@@ -202,12 +202,28 @@ TEST(the_inspector_follows_a_live_run_into_a_branch) {
     visit_end(&visit);
 }
 
+TEST(a_creature_followed_from_the_start_is_seen_among_the_others) {
+    Visit visit = {.screen = screen_open(), .scratch = scratch_new()};
+    ScreenWindow *window = screen_start(visit.screen, visit.scratch.folder,
+                                        WORDS("biotope-view", "boids", "--paused", "--id=7"));
+    const Rect followed = screen_rect(window, "creature 7");
+    double farthest = 0;
+    char *name;
+    for (size_t i = 0; (name = screen_find(window, "creature ", i)) != NULL; i++) {
+        farthest = maths_max(farthest, fabs(screen_rect(window, name).x - followed.x));
+        free(name);
+    }
+    assert_true(farthest > 100);
+    visit_end(&visit);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_creature_that_is_not_alive_is_found_visited_and_saved),
         cmocka_unit_test(the_living_are_sorted_and_chosen),
         cmocka_unit_test(the_inspector_keeps_in_step_and_keeps_its_edits),
         cmocka_unit_test(the_inspector_follows_a_live_run_into_a_branch),
+        cmocka_unit_test(a_creature_followed_from_the_start_is_seen_among_the_others),
         cmocka_unit_test(in_every_world_a_creature_can_be_followed_and_all_can_be_coloured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

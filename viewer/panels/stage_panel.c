@@ -32,6 +32,9 @@ static void aim_camera(Viewer *viewer, bool resized) {
     Stage *stage = &viewer->stage;
     const Selection *selection = &viewer->selection;
     if (selection->followed && selection->present) {
+        if (stage->camera.zoom == 0) { // it follows from the first frame on
+            keep_world_in_view(viewer, true);
+        }
         stage->camera.centre = (Vector){selection->body.x, selection->body.y};
         stage->steered = true;
     } else if (!stage->steered) {
