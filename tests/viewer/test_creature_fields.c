@@ -4,6 +4,7 @@
 
 #include "formats/recording/lifespan.h"
 #include "viewer/creatures/coloring.h"
+#include "viewer/creatures/hover.h"
 #include "viewer/creatures/ranking.h"
 #include "viewer/sight.h"
 #include "viewer/stage.h"
@@ -209,6 +210,17 @@ TEST(a_place_on_the_ground_is_found_again_from_the_window) {
     assert_false(stage_to_world(&stage, (Vector){300, -400}, &place));
 }
 
+TEST(a_summary_stays_a_while_with_a_creature_that_has_moved_on) {
+    Hover hover = {0};
+    const Vector here = {10, 20}, there = {11, 20};
+    assert_int_equal(hover_subject(&hover, here, 7, 100), 7);
+    assert_int_equal(hover_subject(&hover, here, 0, 101), 7);
+    assert_int_equal(hover_subject(&hover, here, 8, 102), 7);
+    assert_int_equal(hover_subject(&hover, here, 8, 104), 8);
+    assert_int_equal(hover_subject(&hover, there, 9, 105), 9);
+    assert_int_equal(hover_subject(&hover, here, 0, 105.1), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_every_world_each_listed_field_can_be_found_sorted_and_coloured_by),
@@ -216,6 +228,7 @@ int main(void) {
         cmocka_unit_test(more_energy_is_a_lighter_colour_and_a_mistyped_field_gets_a_hint),
         cmocka_unit_test(lifespans_are_those_seen_by_stepping_through_the_whole_run),
         cmocka_unit_test(a_place_on_the_ground_is_found_again_from_the_window),
+        cmocka_unit_test(a_summary_stays_a_while_with_a_creature_that_has_moved_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -97,9 +97,15 @@ static void update(Viewer *viewer) {
 static void overlay(Viewer *viewer, Rect rect) {
     (void)rect;
     const Stage *stage = &viewer->stage;
+    if (!stage->pointer.hovered || stage->pointer.held || stage->has_tool) {
+        viewer->creatures->hover.held = 0;
+        return;
+    }
+    const Vector pointer = stage->pointer.pointer;
+    const Id id = hover_subject(&viewer->creatures->hover, pointer, stage_pick(stage, pointer),
+                                ui_time(viewer->ui));
     Body body;
-    if (stage->pointer.hovered && !stage->pointer.held && !stage->has_tool &&
-        frame_find_body(viewer->player.frame, stage_pick(stage, stage->pointer.pointer), &body)) {
+    if (frame_find_body(viewer->player.frame, id, &body)) {
         char *summary = creature_summary(viewer, &body);
         ui_tooltip(viewer->ui, summary);
         ui_mark(viewer->ui, "hovered", (Rect){0}, summary);

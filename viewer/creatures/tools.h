@@ -3,6 +3,7 @@
 
 #include "core/run/facets.h"
 #include "formats/recording/lifespan.h"
+#include "viewer/creatures/hover.h"
 #include "viewer/viewer.h"
 
 // What to do once a lifespan is known.
@@ -55,6 +56,7 @@ struct CreatureTools {
     Kin kin;
     Living living;
     Picker picker;
+    Hover hover;
     bool was_followed;
     bool wants_find; // the field is to get the focus
 };
