@@ -399,3 +399,15 @@ void chart_paint(cairo_t *cairo, const Chart *chart, const ChartStyle *style, Ch
     paint_place_axis(&pen, plot);
     cairo_restore(cairo);
 }
+
+void chart_paint_foot(cairo_t *cairo, const Chart *chart, const ChartStyle *style,
+                      ChartFrame frame) {
+    const Box plot = chart_plot_box(chart, style, frame);
+    cairo_save(cairo);
+    cairo_new_path(cairo);
+    const Pen pen = pen_new(cairo, chart, style, frame);
+    fill(&pen, (Box){frame.area.left, plot.bottom, frame.area.right, frame.area.bottom},
+         style->paper);
+    paint_place_axis(&pen, plot);
+    cairo_restore(cairo);
+}

@@ -37,3 +37,6 @@ Box chart_plot_box(const Chart *chart, const ChartStyle *style, ChartFrame frame
 Color chart_row_color(const Chart *chart, size_t row, const ChartStyle *style);
 // Fills the area. The context's state is left as it was.
 void chart_paint(cairo_t *cairo, const Chart *chart, const ChartStyle *style, ChartFrame frame);
+// Paints only the axis of places, over whatever is at the foot of the area.
+void chart_paint_foot(cairo_t *cairo, const Chart *chart, const ChartStyle *style,
+                      ChartFrame frame);

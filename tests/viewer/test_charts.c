@@ -264,6 +264,22 @@ TEST(charts_grow_with_a_live_run) {
     scratch_free(&scratch);
 }
 
+TEST(a_heat_map_taller_than_the_drawer_keeps_its_axis_in_view) {
+    Screen *screen = screen_open();
+    Scratch scratch = scratch_new();
+    run_well(&scratch, WORDS("biotope", "run", "blocks", "--ticks=100", "-o", "run.biotope"));
+    ScreenWindow *window =
+        screen_start(screen, scratch.folder,
+                     WORDS("biotope-view", "run.biotope", "--chart=actions", "--size=1024x640"));
+    screen_value(window, "pinned-axis");
+    screen_shoot(window, "charts-tall");
+    // Near its foot there is only paper, where the map would have its colours.
+    assert_int_equal(screen_pixel(window, "pinned-axis", (Vector){0.1, 0.9}),
+                     screen_pixel(window, "pinned-axis", (Vector){-0.02, 0.1}));
+    screen_close(screen);
+    scratch_free(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_read_loosely_and_mistakes_get_the_nearest),
@@ -273,6 +289,7 @@ int main(void) {
         cmocka_unit_test(one_hunter_gives_its_own_weights_and_actions_with_no_display),
         cmocka_unit_test(the_mouse_and_the_keys_read_zoom_and_seek),
         cmocka_unit_test(charts_grow_with_a_live_run),
+        cmocka_unit_test(a_heat_map_taller_than_the_drawer_keeps_its_axis_in_view),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -199,6 +199,28 @@ static void show_buttons(Panel *panel, const Slot *slot, Rect area) {
     free(name);
 }
 
+// A heat map that runs on below the drawer has its axis at the drawer's foot. Returns the part of
+// the plot above the axis.
+static Rect pin_axis(Panel *panel, const Slot *slot, Rect plot) {
+    Ui *ui = panel->viewer->ui;
+    ChartFrame frame = slot->frame;
+    frame.area.bottom = ceil(panel->visible.y + panel->visible.height - panel->origin.y);
+    const double hidden = slot->frame.area.bottom - frame.area.bottom;
+    if (!chart_is_heat(slot->chart) || hidden <= 0 || plot.height - hidden < BUTTON) {
+        return plot;
+    }
+    cairo_t *cairo = ui_cairo(ui);
+    cairo_save(cairo);
+    cairo_translate(cairo, panel->origin.x, panel->origin.y);
+    chart_paint_foot(cairo, slot->chart, &panel->style, frame);
+    cairo_restore(cairo);
+    plot.height -= hidden;
+    const Box foot = {slot->plot.left, slot->plot.bottom - hidden, slot->plot.right,
+                      frame.area.bottom};
+    ui_mark(ui, "pinned-axis", rect_of(panel, foot), NULL);
+    return plot;
+}
+
 static void show_slot(Panel *panel, size_t index) {
     Ui *ui = panel->viewer->ui;
     Charts *board = panel->viewer->charts;
@@ -218,7 +240,7 @@ static void show_slot(Panel *panel, size_t index) {
     }
     show_cursor(panel, slot, plot);
     const UiInteraction pointer =
-        ui_interact(ui, plot, (UiControl){.name = name, .no_focus = true});
+        ui_interact(ui, pin_axis(panel, slot, plot), (UiControl){.name = name, .no_focus = true});
     point_at(panel, slot, plot, &pointer);
     free(name);
     if (slot->chart == board->exhibits.items[slot->exhibit]->charts.items) {
