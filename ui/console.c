@@ -1,3 +1,4 @@
+#include "formats/folder.h"
 #include "ui/internal.h"
 
 enum { MOST_LINES = 2000, MOST_CANDIDATES_SHOWN = 60, BAR_ROOM = 12, LONGEST_SHORT_REPLY = 2 };
@@ -135,6 +136,26 @@ static void write_completion(Text *line, size_t start, const Words *candidates) 
     free(shared);
 }
 
+// All in the folder that `typed` names, but hidden entries only after a typed dot.
+static void offer_paths(const char *typed, Words *candidates) {
+    const char *slash = strrchr(typed, '/');
+    const char *name = slash != NULL ? slash + 1 : typed;
+    char *folder = string_copy_bytes(typed, (size_t)(name - typed));
+    FolderEntries entries = {0};
+    Diagnostics ignored = {0};
+    folder_list(*folder != '\0' ? folder : ".", &entries, &ignored);
+    for (size_t i = 0; i < entries.count; i++) {
+        const FolderEntry *entry = &entries.items[i];
+        if (entry->name[0] != '.' || name[0] == '.') {
+            LIST_PUSH(candidates,
+                      string_printf("%s%s%s", folder, entry->name, entry->is_folder ? "/" : ""));
+        }
+    }
+    diagnostics_free(&ignored);
+    folder_entries_free(&entries);
+    free(folder);
+}
+
 static void complete(UiConsole *console, const UiCompleter *completer) {
     const char *line = text_string(&console->typed);
     const size_t start = last_word_start(line);
@@ -144,7 +165,12 @@ static void complete(UiConsole *console, const UiCompleter *completer) {
     if (words_split(head, &before, &ignored)) {
         completer->offer(completer, before.items, before.count, &candidates);
     }
-    completion_narrow(&candidates, line + start + strspn(line + start, "\"'"));
+    const char *typed = line + start + strspn(line + start, "\"'");
+    completion_narrow(&candidates, typed);
+    if (candidates.count == 0 && before.count > 0 && *typed != '\0') {
+        offer_paths(typed, &candidates);
+        completion_narrow(&candidates, typed);
+    }
     if (candidates.count > 0) {
         write_completion(&console->typed, start, &candidates);
     }

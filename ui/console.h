@@ -10,7 +10,8 @@ typedef struct UiConsole UiConsole;
 typedef struct UiCompleter UiCompleter;
 struct UiCompleter {
     // Appends all that may follow the `count` words before it: command names if there are none.
-    // The console keeps those that start as the typed word does.
+    // The console keeps those that start as the typed word does. If none does, it completes
+    // an argument as a path.
     void (*offer)(const UiCompleter *completer, char *const *before, size_t count,
                   Words *candidates);
 };

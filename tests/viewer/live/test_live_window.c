@@ -218,6 +218,20 @@ TEST(the_rates_give_way_to_the_legend_of_the_timeline) {
     sitting_free(&sitting);
 }
 
+TEST(tab_completes_the_path_of_a_creature) {
+    Sitting sitting = sitting_new();
+    scratch_write(&sitting.scratch, "my critter.xml",
+                  "<creature world=\"critters\" x-genes=\"++\" y-genes=\"--\"/>");
+    ScreenWindow *window = start_live(&sitting, "critters");
+    screen_keys(window, "colon");
+    screen_type(window, "tool ./my");
+    screen_keys(window, "Tab");
+    screen_wait_value(window, "command", "tool \"./my critter.xml\" ");
+    screen_keys(window, "Return");
+    screen_wait_value(window, "tool-choice", "my critter.xml");
+    sitting_free(&sitting);
+}
+
 static ScreenWindow *view_pond(Sitting *sitting) {
     return screen_start(sitting->screen, sitting->scratch.folder,
                         WORDS("biotope-view", "pond.biotope", "--tick=150", "--size=1024x640"));
@@ -298,6 +312,7 @@ int main(void) {
         cmocka_unit_test(a_creature_from_a_file_is_placed_on_the_ground_in_three_dimensions),
         cmocka_unit_test(a_click_adds_a_creature_to_every_flat_world),
         cmocka_unit_test(the_rates_give_way_to_the_legend_of_the_timeline),
+        cmocka_unit_test(tab_completes_the_path_of_a_creature),
         cmocka_unit_test(a_recording_keeps_its_bytes_through_bookmarks_loops_and_branches),
         cmocka_unit_test(the_window_keeps_to_the_end_of_a_recording_that_grows),
     };
