@@ -250,7 +250,9 @@ void chart_fit_margins(const Chart *chart, const ChartStyle *style, ChartFrame *
         left = maths_max(left, width_of(&pen, chart->rows.items[i].name) + (EDGE + GAP) * pen.em);
     }
     const double right = has_right_axis(chart) ? axis_margin(&pen, true) : 2 * EDGE * pen.em;
-    const double most = 0.4 * (frame->area.right - frame->area.left);
+    // The names of a heat map's rows often differ only in the middle, which would be cut.
+    const double most =
+        (chart_is_heat(chart) ? 0.55 : 0.4) * (frame->area.right - frame->area.left);
     frame->left_margin = maths_max(frame->left_margin, maths_min(ceil(left), most));
     frame->right_margin = maths_max(frame->right_margin, maths_min(ceil(right), most));
     cairo_destroy(pen.cairo);
