@@ -72,7 +72,7 @@ TEST(the_form_refuses_bad_values_and_starts_a_preset_with_good_ones) {
     screen_wait_text(window, "from 0 to");
     screen_type(window, "12");
     screen_keys(window, "ctrl+Return");
-    screen_wait_value(window, "run-facts", "seed 77");
+    screen_wait_value(window, "run-facts", "DP2  ·  seed 77");
     screen_keys(window, "space ctrl+s");
     screen_fill(window, "file-name", "mine.biotope");
     screen_wait_text(window, "Saved");

@@ -1,4 +1,5 @@
 // The bar that says which run this is.
+#include "core/base/field_text.h"
 #include "formats/files.h"
 #include "viewer/panels/panels.h"
 #include "viewer/window/app.h"
@@ -35,6 +36,23 @@ static void show_sight_buttons(Viewer *viewer, Rect *row) {
     }
 }
 
+// Appends the name of each preset whose setting the run started with.
+static void append_presets(const Experiment *experiment, Text *out) {
+    const WorldType *world = experiment->world;
+    for (size_t i = 0; world->presets != NULL && i < world->parameters.count; i++) {
+        const Field *field = &world->parameters.fields[i];
+        Text setting = {0};
+        text_printf(&setting, "%s=", field->name);
+        field_format(field, &experiment->parameters[i], &setting);
+        for (const Preset *preset = world->presets; preset->name != NULL; preset++) {
+            if (string_equal(preset->setting, text_string(&setting))) {
+                text_printf(out, "%s  ·  ", preset->name);
+            }
+        }
+        text_free(&setting);
+    }
+}
+
 static void show_run(Viewer *viewer, Rect row) {
     Ui *ui = viewer->ui;
     const Player *player = solo_run_player(viewer);
@@ -45,15 +63,20 @@ static void show_run(Viewer *viewer, Rect row) {
     const UiStyle muted = {.color = ui_theme(ui)->muted};
     const bool is_named = !string_equal(name, world);
     const bool is_unfinished = !player->is_live && !viewer->summary->finished;
-    char *facts =
-        string_printf("%s%sseed %" PRIu64 "%s", is_named ? world : "", is_named ? "  ·  " : "",
-                      viewer->experiment->seed, is_unfinished ? "  ·  unfinished" : "");
+    Text text = {0};
+    if (is_named) {
+        text_printf(&text, "%s  ·  ", world);
+    }
+    append_presets(viewer->experiment, &text);
+    text_printf(&text, "seed %" PRIu64 "%s", viewer->experiment->seed,
+                is_unfinished ? "  ·  unfinished" : "");
+    const char *facts = text_string(&text);
     const double room = maths_max(row.width - ui_text_width(ui, facts, muted), row.width / 2);
     ui_label(ui, rect_cut_left(&row, maths_min(ui_text_width(ui, name, bold) + UI_PADDING, room)),
              name, bold);
     ui_label(ui, row, facts, muted);
     ui_mark(ui, "run-facts", row, facts);
-    free(facts);
+    text_free(&text);
 }
 
 void title_panel(Viewer *viewer, Rect rect) {
