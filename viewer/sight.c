@@ -17,7 +17,7 @@ void sight_draw(const Sight *sight, const World *world, const Trails *trails,
     world->type->draw(world, &whole, scene);
     Facet facet;
     if (sight->color_by[0] != '\0' && facet_find(world->type, sight->color_by, &facet)) {
-        coloring_apply(&facet, world, shown.dark, scene);
+        coloring_apply(&facet, world, sight->color_range, shown.dark, scene);
     }
     if (!sight->has_lone_trail || sight->id != 0) {
         trails_add(trails, world, sight->has_lone_trail ? sight->id : 0, &shown, scene);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/run/trails.h"
+#include "formats/figures/chart_axis.h"
 
 // Bodies in three dimensions take many more ticks to cross their own length.
 enum { USUAL_TRAIL_TICKS = 40, SPATIAL_TRAIL_TICKS = 500, LONGEST_TRAIL_TICKS = 10000 };
@@ -16,6 +17,7 @@ typedef struct Sight {
     bool shows_senses;            // of that creature
     bool has_lone_trail;          // only that creature has a trail
     char color_by[COLOR_BY_SIZE]; // the name of a Facet; empty for the world's own colours
+    ChartAxis color_range;        // of its amounts; zeros for those of the tick shown
 } Sight;
 
 // Adds the world to the scene, with the sight's palette, colouring, trails and senses.

@@ -65,7 +65,7 @@ TEST(in_every_world_each_listed_field_can_be_found_sorted_and_coloured_by) {
             assert_ranked(world, &found, i % 2 == 0);
             Scene scene = {0};
             world->type->draw(world, &ALL, &scene);
-            coloring_apply(&found, world, false, &scene);
+            coloring_apply(&found, world, (ChartAxis){0}, false, &scene);
             assert_true(scene.key.count >= 2);
             assert_int_equal(scene.key.items[0].color.alpha, 0);
             scene_free(&scene);

@@ -91,6 +91,32 @@ TEST(frames_are_numbered_and_show_their_ticks) {
     scratch_free(&scratch);
 }
 
+static bool has_same_key(Scratch *scratch, const char *a, const char *b) {
+    const size_t row = (size_t)320 * 4, top = 220, height = 20;
+    cairo_surface_t *first = cairo_image_surface_create_from_png(scratch_path(scratch, a));
+    cairo_surface_t *second = cairo_image_surface_create_from_png(scratch_path(scratch, b));
+    REQUIRE(cairo_image_surface_get_height(first) == 240 &&
+            cairo_image_surface_get_height(second) == 240);
+    const bool same = memcmp(cairo_image_surface_get_data(first) + top * row,
+                             cairo_image_surface_get_data(second) + top * row, height * row) == 0;
+    cairo_surface_destroy(first);
+    cairo_surface_destroy(second);
+    return same;
+}
+
+TEST(all_frames_have_one_colour_scale) {
+    Scratch scratch = scratch_new();
+    record_blocks(&scratch);
+    assert_says(launch(&scratch, EXPORT("--colour-by=age", "--every=200", "--export=f.png")), 0,
+                "");
+    assert_says(launch(&scratch, EXPORT("--colour-by=age", "--tick=200", "--export=one.png")), 0,
+                "");
+    assert_true(has_same_key(&scratch, "f-0000.png", "f-0001.png"));
+    assert_true(has_same_key(&scratch, "f-0000.png", "f-0002.png"));
+    assert_false(has_same_key(&scratch, "f-0001.png", "one.png"));
+    scratch_free(&scratch);
+}
+
 TEST(a_video_holds_the_frames_whatever_its_name) {
     need_ffmpeg();
     Scratch scratch = scratch_new();
@@ -222,6 +248,7 @@ TEST(the_dialog_exports_in_the_background) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(frames_are_numbered_and_show_their_ticks),
+        cmocka_unit_test(all_frames_have_one_colour_scale),
         cmocka_unit_test(a_video_holds_the_frames_whatever_its_name),
         cmocka_unit_test(a_bad_request_is_refused_and_leaves_no_file),
         cmocka_unit_test(a_missing_failing_or_interrupted_ffmpeg_leaves_the_old_file),

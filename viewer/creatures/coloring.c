@@ -2,7 +2,6 @@
 
 #include "core/base/field_text.h"
 #include "core/base/hash.h"
-#include "formats/figures/chart_axis.h"
 #include "formats/figures/chart_colors.h"
 
 // The last of the charts' colours is a grey, too like that of the others.
@@ -56,15 +55,21 @@ static double on_scale(const Facet *facet, double number) {
     return facet->field->type == FIELD_ANGLE ? maths_degrees(maths_wrap_angle(number)) : number;
 }
 
-// The scale ends at round numbers, so it holds still while the extremes waver.
-static void color_amounts(const Facet *facet, Bearers *bearers, bool dark, Scene *scene) {
-    ChartAxis axis = {HUGE_VAL, -HUGE_VAL};
+static ChartAxis widened(ChartAxis axis, const Facet *facet, const Bearers *bearers) {
     for (size_t i = 0; i < bearers->count; i++) {
         const double number = on_scale(facet, bearers->items[i].value.number);
         if (isfinite(number)) {
             axis = (ChartAxis){maths_min(axis.low, number), maths_max(axis.high, number)};
         }
     }
+    return axis;
+}
+
+// The scale ends at round numbers, so it holds still while the extremes waver.
+static void color_amounts(const Facet *facet, Bearers *bearers, ChartAxis range, bool dark,
+                          Scene *scene) {
+    ChartAxis axis =
+        range.low < range.high ? range : widened((ChartAxis){HUGE_VAL, -HUGE_VAL}, facet, bearers);
     if (axis.low > axis.high) {
         return;
     }
@@ -86,7 +91,7 @@ static void color_amounts(const Facet *facet, Bearers *bearers, bool dark, Scene
         const double number = on_scale(facet, bearers->items[i].value.number);
         if (isfinite(number)) {
             bearers->items[i].color =
-                scale_color(varies ? chart_axis_share(axis, number) : 0.5, dark);
+                scale_color(varies ? maths_clamp(chart_axis_share(axis, number), 0, 1) : 0.5, dark);
         }
     }
 }
@@ -209,7 +214,7 @@ static void dye_scene(const Bearers *bearers, Scene *scene) {
     }
 }
 
-void coloring_apply(const Facet *facet, const World *world, bool dark, Scene *scene) {
+static Bearers read_bearers(const Facet *facet, const World *world) {
     Bearers bearers = {0};
     FacetReader reader = {.facet = facet};
     const size_t count = world->type->body_count(world);
@@ -219,13 +224,29 @@ void coloring_apply(const Facet *facet, const World *world, bool dark, Scene *sc
             LIST_PUSH(&bearers, (Bearer){body.id, facet_read(&reader, world, &body), .color = {0}});
         }
     }
+    return bearers;
+}
+
+void coloring_take_in(const Facet *facet, const World *world, ChartAxis *range) {
+    Bearers bearers = read_bearers(facet, world);
+    *range = widened(*range, facet, &bearers);
+    LIST_FREE(&bearers);
+}
+
+void coloring_apply(const Facet *facet, const World *world, ChartAxis range, bool dark,
+                    Scene *scene) {
+    Bearers bearers = read_bearers(facet, world);
     const char *unit = facet->field->type == FIELD_ANGLE ? "degrees" : facet->field->unit;
     char *heading = unit != NULL ? string_printf("%s (%s):", facet->name, unit)
                                  : string_printf("%s:", facet->name);
     scene->key.count = 0;
     scene_key(scene, (Color){0}, heading);
     free(heading);
-    (facet->is_category ? color_categories : color_amounts)(facet, &bearers, dark, scene);
+    if (facet->is_category) {
+        color_categories(facet, &bearers, dark, scene);
+    } else {
+        color_amounts(facet, &bearers, range, dark, scene);
+    }
     bool has_others = false;
     for (size_t i = 0; i < bearers.count; i++) {
         if (bearers.items[i].color.alpha == 0) {

@@ -1,5 +1,6 @@
 #include "viewer/export/export.h"
 
+#include "viewer/creatures/coloring.h"
 #include "viewer/playback/seeker.h"
 
 enum { MOST_SURVEYED_KEYFRAMES = 32 };
@@ -12,6 +13,8 @@ typedef struct Studio {
     Diagnostics *diagnostics;
     Seeker seeker;
     Shot shot;
+    bool widens_camera, widens_scale; // in the survey
+    Facet colored;
     Scene scene;
     Video *video;            // or NULL
     cairo_surface_t *pixels; // for the video
@@ -32,14 +35,18 @@ static Frame *find_frame(const Studio *studio, Seeker *seeker, int64_t tick) {
 static bool take_in_tick(Studio *studio, Seeker *scout, int64_t tick) {
     Frame *frame = find_frame(studio, scout, tick);
     const bool found = frame != NULL;
-    if (found) {
+    if (found && studio->widens_camera) {
         shot_take_in(&studio->shot, frame);
+    }
+    if (found && studio->widens_scale) {
+        coloring_take_in(&studio->colored, frame->world, &studio->shot.sight.color_range);
     }
     frame_free(frame);
     return found;
 }
 
-// A world may grow or drift. The camera stands still, so it must take in where the world will be.
+// A world may grow or drift. The camera and the colour scale stand still, so they must take in what
+// is to come.
 static bool survey(Studio *studio, Recording *recording) {
     const ExportPlan *plan = studio->plan;
     const int64_t last = plan->first + (export_frame_count(plan) - 1) * plan->every;
@@ -63,14 +70,22 @@ static bool set_up(Studio *studio, const Frame *frame) {
         (shot->follows && !frame_require_body(frame, shot->sight.id, studio->diagnostics))) {
         return false;
     }
+    studio->widens_camera = !shot->is_aimed && !shot->follows;
+    studio->widens_scale = shot->sight.color_by[0] != '\0' &&
+                           facet_find(frame->world->type, shot->sight.color_by, &studio->colored) &&
+                           !studio->colored.is_category;
     if (shot->is_aimed) {
         shot_follow(shot, frame, 1);
     } else {
         shot_take_in(shot, frame);
-        if (!shot->follows && export_frame_count(plan) > 1 &&
-            !survey(studio, studio->seeker.recording)) {
-            return false;
-        }
+    }
+    if (studio->widens_scale) {
+        shot->sight.color_range = (ChartAxis){HUGE_VAL, -HUGE_VAL};
+        coloring_take_in(&studio->colored, frame->world, &shot->sight.color_range);
+    }
+    if ((studio->widens_camera || studio->widens_scale) && export_frame_count(plan) > 1 &&
+        !survey(studio, studio->seeker.recording)) {
+        return false;
     }
     shot_choose_size(shot, frame);
     if (!video_is_named(plan->path)) {
