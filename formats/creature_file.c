@@ -187,37 +187,69 @@ static bool names_gen(const char *path) {
     return string_equal_loosely(path_extension(path), ".gen");
 }
 
-static bool check_extension(const char *path, Diagnostics *diagnostics) {
+bool creature_extension_is_known(const char *path) {
     const char *extension = path_extension(path);
-    if (extension[0] == '\0' || string_equal_loosely(extension, ".xml") || names_cam(path) ||
-        names_gen(path)) {
+    return extension[0] == '\0' || string_equal_loosely(extension, ".xml") || names_cam(path) ||
+           names_gen(path);
+}
+
+static bool check_extension(const char *path, Diagnostics *diagnostics) {
+    if (creature_extension_is_known(path)) {
         return true;
     }
+    const char *extension = path_extension(path);
     diagnostic_hint(
         diagnose_file(diagnostics, path, "creatures cannot be written as \"%s\"", extension),
         "end the name with .xml, .cam or .gen");
     return false;
 }
 
-static bool is_unchanged_on_disk(CreatureFile *file, Diagnostics *diagnostics) {
-    Text *known = &file->source->on_disk;
+bool creature_file_changed_on_disk(const CreatureFile *file) {
     const ParsedFile parsed = file->source->parsed;
-    if (known->length == 0 && is_gen(file)) {
-        container_encode(parsed.container, container_text(parsed.container, 0), known);
-    } else if (known->length == 0) {
-        encoding_encode(parsed.document->encoding, parsed.document->text.bytes, known);
+    if (file->source->on_disk.length > 0) {
+        return file_differs(file->path, &file->source->on_disk);
     }
-    Text now = {0};
-    const bool is_read = file_read(file->path, &now, diagnostics);
-    const bool is_same =
-        is_read && now.length == known->length && memcmp(now.bytes, known->bytes, now.length) == 0;
-    if (is_read && !is_same) {
-        diagnostic_hint(
-            diagnose_file(diagnostics, file->path, "the file has changed since it was opened"),
-            "save under another name, so that neither edit is lost");
+    Text opened = {0};
+    if (is_gen(file)) {
+        container_encode(parsed.container, container_text(parsed.container, 0), &opened);
+    } else {
+        encoding_encode(parsed.document->encoding, parsed.document->text.bytes, &opened);
     }
-    text_free(&now);
-    return is_same;
+    const bool differs = file_differs(file->path, &opened);
+    text_free(&opened);
+    return differs;
+}
+
+void creature_file_report_change(const char *path, Diagnostics *diagnostics) {
+    diagnostic_hint(
+        diagnose_file(diagnostics, path, "not saved: the file has changed since it was opened"),
+        "save under another name, so that neither edit is lost");
+}
+
+size_t creature_file_find_again(const CreatureFile *file, const Genome *genome, size_t place,
+                                size_t old_count) {
+    const Creatures *all = &file->creatures;
+    size_t equal = NOT_FOUND;
+    size_t namesake = NOT_FOUND;
+    size_t namesakes = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        if ((equal == NOT_FOUND || i == place) && genome_equal(all->items[i].genome, genome)) {
+            equal = i;
+        }
+        if (string_equal(all->items[i].genome->name, genome->name)) {
+            namesake = i;
+            namesakes++;
+        }
+    }
+    // A twin elsewhere must not stand in for a creature that was edited where it is.
+    const bool is_in_place = all->count == old_count && place < all->count;
+    if (is_in_place && string_equal(all->items[place].genome->name, genome->name)) {
+        return place;
+    }
+    if (equal != NOT_FOUND || namesakes == 1) {
+        return equal != NOT_FOUND ? equal : namesake;
+    }
+    return is_in_place ? place : NOT_FOUND;
 }
 
 bool creature_file_save(CreatureFile *file, size_t place, const Genome *edited, const char *path,
@@ -235,15 +267,16 @@ bool creature_file_save(CreatureFile *file, size_t place, const Genome *edited, 
         creature_free(&converted);
         return is_written;
     }
-    if (is_own && mode == WRITE_NEW && file_exists(path) &&
-        !is_unchanged_on_disk(file, diagnostics)) {
-        return false;
-    }
     const size_t first = diagnostics->count;
     Text bytes = {0};
-    const bool is_saved =
-        creature_file_splice(file, place, edited, &bytes, diagnostics) &&
-        file_write(path, bytes.bytes, bytes.length, is_own ? WRITE_REPLACE : mode, diagnostics);
+    bool is_saved = creature_file_splice(file, place, edited, &bytes, diagnostics);
+    // As late as can be, to leave another program the least time to write in between.
+    if (is_saved && is_own && mode == WRITE_NEW && creature_file_changed_on_disk(file)) {
+        creature_file_report_change(path, diagnostics);
+        is_saved = false;
+    }
+    is_saved = is_saved && file_write(path, bytes.bytes, bytes.length,
+                                      is_own ? WRITE_REPLACE : mode, diagnostics);
     if (is_saved && is_own) {
         text_clear(&file->source->on_disk);
         text_append_bytes(&file->source->on_disk, bytes.bytes, bytes.length);

@@ -52,6 +52,16 @@ bool creature_file_splice(const CreatureFile *file, size_t place, const Genome *
 bool creature_file_save(CreatureFile *file, size_t place, const Genome *edited, const char *path,
                         WriteMode mode, Diagnostics *diagnostics);
 
+// Whether the file now holds other bytes than were opened, or last saved.
+bool creature_file_changed_on_disk(const CreatureFile *file);
+// The error for a save that would lose such a change.
+void creature_file_report_change(const char *path, Diagnostics *diagnostics);
+// The place of a creature that stood at `place` among `old_count` in an earlier version of the
+// file, and may have been edited or moved since; or NOT_FOUND.
+size_t creature_file_find_again(const CreatureFile *file, const Genome *genome, size_t place,
+                                size_t old_count);
+
+bool creature_extension_is_known(const char *path);
 // Each writes a new file in the format that the extension names: .xml, .cam or .gen.
 bool creature_write(const Creature *creature, const char *path, WriteMode mode,
                     Diagnostics *diagnostics);

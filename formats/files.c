@@ -71,6 +71,20 @@ bool file_is_same(const char *a, const char *b) {
            first.st_ino == second.st_ino;
 }
 
+bool file_differs(const char *path, const Text *known) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        return false;
+    }
+    Text now = {0};
+    Diagnostics ignored = {0};
+    const bool differs = !file_read(path, &now, &ignored) || now.length != known->length ||
+                         memcmp(text_string(&now), text_string(known), now.length) != 0;
+    diagnostics_free(&ignored);
+    text_free(&now);
+    return differs;
+}
+
 // Unlike realpath(), this follows a link to a file that does not exist yet. The caller frees.
 static char *behind_links(const char *path) {
     char *target = string_copy(path);

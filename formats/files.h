@@ -9,6 +9,8 @@ enum { LARGEST_FILE = 64 << 20 }; // bytes, for every file that is read whole
 bool file_read(const char *path, Text *contents, Diagnostics *diagnostics);
 bool file_exists(const char *path);
 bool file_is_same(const char *a, const char *b); // one existing file, by whatever paths
+// False if there is no such file, since writing one then loses nothing.
+bool file_differs(const char *path, const Text *known);
 
 typedef enum WriteMode {
     WRITE_NEW,     // refuses a file that exists, with a hint at --force

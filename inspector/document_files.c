@@ -2,6 +2,7 @@
 #include "inspector/document.h"
 
 #include "formats/figures/diagram.h"
+#include "inspector/conflict.h"
 
 bool document_has_unsaved_edits(const Document *document) {
     return !genome_equal(document_genome(document), document->saved);
@@ -18,18 +19,6 @@ static Text read_quietly(const char *path) {
     return bytes;
 }
 
-static bool holds_last_save(const Document *document, const char *path) {
-    const Text *saved = &document->saved_bytes;
-    if (saved->length == 0 || !file_is_same(path, document->save_path)) {
-        return false;
-    }
-    Text bytes = read_quietly(path);
-    const bool same =
-        bytes.length == saved->length && memcmp(bytes.bytes, saved->bytes, saved->length) == 0;
-    text_free(&bytes);
-    return same;
-}
-
 static bool write_present(Document *document, const char *path, WriteMode mode,
                           Diagnostics *diagnostics) {
     Subject *subject = &document->subject;
@@ -43,8 +32,13 @@ static bool write_present(Document *document, const char *path, WriteMode mode,
 }
 
 bool document_save(Document *document, const char *path, WriteMode mode, Diagnostics *diagnostics) {
-    if (!write_present(document, path, holds_last_save(document, path) ? WRITE_REPLACE : mode,
-                       diagnostics)) {
+    const bool is_own = document->save_path != NULL && file_is_same(path, document->save_path);
+    if (is_own && mode == WRITE_NEW && document_changed_on_disk(document)) {
+        creature_file_report_change(path, diagnostics);
+        return false;
+    }
+    const bool holds_last_save = is_own && document->saved_bytes.length > 0;
+    if (!write_present(document, path, holds_last_save ? WRITE_REPLACE : mode, diagnostics)) {
         return false;
     }
     char *own_path = string_copy(path); // which may be `save_path` itself

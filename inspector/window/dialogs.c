@@ -69,8 +69,11 @@ void dialog_open(Inspector *inspector, DialogKind kind) {
     if (dialog->chooser != NULL) {
         ui_chooser_free(dialog->chooser);
     }
+    conflict_free(dialog->conflict);
     *dialog = (Dialog){.kind = kind};
-    if (kind != DIALOG_NONE && kind != DIALOG_UNSAVED) {
+    if (kind == DIALOG_CONFLICT) {
+        dialog->conflict = conflict_new(inspector->document);
+    } else if (kind != DIALOG_NONE && kind != DIALOG_UNSAVED) {
         char *path = kind == DIALOG_OPEN
                          ? folder_to_open(inspector)
                          : proposed_path(inspector, kind == DIALOG_EXPORT ? ".pdf" : ".xml");
@@ -100,6 +103,12 @@ bool inspector_write(Inspector *inspector, DialogKind kind, const char *path, Wr
 
 // On failure the dialog stays open, and says why.
 static void write_file(Inspector *inspector, const char *path, WriteMode mode) {
+    const Document *document = inspector->document;
+    if (inspector->dialog.kind == DIALOG_SAVE_AS && document_changed_on_disk(document) &&
+        file_is_same(path, document->save_path)) {
+        dialog_open(inspector, DIALOG_CONFLICT);
+        return;
+    }
     Diagnostics diagnostics = {0};
     if (inspector_write(inspector, inspector->dialog.kind, path, mode, &diagnostics)) {
         dialog_open(inspector, DIALOG_NONE);
@@ -118,7 +127,8 @@ void inspector_save(Inspector *inspector) {
     }
     char *path = string_copy(known);
     dialog_open(inspector, DIALOG_NONE);
-    inspector->dialog = (Dialog){DIALOG_SAVE_AS, chooser_for(inspector, DIALOG_SAVE_AS, path)};
+    inspector->dialog =
+        (Dialog){.kind = DIALOG_SAVE_AS, .chooser = chooser_for(inspector, DIALOG_SAVE_AS, path)};
     write_file(inspector, path, WRITE_NEW);
     free(path);
 }
@@ -155,9 +165,79 @@ static void ask_about_edits(Inspector *inspector) {
     }
 }
 
+// The caller frees it.
+static char *conflict_question(const Conflict *conflict, const char *name) {
+    enum { MOST_SHOWN = 4 };
+    Text text = {0};
+    text_printf(&text, "Another program has changed %s, and you have edits here. ", name);
+    if (conflict->merged != NULL) {
+        text_append(&text, "They touch different genes, so a merge puts both into the file.\n");
+    } else {
+        text_append(&text, "They cannot be merged:\n\n");
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < conflict->clashes.count; i++) {
+        if (conflict->clashes.items[i].severity == SEVERITY_ERROR && count++ < MOST_SHOWN) {
+            diagnostic_append_brief(&conflict->clashes.items[i], "; ", &text);
+            text_append_char(&text, '\n');
+        }
+    }
+    if (count > MOST_SHOWN) {
+        text_printf(&text, "and %zu more\n", count - MOST_SHOWN);
+    }
+    text_printf(&text, "\nKeeping both leaves the file as it is, and saves yours as %s.",
+                path_name(conflict->spare_path));
+    return text_release(&text);
+}
+
+static void settle_conflict(Inspector *inspector, bool by_merging) {
+    const Conflict *conflict = inspector->dialog.conflict;
+    Diagnostics diagnostics = {0};
+    Subject merged;
+    const bool is_settled = by_merging
+                                ? conflict_merge(conflict, &merged, &diagnostics)
+                                : inspector_write(inspector, DIALOG_SAVE_AS, conflict->spare_path,
+                                                  WRITE_NEW, &diagnostics);
+    if (is_settled && by_merging) {
+        inspector_take_document(inspector, document_new(merged));
+        ui_toast(inspector->ui, "Merged and saved %s", path_name(conflict->file->path));
+    }
+    if (is_settled) {
+        dialog_open(inspector, DIALOG_NONE);
+        inspector_depart(inspector);
+    } else if (by_merging && creature_file_changed_on_disk(conflict->file)) {
+        ui_toast(inspector->ui, "The file has changed again");
+        dialog_open(inspector, DIALOG_CONFLICT);
+    } else {
+        dialog_open(inspector, DIALOG_SAVE_AS);
+        ui_chooser_refuse(inspector->dialog.chooser, &diagnostics);
+    }
+    diagnostics_free(&diagnostics);
+}
+
+static void ask_about_conflict(Inspector *inspector) {
+    enum { MERGE, KEEP_BOTH, CANCEL };
+    const char *const answers[] = {
+        [MERGE] = "Merge and save", [KEEP_BOTH] = "Keep both", [CANCEL] = "Cancel"};
+    const Conflict *conflict = inspector->dialog.conflict;
+    const size_t first = conflict->merged != NULL ? MERGE : KEEP_BOTH;
+    char *question = conflict_question(conflict, path_name(inspector->document->save_path));
+    const size_t answer = ui_ask(inspector->ui, "The file has changed", question, answers + first,
+                                 COUNT_OF(answers) - first);
+    ui_mark(inspector->ui, "conflict", (Rect){0}, question);
+    free(question);
+    if (answer != NOT_FOUND && first + answer == CANCEL) {
+        cancel(inspector);
+    } else if (answer != NOT_FOUND) {
+        settle_conflict(inspector, first + answer == MERGE);
+    }
+}
+
 void dialog_show(Inspector *inspector) {
     if (inspector->dialog.kind == DIALOG_UNSAVED) {
         ask_about_edits(inspector);
+    } else if (inspector->dialog.kind == DIALOG_CONFLICT) {
+        ask_about_conflict(inspector);
     } else if (inspector->dialog.kind != DIALOG_NONE) {
         choose_file(inspector);
     }

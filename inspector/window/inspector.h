@@ -10,6 +10,7 @@
 // take the Inspector and a Rect; and a CommandTable, whose calls are InspectorCalls.
 #pragma once
 
+#include "inspector/conflict.h"
 #include "inspector/document.h"
 #include "inspector/window/canvas.h"
 #include "ui/command.h"
@@ -55,6 +56,7 @@ typedef struct Departure {
 typedef enum DialogKind {
     DIALOG_NONE,
     DIALOG_UNSAVED,
+    DIALOG_CONFLICT, // the file has changed on disk, and there are unsaved edits
     DIALOG_OPEN,
     DIALOG_SAVE_AS,
     DIALOG_EXPORT,
@@ -63,6 +65,7 @@ typedef enum DialogKind {
 typedef struct Dialog {
     DialogKind kind;
     UiChooser *chooser; // for those that ask for a file
+    Conflict *conflict;
 } Dialog;
 
 // The kind of part that is an inner node.
