@@ -13,6 +13,7 @@ typedef struct Subcommand {
 
 extern const Subcommand WORLDS_COMMAND, RUN_COMMAND, RESUME_COMMAND, INFO_COMMAND, VERIFY_COMMAND,
     STATE_COMMAND, STATS_COMMAND, EXTRACT_COMMAND, CHECK_COMMAND, DESCRIBE_COMMAND, CONVERT_COMMAND;
+extern const Subcommand NEW_COMMAND, SCHEMA_COMMAND;
 
 // Operands and options that several have.
 #define ONE_OPERAND(what) .operand = (what), .least_operands = 1, .most_operands = 1
