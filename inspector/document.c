@@ -1,6 +1,7 @@
 #include "inspector/document.h"
 
 #include "core/worlds/genome_edit.h"
+#include "core/worlds/genome_merge.h"
 
 static const Network *opened_network(const Document *document, size_t network) {
     return network < document->opened.count ? &document->opened.items[network] : NULL;
@@ -138,6 +139,33 @@ static bool finish_edit(Document *document, Genome *edited, bool accepted, EditK
     document->in_gesture = kind == EDIT_IN_GESTURE;
     rebuild(document);
     return true;
+}
+
+static void match_with_opened(Document *document) {
+    for (size_t i = 0; i < document->networks.count; i++) {
+        trial_match(&document->trials[i], &document->networks.items[i],
+                    opened_network(document, i));
+    }
+}
+
+void document_reload(Document *document, Subject subject) {
+    const Genome *genome = subject.creature.genome;
+    subject_free(&document->subject);
+    document->subject = subject;
+    networks_free(&document->opened);
+    document->opened = genome_networks(genome);
+    genome_free(document->saved);
+    document->saved = genome_copy(genome);
+    free(document->save_path);
+    document->save_path = string_copy(subject.path);
+    text_free(&document->saved_bytes);
+    for (size_t i = 0; i < document->history.count; i++) {
+        genome_take_sources(document->history.items[i], genome);
+    }
+    document_end_gesture(document);
+    finish_edit(document, genome_copy(genome), true, EDIT_ALONE);
+    match_with_opened(document);
+    document->revision++;
 }
 
 bool document_set_weight(Document *document, size_t network, size_t link, double weight,

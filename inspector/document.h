@@ -39,6 +39,9 @@ Document *document_new(Subject subject);
 void document_free(Document *document);
 // Takes the subject, which is the same creature at another tick. Edits stay, and inputs follow it.
 void document_move_in_time(Document *document, Subject subject);
+// Takes the subject, which is the creature as its file now holds it, in the same world. That is one
+// step of undo, and counts as opened and as saved. Inputs stay.
+void document_reload(Document *document, Subject subject);
 
 const Genome *document_genome(const Document *document);
 // An error if the creature has none.

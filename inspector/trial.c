@@ -49,6 +49,19 @@ static void match_links(Trial *trial, const Network *network, const Network *ope
     free(next);
 }
 
+void trial_match(Trial *trial, const Network *network, const Network *opened) {
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        trial->opened_nodes[i] =
+            opened != NULL ? network_find_node(opened, network->nodes.items[i].name) : NOT_FOUND;
+    }
+    for (size_t i = 0; i < network->links.count; i++) {
+        trial->opened_links[i] = NOT_FOUND;
+    }
+    if (opened != NULL) {
+        match_links(trial, network, opened);
+    }
+}
+
 Trial trial_new(const Network *network, const Network *opened) {
     Trial trial = {.start = network_state_new(network),
                    .result = network_state_new(network),
@@ -56,16 +69,7 @@ Trial trial_new(const Network *network, const Network *opened) {
                    .has_subject = true,
                    .opened_nodes = NEW_ARRAY(size_t, network->nodes.count),
                    .opened_links = NEW_ARRAY(size_t, network->links.count)};
-    for (size_t i = 0; i < network->nodes.count; i++) {
-        trial.opened_nodes[i] =
-            opened != NULL ? network_find_node(opened, network->nodes.items[i].name) : NOT_FOUND;
-    }
-    for (size_t i = 0; i < network->links.count; i++) {
-        trial.opened_links[i] = NOT_FOUND;
-    }
-    if (opened != NULL) {
-        match_links(&trial, network, opened);
-    }
+    trial_match(&trial, network, opened);
     return trial;
 }
 

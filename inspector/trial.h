@@ -18,6 +18,8 @@ typedef struct Trial {
 
 // Starts at rest. `opened` may be NULL.
 Trial trial_new(const Network *network, const Network *opened);
+// Finds the nodes and links again in another `opened`, which may be NULL.
+void trial_match(Trial *trial, const Network *network, const Network *opened);
 void trial_free(Trial *trial);
 
 // Takes over values, draws and memory from a state of another network, for the nodes of the same
