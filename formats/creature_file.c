@@ -4,6 +4,7 @@
 #include "formats/creature_reading.h"
 #include "formats/framsticks/gen.h"
 #include "formats/framsticks/sim.h"
+#include "formats/schema/reference.h"
 #include "formats/xml/creature_xml.h"
 #include "formats/xml/splice.h"
 
@@ -298,11 +299,21 @@ bool creature_write(const Creature *creature, const char *path, WriteMode mode,
         is_fine = gen_write(creature, &bytes, diagnostics);
     } else if (is_fine) {
         creature_to_xml(creature, &bytes);
+        schema_refer(&bytes, creature->genome->world);
     }
     is_fine = is_fine && file_write(path, bytes.bytes, bytes.length, mode, diagnostics);
     diagnostics_name_file(diagnostics, first, path);
     text_free(&bytes);
     return is_fine;
+}
+
+// NULL if there is none, or more than one.
+static const WorldType *common_world(const Creatures *creatures) {
+    const WorldType *world = creatures->count > 0 ? creatures->items[0].genome->world : NULL;
+    for (size_t i = 1; i < creatures->count; i++) {
+        world = creatures->items[i].genome->world == world ? world : NULL;
+    }
+    return world;
 }
 
 static void population_to_xml(const Creatures *creatures, Text *out) {
@@ -344,6 +355,7 @@ bool population_write(const Creatures *creatures, const char *path, WriteMode mo
         fits = population_to_gen(creatures, &bytes, diagnostics);
     } else {
         population_to_xml(creatures, &bytes);
+        schema_refer(&bytes, common_world(creatures));
     }
     diagnostics_name_file(diagnostics, first, path);
     if (bytes.length > LARGEST_FILE) {

@@ -59,27 +59,51 @@ static void flush_comment(Text *comment, size_t depth, Text *out) {
     text_free(comment);
 }
 
-static void explain_kind(const RecordKind *kind, const Genome *genome, Text *comment) {
-    text_printf(comment, "<%s>: %s", kind->name, kind->help);
+// `told` gathers the genes explained so far, each between line ends, so that none is told twice.
+static void explain_kind(const RecordKind *kind, const Genome *genome, Text *told, Text *comment) {
+    const bool is_root = kind == &genome->world->genome.kinds[0];
     size_t width = 0;
     for (size_t i = 0; i < kind->genes.count; i++) {
         const size_t length = strlen(kind->genes.fields[i].name);
         width = length > width ? length : width;
     }
-    const bool is_root = kind == &genome->world->genome.kinds[0];
+    text_printf(comment, "<%s>: %s", kind->name, kind->help);
     for (size_t i = 0; i < kind->genes.count; i++) {
         const Field *field = &kind->genes.fields[i];
-        if (!is_root || genome_gene_applies(genome, 0, i)) {
-            const bool is_content = string_equal(field->name, kind->content);
-            text_printf(comment, "\n  %-*s  ", (int)width, is_content ? "..." : field->name);
-            field_help(field, true, comment);
+        if (is_root && !genome_gene_applies(genome, 0, i)) {
+            continue;
         }
+        Text help = {0};
+        field_help(field, true, &help);
+        char *entry = string_printf("\n%s %s\n", field->name, help.bytes);
+        text_printf(comment, "\n  %-*s  %s", (int)width,
+                    string_equal(field->name, kind->content) ? "inside" : field->name,
+                    strstr(text_string(told), entry) != NULL ? "as above" : help.bytes);
+        text_append(told, entry);
+        free(entry);
+        text_free(&help);
+    }
+}
+
+// Such as links that weigh 0.
+static void remove_idle_records(Genome *genome) {
+    const uint64_t hash = genome_hash(genome);
+    for (size_t record = genome->records.count - 1; record > 0; record--) {
+        Genome *without = genome_copy(genome);
+        genome_remove(without, record);
+        Diagnostics found = {0};
+        if (genome_check(without, &found) && found.count == 0 && genome_hash(without) == hash) {
+            genome_remove(genome, record);
+        }
+        diagnostics_free(&found);
+        genome_free(without);
     }
 }
 
 // States every gene of <creature>, ready to be changed, and has all angles in whole degrees.
 static Genome *editable_sample(const WorldType *world, const char *file) {
     Genome *genome = world->genome.sample();
+    remove_idle_records(genome);
     free(genome->name);
     genome->name = path_stem(file);
     for (size_t record = 0; record < genome->records.count; record++) {
@@ -99,6 +123,7 @@ typedef struct StarterWriter {
     Genome *genome;
     Tags tags;          // one for each record
     bool *is_explained; // for each kind
+    Text told;
     Text *out;
 } StarterWriter;
 
@@ -114,17 +139,18 @@ static void write_start_tag(const Tag *tag, Text *out) {
     text_append(out, ">\n");
 }
 
-static void explain_once(const StarterWriter *writer, size_t kind, size_t depth) {
+static void explain_once(StarterWriter *writer, size_t kind, size_t depth) {
     if (!writer->is_explained[kind]) {
         writer->is_explained[kind] = true;
         Text comment = {0};
-        explain_kind(&writer->genome->world->genome.kinds[kind], writer->genome, &comment);
+        explain_kind(&writer->genome->world->genome.kinds[kind], writer->genome, &writer->told,
+                     &comment);
         text_append_char(writer->out, '\n');
         flush_comment(&comment, depth, writer->out);
     }
 }
 
-static void write_record(const StarterWriter *writer, size_t index) {
+static void write_record(StarterWriter *writer, size_t index) {
     const Tag *tag = &writer->tags.items[index];
     const size_t end = tags_end(&writer->tags, index);
     explain_once(writer, writer->genome->records.items[index].kind, tag->depth);
@@ -173,6 +199,7 @@ void starter_creature(const WorldType *world, const char *file, Text *out) {
     write_record(&writer, 0);
     tags_free(&writer.tags);
     free(writer.is_explained);
+    text_free(&writer.told);
     genome_free(writer.genome);
 }
 

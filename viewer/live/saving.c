@@ -1,6 +1,7 @@
 // Saving a run, and asking about unsaved ones before they go.
 #include "core/base/numbers.h"
 #include "formats/experiment_file.h"
+#include "formats/schema/reference.h"
 #include "formats/recording/recorder.h"
 #include "viewer/live/live.h"
 #include "viewer/start/recent.h"
@@ -60,6 +61,7 @@ bool command_save_experiment(CommandCall *call) {
     Experiment *experiment = player_experiment_so_far(&viewer_of(call)->player);
     Text xml = {0};
     experiment_to_xml(experiment, &xml);
+    schema_refer(&xml, experiment->world);
     const bool is_saved =
         file_write(path, text_string(&xml), xml.length, WRITE_REPLACE, call->diagnostics);
     if (is_saved) {
