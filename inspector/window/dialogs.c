@@ -3,6 +3,7 @@
 #include "formats/framsticks/gen.h"
 #include "inspector/start/start.h"
 #include "inspector/window/inspector.h"
+#include "ui/internal.h"
 
 // A sample is never replaced, and its copy goes to the working folder.
 static char *proposed_path(const Inspector *inspector, const char *extension) {
