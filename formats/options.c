@@ -1,6 +1,8 @@
 #include "formats/options.h"
 
+#include "core/base/field_text.h"
 #include "core/base/numbers.h"
+#include "core/base/typed.h"
 #include "core/base/version.h"
 
 #include <assert.h>
@@ -112,30 +114,39 @@ static const GivenOption *find_given(const Arguments *arguments, const char *nam
 static bool parse_integer(const char *text, int64_t *value) {
     const bool negative = text[0] == '-';
     uint64_t size = 0;
-    if (!number_parse_unsigned(text + negative, &size) || size > INT64_MAX) {
-        return false;
+    if (number_parse_unsigned(text + negative, &size) && size <= INT64_MAX) {
+        *value = negative ? -(int64_t)size : (int64_t)size;
+        return true;
     }
-    *value = negative ? -(int64_t)size : (int64_t)size;
-    return true;
+    // The forms that a file takes, such as 1e6, reach only as far as a double is exact.
+    Diagnostics unheard = {0};
+    double number = 0;
+    const bool is_legal =
+        field_parse_number(&(Field){.name = "", .type = FIELD_INTEGER}, text, &number, &unheard);
+    diagnostics_free(&unheard);
+    *value = (int64_t)number;
+    return is_legal;
 }
 
 static void read_value(GivenOption *given, Diagnostics *errors) {
     const Option *option = given->option;
-    if (option->type == OPTION_SEED && !number_parse_unsigned(given->text, &given->seed)) {
-        diagnose_error(errors, "--%s takes a whole number from 0 to 2^64 - 1, not \"%s\"",
-                       option->name, given->text);
+    char *plain = typed_plain(given->text != NULL ? given->text : "");
+    if (option->type == OPTION_SEED && !number_parse_unsigned(plain, &given->seed)) {
+        field_hint_at_separator(
+            plain,
+            diagnose_error(errors, "--%s takes a whole number from 0 to 2^64 - 1, not \"%s\"",
+                           option->name, given->text));
     }
     if (option->type == OPTION_INTEGER &&
-        (!parse_integer(given->text, &given->integer) || given->integer < option->low ||
+        (!parse_integer(plain, &given->integer) || given->integer < option->low ||
          (option->high != 0 && given->integer > option->high))) {
         Diagnostic *error = diagnose_error(
             errors, "--%s takes a whole number from %s %s%s, not \"%s\"", option->name,
             number_grouped(option->low).text, option->high != 0 ? "to " : "up",
             option->high != 0 ? number_grouped(option->high).text : "", given->text);
-        if (strchr(given->text, ',') != NULL) {
-            diagnostic_hint(error, "leave out the commas");
-        }
+        field_hint_at_separator(plain, error);
     }
+    free(plain);
 }
 
 // `attached` is a value in the same word as the option, or NULL.

@@ -2,6 +2,7 @@
 
 #include "core/base/maths.h"
 #include "core/base/numbers.h"
+#include "core/base/typed.h"
 
 #include <math.h>
 
@@ -19,37 +20,6 @@ static const NamedNumber COLORS[] = {
     {"orange", 0xFFA500}, {"purple", 0x800080}, {"brown", 0xA52A2A}, {"pink", 0xFFC0CB},
     {"grey", 0x808080},   {"gray", 0x808080},   {"olive", 0x808000}, {"teal", 0x008080},
     {"navy", 0x000080},   {"maroon", 0x800000}, {"lime", 0x00FF00},  {"silver", 0xC0C0C0}};
-
-// What word processors put in place of the plain characters.
-static const Alias PASTED[] = {{"\u2212", "-"}, {"\u2013", "-"},   {"\u00A0", " "},
-                               {"\u202F", " "}, {"\u00B0", "deg"}, {"\u00BA", "deg"}};
-
-static const char BLANKS[] = " \t\r\n";
-
-// The caller frees.
-static char *plain_and_trimmed(const char *text) {
-    Text plain = {0};
-    while (*text != '\0') {
-        size_t i = 0;
-        while (i < COUNT_OF(PASTED) && !string_starts_with(text, PASTED[i].name)) {
-            i++;
-        }
-        if (i < COUNT_OF(PASTED)) {
-            text_append(&plain, PASTED[i].means);
-            text += strlen(PASTED[i].name);
-        } else {
-            text_append_char(&plain, *text++);
-        }
-    }
-    const char *start = text_string(&plain) + strspn(text_string(&plain), BLANKS);
-    size_t length = strlen(start);
-    while (length > 0 && strchr(BLANKS, start[length - 1]) != NULL) {
-        length--;
-    }
-    char *trimmed = string_copy_bytes(start, length);
-    text_free(&plain);
-    return trimmed;
-}
 
 static bool look_up(const NamedNumber *names, size_t count, const char *text, double *number) {
     for (size_t i = 0; i < count; i++) {
@@ -98,7 +68,24 @@ static bool has_ambiguous_comma(const char *text) {
            strspn(digits + before + 1, "0123456789") == 3;
 }
 
+// Whoever writes a whole number as "5.000" may well mean five thousand.
+static bool has_ambiguous_point(const char *text) {
+    const char *digits = text + (text[0] == '-' || text[0] == '+');
+    const size_t before = strspn(digits, "0123456789");
+    return before >= 1 && before <= 3 && digits[0] != '0' && string_equal(digits + before, ".000");
+}
+
+static bool is_any_of(const char *text, const char *const *words) {
+    while (*words != NULL && !string_equal_loosely(text, *words)) {
+        words++;
+    }
+    return *words != NULL;
+}
+
 static bool read_number(const Field *field, const char *text, double *number) {
+    if (field->type == FIELD_INTEGER && has_ambiguous_point(text)) {
+        return false;
+    }
     char *pointed = string_copy(text);
     char *comma = strchr(pointed, ',');
     if (comma != NULL && !has_ambiguous_comma(text)) {
@@ -106,15 +93,15 @@ static bool read_number(const Field *field, const char *text, double *number) {
     }
     const size_t length = number_scan(pointed, number);
     free(pointed);
-    const char *unit = text + length + strspn(text + length, BLANKS);
+    const char *unit = text + length + typed_blanks(text + length);
     if (length == 0 || field->type != FIELD_ANGLE) {
         return length > 0 && *unit == '\0';
     }
-    if (string_equal_loosely(unit, "deg") || string_equal_loosely(unit, "degrees")) {
+    if (is_any_of(unit, (const char *const[]){"deg", "degree", "degrees", NULL})) {
         *number = maths_radians(*number);
         return true;
     }
-    return *unit == '\0' || string_equal_loosely(unit, "rad");
+    return is_any_of(unit, (const char *const[]){"", "rad", "radian", "radians", NULL});
 }
 
 static bool read_plain(const Field *field, const char *text, double *number) {
@@ -145,6 +132,16 @@ static void hint_at_comma(const char *text, Diagnostic *error) {
     text_free(&without);
 }
 
+void field_hint_at_separator(const char *text, Diagnostic *error) {
+    if (has_ambiguous_comma(text)) {
+        hint_at_comma(text, error);
+    } else if (has_ambiguous_point(text)) {
+        const int before = (int)strcspn(text, ".");
+        diagnostic_hint(error, "the point is ambiguous: write %.*s000 or %.*s", before, text,
+                        before, text);
+    }
+}
+
 static void report_illegal(const Field *field, const char *text, Diagnostics *diagnostics) {
     Text legal = {0};
     field_describe_legal(field, &legal);
@@ -159,14 +156,15 @@ static void report_illegal(const Field *field, const char *text, Diagnostics *di
         nearest_name_offer(&nearest, COLORS[i].name);
     }
     diagnostic_suggest(error, &nearest);
-    if (field->type <= FIELD_INTEGER && has_ambiguous_comma(text)) {
-        hint_at_comma(text, error);
+    if (field->type == FIELD_INTEGER ||
+        (field->type < FIELD_INTEGER && has_ambiguous_comma(text))) {
+        field_hint_at_separator(text, error);
     }
 }
 
 bool field_parse_number(const Field *field, const char *text, double *number,
                         Diagnostics *diagnostics) {
-    char *plain = plain_and_trimmed(text);
+    char *plain = typed_plain(text);
     double read = 0;
     const bool is_legal = read_plain(field, plain, &read);
     if (is_legal) {

@@ -8,6 +8,8 @@ bool field_parse(const Field *field, const char *text, Value *value, Diagnostics
 // The same for a field that is no text.
 bool field_parse_number(const Field *field, const char *text, double *number,
                         Diagnostics *diagnostics);
+// If a whole number was refused for the likes of "1,000" or "1.000", says what to write.
+void field_hint_at_separator(const char *text, Diagnostic *error);
 
 // Appends text that field_parse() reads back bit for bit.
 void field_format(const Field *field, const Value *value, Text *out);

@@ -1,5 +1,7 @@
 #include "core/base/numbers.h"
 
+#include "core/base/typed.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -61,6 +63,8 @@ size_t number_scan(const char *text, double *value) {
 }
 
 bool number_parse_unsigned(const char *text, uint64_t *value) {
+    text += typed_blanks(text);
+    text += text[0] == '+';
     uint64_t sum = 0;
     size_t at = 0;
     for (; is_digit(text[at]); at++) {
@@ -70,7 +74,7 @@ bool number_parse_unsigned(const char *text, uint64_t *value) {
         }
         sum = sum * 10 + digit;
     }
-    if (at == 0 || text[at] != '\0') {
+    if (at == 0 || text[at + typed_blanks(text + at)] != '\0') {
         return false;
     }
     *value = sum;

@@ -22,5 +22,5 @@ double number_round(double value, int significant_digits);
 // Reads [sign] digits [. digits] [e [sign] digits] from the start of `text`, correctly rounded.
 // Returns the bytes read, or 0 if no number stands there. Too large a number gives infinity.
 size_t number_scan(const char *text, double *value);
-// Reads a whole string of digits that fits in 64 bits.
+// Reads a whole string of digits that fits in 64 bits. Blanks around it and a plus may stand.
 bool number_parse_unsigned(const char *text, uint64_t *value);

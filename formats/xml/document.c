@@ -1,254 +1,279 @@
-// libxml2 parses, but it does not tell where an attribute stands. So a cursor follows it through
-// the text, over markup that it has already accepted.
 #include "formats/xml/document.h"
 
+#include "core/base/typed.h"
 #include "formats/files.h"
 #include "formats/xml/places.h"
-#include "formats/xml/syntax_errors.h"
+#include "formats/xml/scanner.h"
 
-#include <libxml/parser.h>
-#include <libxml/parserInternals.h>
-#include <limits.h>
-
-#if LIBXML_VERSION >= 21200
-typedef const xmlError *LibraryError;
-#else
-typedef xmlError *LibraryError;
-#endif
-
-// libxml2 passes each attribute as five strings.
-enum { LOCAL_NAME, PREFIX, NAMESPACE, VALUE_START, VALUE_END, ATTRIBUTE_STRINGS };
 enum { DEEPEST_NESTING = 32 };
 
 typedef struct Parser {
+    Scanner scanner;
     XmlDocument *document;
-    Diagnostics *diagnostics;
-    xmlParserCtxt *context;
-    size_t start; // of what libxml2 is given
-    size_t cursor;
     size_t open; // the innermost element that has not ended, or NOT_FOUND
     size_t depth;
-    bool failed;
 } Parser;
 
-static void skip_past(Parser *parser, const char *end) {
-    const Text *text = &parser->document->text;
-    const char *found = strstr(text->bytes + parser->cursor, end);
-    parser->cursor = found != NULL ? (size_t)(found - text->bytes) + strlen(end) : text->length;
+static XmlElement *element_at(const Parser *parser, size_t index) {
+    return &parser->document->elements.items[index];
 }
 
-static void skip_to_tag(Parser *parser) {
-    for (;;) {
-        const char *text = parser->document->text.bytes;
-        parser->cursor += strspn(text + parser->cursor, XML_BLANKS);
-        const char *at = text + parser->cursor;
-        if (at[0] == '\0' || (at[0] == '<' && at[1] != '!' && at[1] != '?')) {
-            return;
-        }
-        if (string_starts_with(at, "\u00A0")) { // indentation pasted from a web page
-            parser->cursor += strlen("\u00A0");
-        } else if (string_starts_with(at, "<!--")) {
-            parser->cursor += strlen("<!--");
-            skip_past(parser, "-->");
-        } else if (string_starts_with(at, "<?")) {
-            skip_past(parser, "?>");
-        } else {
-            if (parser->open != NOT_FOUND) {
-                size_t *first = &parser->document->elements.items[parser->open].text_offset;
-                *first = *first == NOT_FOUND ? parser->cursor : *first;
-            }
-            parser->cursor += strcspn(at, "<");
-            if (at[0] == '<') {
-                skip_past(parser, "]]>");
-            }
+static Span name_span(const XmlElement *element) {
+    return (Span){element->span.start + 1, element->span.start + 1 + strlen(element->name)};
+}
+
+// Moves past `closing`, and returns what stands between it and `opening`.
+static Span pass_section(Scanner *scanner, const char *noun, const char *opening,
+                         const char *closing) {
+    const Span mark = {scanner->at, scanner->at + strlen(opening)};
+    const char *end = strstr(scanner->text + mark.end, closing);
+    if (end == NULL) {
+        scanner_error(scanner, mark, "%s lacks its \"%s\"", noun, closing);
+        scanner->is_lost = true;
+        return (Span){mark.end, mark.end};
+    }
+    scanner->at = (size_t)(end - scanner->text) + strlen(closing);
+    return (Span){mark.end, (size_t)(end - scanner->text)};
+}
+
+// One that is left open would swallow all up to the end of the next.
+static void pass_remark(Scanner *scanner, const char *noun, const char *opening,
+                        const char *closing) {
+    const size_t start = scanner->at;
+    const Span inside = pass_section(scanner, noun, opening, closing);
+    for (size_t at = inside.start; at < inside.end && !scanner->is_lost; at++) {
+        if (scanner->text[at] == '<' && string_starts_with(scanner->text + at, opening)) {
+            diagnostic_hint(scanner_error(scanner, (Span){start, inside.start},
+                                          "%s lacks its \"%s\"", noun, closing),
+                            "another begins on line %u, and one cannot stand inside another",
+                            (unsigned)xml_line(scanner->document, at));
+            scanner->is_lost = true;
         }
     }
 }
 
-static char *copy_span(const Parser *parser, Span span) {
-    return string_copy_bytes(parser->document->text.bytes + span.start, span.end - span.start);
-}
-
-static Span scan_name(Parser *parser) {
-    const char *text = parser->document->text.bytes;
-    const size_t start = parser->cursor + strspn(text + parser->cursor, XML_BLANKS);
-    parser->cursor = start + strcspn(text + start, XML_BLANKS "=/>");
-    return (Span){start, parser->cursor};
-}
-
-static Span scan_quoted(Parser *parser) {
-    const char *text = parser->document->text.bytes;
-    parser->cursor += strcspn(text + parser->cursor, "\"'");
-    const char quote[] = {text[parser->cursor], '\0'};
-    const size_t start = parser->cursor + strlen(quote);
-    const size_t end = start + strcspn(text + start, quote);
-    parser->cursor = end + (text[end] != '\0');
-    return (Span){start, end};
-}
-
-// Unless it may expand entities, libxml2 leaves each ampersand as "&#38;".
-static char *copy_value(const xmlChar *const *strings) {
-    char *value = string_copy_bytes((const char *)strings[VALUE_START],
-                                    (size_t)(strings[VALUE_END] - strings[VALUE_START]));
-    char *out = value;
-    for (const char *at = value; *at != '\0'; out++) {
-        const size_t step = *at == '&' && string_starts_with(at, "&#38;") ? strlen("&#38;") : 1;
-        *out = *at;
-        at += step;
+static void refuse_outside(Parser *parser, size_t at) {
+    const Span place = {at, at};
+    if (parser->document->elements.count == 0) {
+        scanner_error(&parser->scanner, place,
+                      "this is not XML: an element such as <creature> must come first");
+    } else {
+        diagnostic_hint(scanner_error(&parser->scanner, place,
+                                      "there is more after the end of the outermost element"),
+                        "several creatures go inside one <population>");
     }
-    *out = '\0';
-    return value;
+    parser->scanner.is_lost = true;
 }
 
-static void scan_attributes(Parser *parser, XmlElement *element, int count,
-                            const xmlChar *const *strings) {
-    for (int i = 0; i < count; i++) {
-        XmlAttribute attribute = {.name_span = scan_name(parser)};
-        attribute.value_span = scan_quoted(parser);
-        attribute.name = copy_span(parser, attribute.name_span);
-        const bool is_namespace =
-            string_equal(attribute.name, "xmlns") || string_starts_with(attribute.name, "xmlns:");
-        if (is_namespace || string_starts_with(attribute.name, "xsi:")) {
-            free(attribute.name);
-        } else {
-            attribute.value = copy_value(strings);
-            LIST_PUSH(&element->attributes, attribute);
+// `visible` is where the first thing that is not blank stands, if before the span's end.
+static void add_text(Parser *parser, Span span, TextKind kind, size_t visible) {
+    if (parser->open == NOT_FOUND) {
+        if (visible < span.end) {
+            refuse_outside(parser, visible);
         }
-        strings += is_namespace ? 0 : ATTRIBUTE_STRINGS;
-    }
-}
-
-static void stop(Parser *parser, Diagnostic *error, Span span) {
-    xml_place(parser->document, error, span);
-    parser->failed = true;
-    xmlStopParser(parser->context);
-}
-
-static void on_start(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri,
-                     int namespace_count, const xmlChar **namespaces, int attribute_count,
-                     int defaulted_count, const xmlChar **attributes) {
-    (void)name, (void)prefix, (void)uri, (void)namespaces, (void)defaulted_count;
-    Parser *parser = user;
-    if (parser->failed) {
         return;
     }
-    skip_to_tag(parser);
-    XmlElement element = {.parent = parser->open, .text_offset = NOT_FOUND};
-    element.span.start = parser->cursor;
-    skip_past(parser, "<");
-    const Span name_span = scan_name(parser);
-    element.name = copy_span(parser, name_span);
-    scan_attributes(parser, &element, namespace_count + attribute_count, attributes);
-    element.head_end = parser->cursor;
-    skip_past(parser, ">");
-    element.inside.start = parser->cursor;
-    parser->open = parser->document->elements.count;
-    LIST_PUSH(&parser->document->elements, element);
-    if (++parser->depth > DEEPEST_NESTING) {
-        stop(parser,
-             diagnose_error(parser->diagnostics, "elements are nested more than %d deep",
-                            DEEPEST_NESTING),
-             name_span);
+    XmlElement *element = element_at(parser, parser->open);
+    const size_t errors = parser->scanner.errors;
+    const bool is_content = parser->open + 1 == parser->document->elements.count;
+    Text unkept = {0};
+    if (is_content || visible < span.end) {
+        scanner_decode(&parser->scanner, span, kind, is_content ? &element->content : &unkept);
+    }
+    text_free(&unkept);
+    if (visible < span.end && element->text_offset == NOT_FOUND &&
+        errors == parser->scanner.errors) {
+        element->text_offset = visible;
     }
 }
 
-static void on_end(void *user, const xmlChar *name, const xmlChar *prefix, const xmlChar *uri) {
-    (void)name, (void)prefix, (void)uri;
-    Parser *parser = user;
-    if (parser->failed) {
-        return;
-    }
-    XmlElement *element = &parser->document->elements.items[parser->open];
-    element->inside.end = element->inside.start;
-    if (parser->document->text.bytes[element->inside.start - 2] != '/') {
-        skip_to_tag(parser);
-        element->inside.end = parser->cursor;
-        skip_past(parser, ">");
-    }
-    element->span.end = parser->cursor;
+static bool begins_markup(const char *text) {
+    return text[0] == '<' &&
+           (text[1] == '/' || text[1] == '?' || text[1] == '!' || xml_name_length(text + 1) > 0);
+}
+
+static void read_text(Parser *parser) {
+    Scanner *scanner = &parser->scanner;
+    const size_t start = scanner->at;
+    do {
+        scanner->at += 1 + strcspn(scanner->text + scanner->at + 1, "<");
+    } while (scanner->text[scanner->at] != '\0' && !begins_markup(scanner->text + scanner->at));
+    add_text(parser, (Span){start, scanner->at}, TEXT_BETWEEN_TAGS,
+             start + typed_blanks(scanner->text + start));
+}
+
+static void close_element(Parser *parser, Span end_tag) {
+    XmlElement *element = element_at(parser, parser->open);
+    element->inside.end = end_tag.start;
+    element->span.end = end_tag.end;
     element->end = parser->document->elements.count;
     parser->open = element->parent;
     parser->depth--;
 }
 
-static void on_text(void *user, const xmlChar *text, int length) {
-    Parser *parser = user;
-    XmlDocument *document = parser->document;
-    if (parser->open != NOT_FOUND && parser->open + 1 == document->elements.count) {
-        text_append_bytes(&document->elements.items[parser->open].content, (const char *)text,
-                          (size_t)length);
+static size_t indentation(const Parser *parser, size_t element) {
+    const XmlDocument *document = parser->document;
+    const size_t line = xml_line(document, element_at(parser, element)->span.start);
+    return typed_blanks(parser->scanner.text + document->line_starts.items[line - 1]);
+}
+
+// Ends an element that has no end tag. What is not indented under it was meant to follow it.
+static void abandon_element(Parser *parser, size_t at) {
+    const size_t index = parser->open;
+    XmlElement *element = element_at(parser, index);
+    if (!element->is_cut_short && !parser->scanner.is_lost) {
+        diagnostic_hint(scanner_error(&parser->scanner, name_span(element), "<%s> is never closed",
+                                      element->name),
+                        index == 0 ? "add </%s>" : "end its tag with \"/>\", or add </%s>",
+                        element->name);
     }
+    close_element(parser, (Span){at, at});
+    const size_t end = element->end;
+    for (size_t child = index + 1; index > 0 && child < end;
+         child = element_at(parser, child)->end) {
+        if (element->end == end && indentation(parser, child) <= indentation(parser, index)) {
+            element->end = child;
+            element->inside.end = element->span.end = element_at(parser, child)->span.start;
+        }
+        if (child >= element->end) {
+            element_at(parser, child)->parent = element->parent;
+        }
+    }
+}
+
+static void read_start_tag(Parser *parser) {
+    Scanner *scanner = &parser->scanner;
+    if (parser->open == NOT_FOUND && parser->document->elements.count > 0) {
+        refuse_outside(parser, scanner->at);
+        return;
+    }
+    const size_t length = xml_name_length(scanner->text + scanner->at + 1);
+    XmlElement element = {.name = string_copy_bytes(scanner->text + scanner->at + 1, length),
+                          .parent = parser->open,
+                          .span.start = scanner->at,
+                          .text_offset = NOT_FOUND};
+    scanner->at += 1 + length;
+    const bool is_empty = scanner_read_attributes(scanner, &element);
+    element.inside.start = scanner->at;
+    parser->open = parser->document->elements.count;
+    LIST_PUSH(&parser->document->elements, element);
+    if (++parser->depth > DEEPEST_NESTING) {
+        diagnostic_hint(scanner_error(scanner, name_span(&element),
+                                      "elements are nested more than %d deep", DEEPEST_NESTING),
+                        "a tag with nothing inside ends with \"/>\"");
+        scanner->is_lost = true;
+    } else if (is_empty) {
+        close_element(parser, (Span){scanner->at, scanner->at});
+    }
+}
+
+// It is either one too many or misspelt.
+static void refuse_end_tag(Parser *parser, Span tag, const char *name) {
+    const XmlDocument *document = parser->document;
+    const XmlElement *open = element_at(parser, parser->open);
+    size_t last = document->elements.count - 1;
+    while (last > parser->open && !xml_is(document, last, name)) {
+        last = element_at(parser, last)->parent;
+    }
+    if (last > parser->open) {
+        diagnostic_hint(scanner_error(&parser->scanner, tag, "</%s> closes nothing", name),
+                        "the <%s> on line %u has already ended", name,
+                        (unsigned)xml_line(document, element_at(parser, last)->span.start));
+        return;
+    }
+    diagnostic_hint(scanner_error(&parser->scanner, tag, "</%s> does not match <%s> on line %u",
+                                  name, open->name, (unsigned)xml_line(document, open->span.start)),
+                    "write </%s>", open->name);
+    if (parser->open > 0 || strstr(parser->scanner.text + tag.end, "</") == NULL) {
+        close_element(parser, tag);
+    }
+}
+
+static void read_end_tag(Parser *parser) {
+    Scanner *scanner = &parser->scanner;
+    const char *text = scanner->text;
+    if (parser->open == NOT_FOUND) {
+        refuse_outside(parser, scanner->at);
+        return;
+    }
+    const size_t start = scanner->at + 2 + typed_blanks(text + scanner->at + 2);
+    const size_t end = start + xml_name_length(text + start);
+    const size_t bracket = end + strcspn(text + end, "<>");
+    const Span tag = {scanner->at, text[bracket] == '>' ? bracket + 1 : end};
+    if (text[end + typed_blanks(text + end)] != '>') {
+        scanner_error(scanner, (Span){end, end}, "the tag lacks its \">\"");
+    }
+    scanner->at = tag.end;
+    char *name = string_copy_bytes(text + start, end - start);
+    size_t ended = parser->open;
+    while (ended != NOT_FOUND && !xml_is(parser->document, ended, name)) {
+        ended = element_at(parser, ended)->parent;
+    }
+    if (ended == NOT_FOUND) {
+        refuse_end_tag(parser, tag, name);
+    } else {
+        while (parser->open != ended) {
+            abandon_element(parser, tag.start);
+        }
+        close_element(parser, tag);
+    }
+    free(name);
 }
 
 // A DOCTYPE can define entities that grow without limit, or that name other files.
-static void on_doctype(void *user, const xmlChar *name, const xmlChar *public_id,
-                       const xmlChar *system_id) {
-    (void)name, (void)public_id, (void)system_id;
-    Parser *parser = user;
-    if (!parser->failed) {
-        skip_past(parser, "<!DOCTYPE");
-        Diagnostic *error = diagnose_error(parser->diagnostics, "a DOCTYPE is not allowed");
-        stop(parser, diagnostic_hint(error, "remove it"),
-             (Span){parser->cursor - strlen("<!DOCTYPE"), parser->cursor});
+static void refuse_declaration(Scanner *scanner) {
+    const size_t length = xml_name_length(scanner->text + scanner->at + 2);
+    char *name = string_copy_bytes(scanner->text + scanner->at + 2, length);
+    const Span span = {scanner->at, scanner->at + 2 + length};
+    if (string_equal_loosely(name, "DOCTYPE")) {
+        diagnostic_hint(scanner_error(scanner, span, "a DOCTYPE is not allowed"), "remove it");
+    } else {
+        diagnostic_hint(scanner_error(scanner, span, "this begins no comment"),
+                        "a comment is <!-- like this -->");
     }
+    scanner->is_lost = true;
+    free(name);
 }
 
-// The errors after the first only follow from it.
-static void on_error(void *user, LibraryError error) {
-    Parser *parser = user;
-    if (parser->failed || error->level < XML_ERR_ERROR) {
-        return;
+static void read_next(Parser *parser) {
+    Scanner *scanner = &parser->scanner;
+    const size_t start = scanner->at;
+    const char *next = scanner->text + start;
+    if (!begins_markup(next)) {
+        read_text(parser);
+    } else if (next[1] == '/') {
+        read_end_tag(parser);
+    } else if (next[1] == '?') {
+        pass_remark(scanner, "the declaration", "<?", "?>");
+    } else if (next[1] != '!') {
+        read_start_tag(parser);
+    } else if (string_starts_with(next, "<!--")) {
+        pass_remark(scanner, "a comment", "<!--", "-->");
+    } else if (string_starts_with(next, "<![CDATA[")) {
+        const Span inside = pass_section(scanner, "a CDATA section", "<![CDATA[", "]]>");
+        add_text(parser, inside, TEXT_OF_CDATA, start);
+    } else {
+        refuse_declaration(scanner);
     }
-    parser->failed = true;
-    const long consumed = xmlByteConsumed(parser->context);
-    const size_t offset = parser->start + (consumed > 0 ? (size_t)consumed : 0);
-    const size_t length = parser->document->text.length;
-    const SyntaxError found = {error, offset < length ? offset : length, parser->open};
-    xml_report_syntax_error(parser->document, found, parser->diagnostics);
-}
-
-// The text is UTF-8 by now, whatever the declaration says, and blank lines may come before it.
-static size_t after_declaration(const char *text) {
-    const char *start = text + strspn(text, XML_BLANKS);
-    const char *end = string_starts_with(start, "<?") ? strpbrk(start + 1, "<>") : NULL;
-    return end != NULL && end[0] == '>' && end[-1] == '?' ? (size_t)(end + 1 - text) : 0;
 }
 
 static bool parse_text(XmlDocument *document, Diagnostics *diagnostics) {
-    const size_t start = after_declaration(document->text.bytes);
-    const char *text = document->text.bytes + start;
-    if (text[strspn(text, XML_BLANKS)] == '\0') {
+    Parser parser = {.scanner = {document, document->text.bytes, .diagnostics = diagnostics},
+                     .document = document,
+                     .open = NOT_FOUND};
+    while (parser.scanner.at < document->text.length && !parser.scanner.is_lost) {
+        read_next(&parser);
+    }
+    while (parser.open != NOT_FOUND && !parser.scanner.is_lost) {
+        abandon_element(&parser, document->text.length);
+    }
+    if (document->elements.count == 0 && !parser.scanner.is_lost) {
         diagnose_error(diagnostics, "the file is empty");
-        return false;
     }
-    Parser parser = {document, diagnostics, .start = start, .cursor = start, .open = NOT_FOUND};
-    const size_t length = document->text.length - start;
-    xmlInitParser();
-    parser.context = length <= INT_MAX ? xmlCreateMemoryParserCtxt(text, (int)length) : NULL;
-    if (parser.context == NULL) {
-        diagnose_error(diagnostics, "the file is too large to read");
-        return false;
-    }
-    xmlCtxtUseOptions(parser.context, XML_PARSE_NONET | XML_PARSE_IGNORE_ENC);
-    *parser.context->sax = (xmlSAXHandler){.initialized = XML_SAX2_MAGIC,
-                                           .startElementNs = on_start,
-                                           .endElementNs = on_end,
-                                           .characters = on_text,
-                                           .ignorableWhitespace = on_text,
-                                           .cdataBlock = on_text,
-                                           .internalSubset = on_doctype,
-                                           .serror = on_error};
-    parser.context->userData = &parser;
-    const bool is_whole = xmlParseDocument(parser.context) == 0 && parser.open == NOT_FOUND &&
-                          document->elements.count > 0;
-    xmlFreeParserCtxt(parser.context);
-    if (!is_whole && !parser.failed) {
-        diagnose_error(diagnostics, "this is not well-formed XML");
-    }
-    return is_whole && !parser.failed;
+    return document->elements.count > 0 && !parser.scanner.is_lost;
 }
 
-static void find_lines(XmlDocument *document) {
+void xml_find_lines(XmlDocument *document) {
     const char *text = document->text.bytes;
     for (size_t at = 0;; at += string_starts_with(text + at, "\r\n") ? 2 : 1) {
         LIST_PUSH(&document->line_starts, at);
@@ -259,13 +284,13 @@ static void find_lines(XmlDocument *document) {
     }
 }
 
-XmlDocument *xml_parse(const char *path, const char *bytes, size_t length,
-                       Diagnostics *diagnostics) {
+XmlDocument *xml_parse_recovering(const char *path, const char *bytes, size_t length,
+                                  Diagnostics *diagnostics) {
     const size_t first = diagnostics->count;
     XmlDocument *document = NEW(XmlDocument);
     document->path = string_copy(path);
     if (encoding_decode(bytes, length, &document->encoding, &document->text, diagnostics)) {
-        find_lines(document);
+        xml_find_lines(document);
         if (parse_text(document, diagnostics)) {
             return document;
         }
@@ -273,6 +298,17 @@ XmlDocument *xml_parse(const char *path, const char *bytes, size_t length,
     diagnostics_name_file(diagnostics, first, path);
     xml_free(document);
     return NULL;
+}
+
+XmlDocument *xml_parse(const char *path, const char *bytes, size_t length,
+                       Diagnostics *diagnostics) {
+    const size_t first = diagnostics->count;
+    XmlDocument *document = xml_parse_recovering(path, bytes, length, diagnostics);
+    if (diagnostics_failed(diagnostics, first)) {
+        xml_free(document);
+        return NULL;
+    }
+    return document;
 }
 
 XmlDocument *xml_open(const char *path, Diagnostics *diagnostics) {

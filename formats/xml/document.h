@@ -14,6 +14,9 @@ typedef struct XmlAttribute {
     char *name, *value;
     Span name_span;
     Span value_span; // between the quotes
+    size_t end;      // after the closing quote
+    char quote;      // " or ', also for the curly ones
+    bool is_guessed; // its value has a syntax error, which has been reported
 } XmlAttribute;
 
 typedef struct XmlElement {
@@ -26,6 +29,7 @@ typedef struct XmlElement {
     Span inside;        // between its tags; empty, and at span.end, for <name/>
     size_t head_end;    // after its name and attributes
     size_t text_offset; // of the first text in it that is not blank, or NOT_FOUND
+    bool is_cut_short;  // its start tag lacks the ">", which has been reported
 } XmlElement;
 
 typedef struct XmlDocument {
@@ -40,10 +44,16 @@ typedef struct XmlDocument {
     for (size_t child = (element) + 1; (child) < (document)->elements.items[element].end;          \
          (child) = (document)->elements.items[child].end)
 
-// Returns NULL after one error. Attributes that only name a namespace or a schema are left out.
+// Returns NULL after any error. Attributes that only name a namespace or a schema are left out.
 XmlDocument *xml_parse(const char *path, const char *bytes, size_t length,
                        Diagnostics *diagnostics);
+// The same, but after errors that it could pass it returns what was probably meant, so that the
+// file's other mistakes can be found too. Such a document is not to be used or saved.
+XmlDocument *xml_parse_recovering(const char *path, const char *bytes, size_t length,
+                                  Diagnostics *diagnostics);
 XmlDocument *xml_open(const char *path, Diagnostics *diagnostics);
+// Fills `line_starts`. A line ends in LF, CRLF or CR.
+void xml_find_lines(XmlDocument *document);
 void xml_free(XmlDocument *document);
 
 static inline const XmlElement *xml_element(const XmlDocument *document, size_t index) {
