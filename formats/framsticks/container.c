@@ -1,6 +1,6 @@
 #include "formats/framsticks/container.h"
 
-#include "core/base/numbers.h"
+#include "core/base/field_text.h"
 #include "formats/xml/places.h"
 
 bool container_recognise(const char *path, const char *bytes, size_t length) {
@@ -82,9 +82,10 @@ size_t container_spelling_at(const char *text, const ContainerEntry *entry, size
 }
 
 bool container_number(const char *value, double *number) {
-    value += strspn(value, XML_BLANKS);
-    const size_t length = number_scan(value, number);
-    return length > 0 && value[length + strspn(value + length, XML_BLANKS)] == '\0';
+    Diagnostics unheard = {0};
+    const bool is_number = field_parse_number(&(Field){.name = ""}, value, number, &unheard);
+    diagnostics_free(&unheard);
+    return is_number;
 }
 
 Diagnostic *container_place(const Container *container, const ContainerObject *object,

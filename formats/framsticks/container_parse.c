@@ -1,10 +1,11 @@
+#include "core/base/typed.h"
 #include "formats/files.h"
 #include "formats/framsticks/container.h"
+#include "formats/typed_path.h"
 #include "formats/xml/places.h"
+#include "formats/xml/scanner.h"
 
 #include <sys/stat.h>
-
-#define BLANKS " \t\r"
 
 enum { MOST_WARNINGS = 10 };
 
@@ -29,9 +30,13 @@ static void parse_source(Parser *parser, const char *path, const char *bytes, si
 static Line line_at(const Container *container, size_t source, size_t start) {
     const char *text = container_text(container, source);
     const size_t line_end = start + strcspn(text + start, "\n");
-    Span content = {start + strspn(text + start, BLANKS), line_end};
-    while (content.end > content.start && strchr(BLANKS, text[content.end - 1]) != NULL) {
-        content.end--;
+    Span content = {line_end, line_end};
+    for (size_t at = start; at < line_end;) {
+        const size_t blank = typed_blank(text + at);
+        if (blank == 0) {
+            content = (Span){content.start < at ? content.start : at, at + 1};
+        }
+        at += blank > 0 ? blank : 1;
     }
     return (Line){source, text, content, {start, line_end + (text[line_end] == '\n')}};
 }
@@ -49,6 +54,25 @@ static void warn(Parser *parser, Line line, const char *message) {
 static void fail(Parser *parser, Line line, Diagnostic *error) {
     blame(parser, line, error);
     parser->has_failed = true;
+}
+
+// The names that readers look for get their usual spelling. Others keep theirs, as Framsticks tells
+// some apart by case alone. The caller frees.
+static char *copy_name(const char *bytes, size_t length) {
+    static const char *const USUAL[] = {
+        "org",      "sim_params",   "GenePool",   "Population",    "name",      "genotype",
+        "expdef",   "f1_mut_exmod", "num",        "gnum",          "instances", "popsiz",
+        "fitness",  "lifespan",     "velocity",   "distance",      "vertvel",   "vertpos",
+        "numparts", "numjoints",    "numneurons", "numconnections"};
+    char *typed = string_copy_bytes(bytes, length);
+    char *name = typed_trimmed(typed);
+    free(typed);
+    for (size_t i = 0; i < COUNT_OF(USUAL); i++) {
+        if (string_equal_loosely(name, USUAL[i])) {
+            memcpy(name, USUAL[i], strlen(name));
+        }
+    }
+    return name;
 }
 
 static char *unescaped(const char *text, Stretch spelling) {
@@ -84,7 +108,7 @@ static size_t parse_entry(Parser *parser, Line line, ContainerObject *object) {
         return line.whole.end;
     }
     const size_t start = line.content.start + key_length + 1;
-    ContainerEntry entry = {.key = string_copy_bytes(key, key_length),
+    ContainerEntry entry = {.key = copy_name(key, key_length),
                             .is_long = line.text[start] == '~' && start + 1 == line.content.end,
                             .spelling = {start, line.whole.end},
                             .lines = {line.whole.start, line.whole.end}};
@@ -109,10 +133,10 @@ static size_t parse_entry(Parser *parser, Line line, ContainerObject *object) {
 
 static size_t parse_object(Parser *parser, Line heading) {
     const Stretch name = {heading.content.start, heading.content.end - 1};
-    ContainerObject object = {
-        .class_name = string_copy_bytes(heading.text + name.start, name.end - name.start),
-        .source = heading.source,
-        .heading = name};
+    ContainerObject object = {.class_name =
+                                  copy_name(heading.text + name.start, name.end - name.start),
+                              .source = heading.source,
+                              .heading = name};
     Line line = line_at(parser->container, heading.source, heading.whole.end);
     while (line.content.end > line.content.start && !parser->has_failed) {
         const bool is_comment = line.text[line.content.start] == '#';
@@ -175,31 +199,45 @@ static void include_file(Parser *parser, Line line, const char *path) {
 }
 
 static void parse_include(Parser *parser, Line line) {
-    const char *quote = line.text + line.content.start + strlen("#include");
-    quote += strspn(quote, BLANKS);
-    const size_t length = quote[0] == '"' ? strcspn(quote + 1, "\"\n") : 0;
-    if (length == 0 || quote[length + 1] != '"') {
+    const char *text = line.text;
+    size_t start = line.content.start + strlen("#include");
+    start += typed_blanks(text + start);
+    char quote = 0;
+    const size_t opening = typed_quote(text + start, &quote);
+    const bool is_opened = opening > 0 && quote == '"';
+    start += opening;
+    size_t end = start;
+    while (end < line.content.end && (typed_quote(text + end, &quote) == 0 || quote != '"')) {
+        end++;
+    }
+    if (!is_opened || end == start || end >= line.content.end) {
         warn(parser, line, "#include needs a name in double quotes, and is ignored");
         return;
     }
-    char *name = string_copy_bytes(quote + 1, length);
-    for (char *slash = strchr(name, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
-        *slash = '/'; // as written on Windows
-    }
-    char *path = path_beside(container_path(parser->container, line.source), name);
+    char *name = string_copy_bytes(text + start, end - start);
+    char *path = typed_path(container_path(parser->container, line.source), name);
     include_file(parser, line, path);
     free(path);
     free(name);
 }
 
+static bool is_include(const char *text) {
+    char *word = string_copy_bytes(text, text[0] == '#' ? 1 + xml_name_length(text + 1) : 0);
+    const bool is_it = string_equal_loosely(word, "#include");
+    free(word);
+    return is_it;
+}
+
 static size_t parse_between_objects(Parser *parser, Line line) {
     const char *start = line.text + line.content.start;
     const size_t length = line.content.end - line.content.start;
-    if (string_starts_with(start, "#include") && strchr(" \t\"", start[strlen("#include")])) {
+    const size_t word = strcspn(start, ": \t\n");
+    if (is_include(start)) {
         parse_include(parser, line);
     } else if (length == 0 || start[0] == '#') {
         return line.whole.end;
-    } else if (length > 1 && strcspn(start, ": \t\n") == length - 1 && start[length - 1] == ':') {
+    } else if (word > 0 && word + strspn(start + word, " \t") == length - 1 &&
+               start[length - 1] == ':') {
         return parse_object(parser, line);
     } else {
         warn(parser, line, "this line belongs to no object, and is ignored");
@@ -219,12 +257,11 @@ static void parse_source(Parser *parser, const char *path, const char *bytes, si
         parser->has_failed = true;
         return;
     }
-    const char *text = text_string(&source->text);
-    if (strchr(text, '\n') == NULL && strchr(text, '\r') != NULL) {
-        diagnostic_hint(diagnose_file(parser->diagnostics, path, "the lines end in CR alone"),
-                        "save the file with Unix or Windows line ends");
-        parser->has_failed = true;
-        return;
+    // Among other line ends a CR means nothing, as in Framsticks.
+    char *text = source->text.bytes;
+    source->encoding.has_cr_for_lf = strchr(text, '\n') == NULL && strchr(text, '\r') != NULL;
+    for (char *at = text; source->encoding.has_cr_for_lf && *at != '\0'; at++) {
+        *at = (char)(*at == '\r' ? '\n' : *at);
     }
     for (size_t at = 0; at <= source->text.length; at++) {
         if (at == 0 || source->text.bytes[at - 1] == '\n') {

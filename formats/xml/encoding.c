@@ -124,10 +124,11 @@ static TextEncoding encoding_by_first_bytes(const char *bytes, size_t length) {
     for (Charset charset = CHARSET_UTF16_LITTLE; charset <= CHARSET_UTF16_BIG; charset++) {
         const uint32_t first = length >= 2 ? utf16_unit(bytes, charset) : 0;
         if (first == BYTE_ORDER_MARK || (first > 0 && first < 0x80)) {
-            return (TextEncoding){charset, first == BYTE_ORDER_MARK};
+            return (TextEncoding){charset, .has_mark = first == BYTE_ORDER_MARK};
         }
     }
-    return (TextEncoding){CHARSET_UTF8, length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0};
+    return (TextEncoding){CHARSET_UTF8,
+                          .has_mark = length >= 3 && memcmp(bytes, "\xEF\xBB\xBF", 3) == 0};
 }
 
 static void report_binary(const char *text, Diagnostics *diagnostics) {
@@ -205,7 +206,12 @@ void encoding_encode(TextEncoding encoding, const char *utf8, Text *out) {
     }
     while (*utf8 != '\0') {
         uint32_t character = 0;
+        if (encoding.charset == CHARSET_UTF8 && *utf8 != '\n') {
+            text_append_char(out, *utf8++); // a stray byte stays as it was
+            continue;
+        }
         utf8 += utf8_read(utf8, &character);
-        append_character(out, character, encoding.charset);
+        const bool is_cr = character == '\n' && encoding.has_cr_for_lf;
+        append_character(out, is_cr ? '\r' : character, encoding.charset);
     }
 }

@@ -13,7 +13,8 @@ typedef enum Charset {
 
 typedef struct TextEncoding {
     Charset charset;
-    bool has_mark; // of byte order
+    bool has_mark;      // of byte order
+    bool has_cr_for_lf; // the reader has put LF for each CR, and writing puts them back
 } TextEncoding;
 
 // Trusts the bytes over the declaration, which editors leave as it was. Appends to `utf8`.

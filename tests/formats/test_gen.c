@@ -148,7 +148,6 @@ TEST(files_without_a_creature_say_why) {
     static const char *const CASES[][2] = {
         {"", "zoo.gen: error: the file holds no genotype"},
         {"X(X,X)\n", "zoo.gen:1:1: warning: this line belongs to no object"},
-        {"org:\rgenotype:X\r", "the lines end in CR alone"},
         {"org:\ngenotype:/*F*/1,2\n", "zoo.gen:2:12: error: record 0"},
         {"sim_params:\ncapacity:5\n", "this is an experiment"},
         {"#include \"nowhere.gen\"\n", "zoo.gen:1:1: error: cannot include"},
