@@ -117,14 +117,18 @@ static bool read_plain(const Field *field, const char *text, double *number) {
     }
 }
 
-static void hint_at_comma(const char *text, Diagnostic *error) {
+static void hint_at_comma(const char *text, bool is_whole, Diagnostic *error) {
     Text without = {0};
     for (const char *at = text; *at != '\0'; at++) {
         text_append_bytes(&without, at, *at != ',');
     }
     const int before = (int)strcspn(text, ",");
-    if (strpbrk(text + before + 1, ",.") != NULL) {
+    if (strpbrk(text + before + 1, ",.") != NULL ||
+        (is_whole && !string_equal(text + before, ",000"))) {
         diagnostic_hint(error, "leave out the commas: %s", text_string(&without));
+    } else if (is_whole) {
+        diagnostic_hint(error, "the comma is ambiguous: write %s or %.*s", text_string(&without),
+                        before, text);
     } else {
         diagnostic_hint(error, "the comma is ambiguous: write %s or %.*s.%s", text_string(&without),
                         before, text, text + before + 1);
@@ -134,7 +138,7 @@ static void hint_at_comma(const char *text, Diagnostic *error) {
 
 void field_hint_at_separator(const char *text, Diagnostic *error) {
     if (has_ambiguous_comma(text)) {
-        hint_at_comma(text, error);
+        hint_at_comma(text, true, error);
     } else if (has_ambiguous_point(text)) {
         const int before = (int)strcspn(text, ".");
         diagnostic_hint(error, "the point is ambiguous: write %.*s000 or %.*s", before, text,
@@ -156,9 +160,10 @@ static void report_illegal(const Field *field, const char *text, Diagnostics *di
         nearest_name_offer(&nearest, COLORS[i].name);
     }
     diagnostic_suggest(error, &nearest);
-    if (field->type == FIELD_INTEGER ||
-        (field->type < FIELD_INTEGER && has_ambiguous_comma(text))) {
+    if (field->type == FIELD_INTEGER) {
         field_hint_at_separator(text, error);
+    } else if (field->type < FIELD_INTEGER && has_ambiguous_comma(text)) {
+        hint_at_comma(text, false, error);
     }
 }
 
@@ -271,4 +276,8 @@ void field_display_with_unit(const Field *field, const Value *value, Text *out) 
     if (field->unit != NULL && field->type != FIELD_ANGLE) {
         text_printf(out, " %s", field->unit);
     }
+}
+
+const char *color_name_at(size_t index) {
+    return index < COUNT_OF(COLORS) ? COLORS[index].name : NULL;
 }

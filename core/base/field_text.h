@@ -19,3 +19,5 @@ void field_display(const Field *field, const Value *value, Text *out);
 void field_display_with_unit(const Field *field, const Value *value, Text *out);
 // Appends what is legal, such as "a number from 0 to 1" or "one of dp1, dp2".
 void field_describe_legal(const Field *field, Text *out);
+// The names that a colour may be given by; NULL past the last.
+const char *color_name_at(size_t index);

@@ -119,7 +119,8 @@ static void keep_attribute(Scanner *scanner, XmlElement *element, XmlAttribute a
     for (size_t i = 0; is_kept && i < element->attributes.count; i++) {
         if (string_equal_loosely(element->attributes.items[i].name, attribute.name)) {
             diagnostic_hint(scanner_error(scanner, attribute.name_span,
-                                          "this tag gives \"%s\" twice", attribute.name),
+                                          "this tag gives \"%s\" twice",
+                                          element->attributes.items[i].name),
                             "remove one of them");
             is_kept = false;
         }

@@ -73,11 +73,11 @@ static void retype(size_t form, const char *clean, Text *out) {
 
 void form_apply(size_t form, const char *clean, Text *bytes) {
     static const TextEncoding ENCODINGS[FORM_COUNT] = {
-        [FORM_BYTE_ORDER_MARK] = {CHARSET_UTF8, true},
-        [FORM_UTF16_LITTLE] = {CHARSET_UTF16_LITTLE, true},
-        [FORM_UTF16_BIG] = {CHARSET_UTF16_BIG, true},
-        [FORM_UTF16_UNMARKED] = {CHARSET_UTF16_LITTLE, false},
-        [FORM_WINDOWS_1252] = {CHARSET_WINDOWS_1252, false}};
+        [FORM_BYTE_ORDER_MARK] = {CHARSET_UTF8, .has_mark = true},
+        [FORM_UTF16_LITTLE] = {CHARSET_UTF16_LITTLE, .has_mark = true},
+        [FORM_UTF16_BIG] = {CHARSET_UTF16_BIG, .has_mark = true},
+        [FORM_UTF16_UNMARKED] = {CHARSET_UTF16_LITTLE, .has_mark = false},
+        [FORM_WINDOWS_1252] = {CHARSET_WINDOWS_1252, .has_mark = false}};
     static const char *const OPENINGS[FORM_COUNT] = {
         [FORM_WRONG_DECLARATION] = "<?xml version=\"1.0\" encoding=\"UTF-16\"?>",
         [FORM_BLANK_LINES_FIRST] = "\n \n<?xml version=\"1.0\"?>\n"};

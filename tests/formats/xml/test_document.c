@@ -36,7 +36,7 @@ TEST(broken_xml_gets_one_error_at_its_cause) {
         {"<a x= y='1'/>", "t:1:7: error: the attribute has no value"},
         {"<a x'1'/>", "t:1:5: error: an \"=\" must come here"},
         {"<a x='1', y='2'/>", "t:1:9: error: a name or the end of the tag must come here"},
-        {"<a x='1' X='2'/>", "t:1:10: error: this tag gives \"X\" twice"},
+        {"<a x='1' X='2'/>", "t:1:10: error: this tag gives \"x\" twice"},
         {"<a>\n<b/\n</a>", "t:2:4: error: the tag lacks its \">\""},
         {"<a>\n<b></b\n</a>", "t:2:7: error: the tag lacks its \">\""},
         {"<a>\n<b/></b>\n</a>", "t:2:5: error: </b> closes nothing"},
@@ -125,8 +125,9 @@ TEST(deep_nesting_is_refused) {
 
 TEST(every_encoding_gives_the_same_value_and_its_bytes_back) {
     static const TextEncoding ENCODINGS[] = {
-        {CHARSET_UTF8, false},        {CHARSET_UTF8, true},          {CHARSET_UTF16_BIG, true},
-        {CHARSET_UTF16_LITTLE, true}, {CHARSET_UTF16_LITTLE, false}, {CHARSET_WINDOWS_1252, false}};
+        {CHARSET_UTF8, .has_mark = false},         {CHARSET_UTF8, .has_mark = true},
+        {CHARSET_UTF16_BIG, .has_mark = true},     {CHARSET_UTF16_LITTLE, .has_mark = true},
+        {CHARSET_UTF16_LITTLE, .has_mark = false}, {CHARSET_WINDOWS_1252, .has_mark = false}};
     static const char *const OPENINGS[] = {"", "\n\n<?xml version='1.0' encoding='UTF-16'?>\n",
                                            "<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?>"};
     for (size_t i = 0; i < COUNT_OF(ENCODINGS) * COUNT_OF(OPENINGS); i++) {
