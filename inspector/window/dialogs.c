@@ -3,7 +3,6 @@
 #include "formats/framsticks/gen.h"
 #include "inspector/start/start.h"
 #include "inspector/window/inspector.h"
-#include "ui/internal.h"
 
 // A sample is never replaced, and its copy goes to the working folder.
 static char *proposed_path(const Inspector *inspector, const char *extension) {
@@ -178,9 +177,12 @@ static char *conflict_question(const Conflict *conflict, const char *name) {
     }
     size_t count = 0;
     for (size_t i = 0; i < conflict->clashes.count; i++) {
-        if (conflict->clashes.items[i].severity == SEVERITY_ERROR && count++ < MOST_SHOWN) {
-            diagnostic_append_brief(&conflict->clashes.items[i], "; ", &text);
-            text_append_char(&text, '\n');
+        const Diagnostic *clash = &conflict->clashes.items[i];
+        if (clash->severity == SEVERITY_ERROR && count++ < MOST_SHOWN) {
+            if (clash->line > 0) {
+                text_printf(&text, "line %u: ", (unsigned)clash->line);
+            }
+            text_printf(&text, "%s\n", clash->message);
         }
     }
     if (count > MOST_SHOWN) {
