@@ -8,14 +8,17 @@ WriteMode input_write_mode(const Arguments *arguments) {
     return arguments_has(arguments, "force") ? WRITE_REPLACE : WRITE_NEW;
 }
 
-CreatureFile *input_creature_file(const Arguments *arguments, Diagnostics *diagnostics) {
-    const char *path = arguments->operands.items[0];
+CreatureFile *input_creatures_at(const char *path, size_t index, Diagnostics *diagnostics) {
     if (file_exists(path) && recording_recognise(path)) {
         diagnostic_hint(diagnose_file(diagnostics, path, "this is a recording, and not a creature"),
                         "\"biotope extract\" takes creatures out of it");
         return NULL;
     }
-    return creature_file_open_for(path, input_index(arguments), diagnostics);
+    return creature_file_open_for(path, index, diagnostics);
+}
+
+CreatureFile *input_creature_file(const Arguments *arguments, Diagnostics *diagnostics) {
+    return input_creatures_at(arguments->operands.items[0], input_index(arguments), diagnostics);
 }
 
 Run *input_run_at_tick(const Arguments *arguments, Recording *recording, Diagnostics *diagnostics) {

@@ -7,6 +7,8 @@
 
 uint32_t input_threads(const Arguments *arguments);
 WriteMode input_write_mode(const Arguments *arguments);
+// A file of creatures, of which the one at `index` is wanted; or NULL with an error.
+CreatureFile *input_creatures_at(const char *path, size_t index, Diagnostics *diagnostics);
 // The first operand as a file of creatures, or NULL with an error.
 CreatureFile *input_creature_file(const Arguments *arguments, Diagnostics *diagnostics);
 // The Run at --tick or else at the last tick, or NULL with an error.

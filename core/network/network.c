@@ -21,6 +21,7 @@ Node *network_add_node(Network *network, NodeRole role, const char *part, const 
         .kind = "",
         .help = "",
         .record = NOT_FOUND,
+        .number = NOT_FOUND,
         .role = role,
         .twin = NOT_FOUND,
         .low = is_truth ? 0 : -HUGE_VAL,

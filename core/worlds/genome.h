@@ -39,6 +39,9 @@ typedef struct Phenotype {
 } Phenotype;
 
 typedef struct PuppetType PuppetType;
+typedef struct GeneChanges GeneChanges;
+typedef struct NetworkMatch NetworkMatch;
+typedef struct Condition Condition;
 
 // Something that follows from a genome and is no gene: a count, which may be of points in space.
 typedef struct GenomeFact {
@@ -84,6 +87,11 @@ typedef struct GenomeType {
     bool (*gene_applies)(const Genome *genome, size_t record, size_t field);
     // Appends what `describe` should tell beside the genes.
     void (*facts)(const Genome *genome, GenomeFacts *out);
+    // For comparing: what differs in a body that a text describes, and plain words for a situation.
+    void (*compare_bodies)(const Genome *before, const Genome *after, const NetworkMatch *brains,
+                           GeneChanges *changes);
+    void (*word_situation)(const Network *network, const Condition *conditions, size_t count,
+                           Text *out);
     // For kinds that are parts. `add_part` returns the new record, and `point` is the portrait's.
     size_t (*add_part)(Genome *genome, size_t kind);
     void (*remove_part)(Genome *genome, size_t record);

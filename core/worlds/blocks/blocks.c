@@ -6,6 +6,7 @@
 #include "core/worlds/blocks/networks.h"
 #include "core/worlds/blocks/procedures.h"
 #include "core/worlds/blocks/series.h"
+#include "core/worlds/blocks/wording.h"
 
 enum { AREA_OF_A_DEATH_BY_AGE = 200000 };
 
@@ -125,6 +126,7 @@ const WorldType BLOCKS = {
                .free_phenotype = mind_free,
                .sample = blocks_sample,
                .networks = blocks_networks,
+               .word_situation = blocks_word_situation,
                .set_weight = blocks_set_weight,
                .add_link = blocks_add_link,
                .remove_link = blocks_remove_link,

@@ -1,6 +1,7 @@
 #include "core/worlds/sticks/sticks.h"
 
 #include "core/worlds/sticks/births.h"
+#include "core/worlds/sticks/body_changes.h"
 #include "core/worlds/sticks/breeding.h"
 #include "core/worlds/sticks/draw.h"
 #include "core/worlds/sticks/facts.h"
@@ -177,6 +178,7 @@ const WorldType STICKS = {
                .set_property = sticks_set_property,
                .gene_applies = sticks_gene_applies,
                .facts = sticks_facts,
+               .compare_bodies = sticks_compare_bodies,
                .portrait = sticks_portrait,
                .puppet = &STICKS_PUPPET},
     .death_causes = DEATH_CAUSES,

@@ -1,0 +1,186 @@
+#include "core/worlds/comparison.h"
+#include "formats/json.h"
+#include "simulator/commands.h"
+#include "simulator/inputs.h"
+
+static const Option OPTIONS[] = {
+    {.name = "index",
+     .type = OPTION_INTEGER,
+     .value = "N",
+     .help = "pick this creature of both files, from 0"},
+    {.name = "index-a", .type = OPTION_INTEGER, .value = "N", .help = "pick this creature of A"},
+    {.name = "index-b", .type = OPTION_INTEGER, .value = "N", .help = "pick this creature of B"},
+    JSON_OPTION,
+};
+
+typedef struct Side {
+    const char *path;
+    size_t index;
+    Genome *genome; // NULL after an error
+} Side;
+
+static Side open_side(const Arguments *arguments, size_t operand, Diagnostics *diagnostics) {
+    const char *option = operand == 0 ? "index-a" : "index-b";
+    Side side = {.path = arguments->operands.items[operand], .index = input_index(arguments)};
+    if (arguments_has(arguments, option)) {
+        side.index = (size_t)arguments_integer(arguments, option, 0);
+    }
+    CreatureFile *file = input_creatures_at(side.path, side.index, diagnostics);
+    if (file == NULL) {
+        return side;
+    }
+    const size_t count = creature_file_record_count(file);
+    if (side.index == NOT_FOUND && count > 1) {
+        diagnostic_hint(
+            diagnose_file(diagnostics, side.path, "the file holds %zu creatures", count),
+            "choose one with --%s, from 0 to %zu", option, count - 1);
+    } else {
+        const size_t place = creature_file_pick(file, side.index, diagnostics);
+        side.genome = place != NOT_FOUND ? genome_copy(file->creatures.items[place].genome) : NULL;
+    }
+    creature_file_free(file);
+    return side;
+}
+
+static void write_side(Json *json, const char *key, const Side *side) {
+    json_begin_object(json, key);
+    json_string(json, "file", side->path);
+    json_unsigned(json, "index", side->index != NOT_FOUND ? side->index : 0);
+    json_string(json, "name", side->genome->name);
+    json_end_object(json);
+}
+
+static void write_gene(Json *json, const GeneChange *change) {
+    static const char *const KINDS[] = {
+        [CHANGE_VALUE] = "changed", [CHANGE_ADDED] = "added", [CHANGE_REMOVED] = "removed"};
+    json_begin_object(json, NULL);
+    json_string(json, "change", KINDS[change->kind]);
+    json_string(json, "place", change->place);
+    json_string(json, "gene", change->gene);
+    json_string(json, "before", change->before);
+    json_string(json, "after", change->after);
+    json_end_object(json);
+}
+
+static void write_terms(Json *json, const Network *network, const Contrast *contrast,
+                        const Terms *terms) {
+    json_begin_list(json, "when");
+    for (size_t i = 0; i < terms->count; i++) {
+        json_begin_object(json, NULL);
+        for (size_t input = 0; input < contrast->inputs.count; input++) {
+            bool is_true = false;
+            if (contrast_term_names(contrast, network, terms->items[i], input, &is_true)) {
+                json_bool(json, contrast->inputs.items[input].node->name, is_true);
+            }
+        }
+        json_end_object(json);
+    }
+    json_end_list(json);
+}
+
+static void write_shift(Json *json, const Network *network, const Contrast *contrast,
+                        const Shift *shift) {
+    static const char *const KINDS[] = {
+        [SHIFT_ACTION] = "action", [SHIFT_PREFERENCE] = "preference", [SHIFT_VALUE] = "value"};
+    json_begin_object(json, NULL);
+    json_string(json, "kind", KINDS[shift->kind]);
+    json_string(json, "text", shift->sentence);
+    if (shift->kind == SHIFT_ACTION) {
+        json_string(json, "before", shift->before);
+        json_string(json, "after", shift->after);
+    } else if (shift->kind == SHIFT_VALUE) {
+        json_string(json, "output", shift->output);
+        json_real(json, "largest", shift->largest);
+    }
+    json_unsigned(json, "count", shift->count);
+    json_unsigned(json, "total", shift->total);
+    if (shift->terms.count > 0) {
+        write_terms(json, network, contrast, &shift->terms);
+    }
+    json_begin_object(json, "example");
+    for (size_t i = 0; i < contrast->inputs.count; i++) {
+        json_real(json, contrast->inputs.items[i].node->name, shift->example[i]);
+    }
+    json_end_object(json);
+    json_integer(json, "step", shift->step);
+    json_end_object(json);
+}
+
+static void write_network(Json *json, const Comparison *comparison, size_t index) {
+    const NetworkMatch *match = &comparison->matches.items[index];
+    const Contrast *contrast = &comparison->contrasts[index];
+    const bool shared = match_has_both(match);
+    json_begin_object(json, NULL);
+    json_string(json, "name", match_network(match)->name);
+    json_string(json, "in", shared ? "both" : index < comparison->after.count ? "b" : "a");
+    json_bool(json, "exact", contrast->is_exact);
+    json_unsigned(json, "tried", contrast->tried);
+    json_integer(json, "steps", contrast->steps);
+    json_begin_list(json, "differences");
+    for (size_t i = 0; i < contrast->shifts.count; i++) {
+        write_shift(json, match->after, contrast, &contrast->shifts.items[i]);
+    }
+    json_end_list(json);
+    json_end_object(json);
+}
+
+static void append_json(const Side *a, const Side *b, const Comparison *comparison, Text *out) {
+    Json json = {.out = out};
+    json_begin_object(&json, NULL);
+    json_string(&json, "compared", "creatures");
+    json_string(&json, "world", comparison->world->name);
+    write_side(&json, "a", a);
+    write_side(&json, "b", b);
+    json_bool(&json, "genes_differ", comparison->genes.list.count > 0);
+    json_bool(&json, "behaviour_differs", comparison_behaviour_differs(comparison));
+    json_begin_list(&json, "genes");
+    for (size_t i = 0; i < comparison->genes.list.count; i++) {
+        write_gene(&json, &comparison->genes.list.items[i]);
+    }
+    json_end_list(&json);
+    json_begin_list(&json, "networks");
+    for (size_t i = 0; i < comparison->matches.count; i++) {
+        write_network(&json, comparison, i);
+    }
+    json_end_list(&json);
+    json_end_object(&json);
+}
+
+static ExitStatus diff_creatures(const Arguments *arguments, Diagnostics *diagnostics) {
+    const Side a = open_side(arguments, 0, diagnostics);
+    const Side b = open_side(arguments, 1, diagnostics);
+    const bool comparable = a.genome != NULL && b.genome != NULL &&
+                            comparison_require(a.genome, a.path, b.genome, b.path, diagnostics);
+    if (comparable) {
+        Comparison comparison = comparison_new(a.genome, b.genome);
+        comparison_find_behaviour(&comparison);
+        Text text = {0};
+        if (arguments_has(arguments, "json")) {
+            append_json(&a, &b, &comparison, &text);
+        } else {
+            comparison_describe(&comparison, &text);
+        }
+        report_result(&text);
+        comparison_free(&comparison);
+    }
+    genome_free(a.genome);
+    genome_free(b.genome);
+    return comparable ? STATUS_DONE : STATUS_FAILED;
+}
+
+const Subcommand DIFF_COMMAND = {
+    {
+        .name = "biotope diff",
+        .usage = "A B [OPTION]...",
+        .summary = "Compare two creatures: their genes, and then their behaviour",
+        .details = "Each change reads from A to B. The status is 0 whether they differ or not.",
+        .examples = "biotope diff adam.xml best.xml\n"
+                    "biotope diff ADAM.cam everyone.xml --index-b 3\n"
+                    "biotope diff walking.gen walking.gen --index-a 0 --index-b 1 --json",
+        COMMAND_OPTIONS(OPTIONS),
+        .operand = "a creature file",
+        .least_operands = 2,
+        .most_operands = 2,
+    },
+    diff_creatures,
+};
