@@ -143,6 +143,24 @@ static char *split_count(const char *argument, int64_t *count, Diagnostics *diag
     return path;
 }
 
+char *experiment_added_file(const char *argument) {
+    int64_t count = 0;
+    Diagnostics ignored = {0};
+    char *path = split_count(argument, &count, &ignored);
+    diagnostics_free(&ignored);
+    return path;
+}
+
+Paths experiment_file_creature_files(const char *path) {
+    Diagnostics ignored = {0};
+    const ParsedFile parsed = parsed_file_open(path, &ignored);
+    const Paths paths =
+        parsed.document != NULL ? experiment_xml_creature_files(parsed.document) : (Paths){0};
+    parsed_file_free(parsed);
+    diagnostics_free(&ignored);
+    return paths;
+}
+
 bool experiment_apply_add(Experiment *experiment, const char *argument, size_t index, int64_t tick,
                           Diagnostics *diagnostics) {
     const size_t first = diagnostics->count;

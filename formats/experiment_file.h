@@ -4,6 +4,7 @@
 
 #include "core/run/experiment.h"
 #include "formats/files.h"
+#include "formats/paths.h"
 
 // Each returns NULL after an error. Apply any --set and --add, then call experiment_finish().
 
@@ -27,6 +28,12 @@ bool experiment_apply_set(Experiment *experiment, const char *argument, Diagnost
 // only of the one at `index` unless that is NOT_FOUND.
 bool experiment_apply_add(Experiment *experiment, const char *argument, size_t index, int64_t tick,
                           Diagnostics *diagnostics);
+
+// The CREATURE of such an argument, which the caller frees; NULL if its count is wrong.
+char *experiment_added_file(const char *argument);
+// The creature files that an experiment names, as far as its XML can be read, whether or not they
+// exist. The caller frees the list and each path.
+Paths experiment_file_creature_files(const char *path);
 
 // Whether a file is meant to be an experiment, even if it has mistakes.
 bool experiment_file_recognise(const char *path);

@@ -19,21 +19,24 @@ static char *spare_path(const char *path) {
     return spare;
 }
 
+size_t document_find_in_file(const Document *document, const CreatureFile *file) {
+    const Subject *subject = &document->subject;
+    const bool is_alone =
+        subject->file == NULL ||
+        !string_equal_loosely(path_extension(subject->path), path_extension(document->save_path));
+    return creature_file_find_again(file, document->saved, is_alone ? 0 : subject->index,
+                                    is_alone ? 1 : subject->file->creatures.count);
+}
+
 Conflict *conflict_new(const Document *document) {
     Conflict *conflict = NEW(Conflict);
-    const Subject *subject = &document->subject;
     conflict->spare_path = spare_path(document->save_path);
     conflict->file = creature_file_open(document->save_path, &conflict->clashes);
     if (conflict->file == NULL) {
         return conflict;
     }
     diagnostics_free(&conflict->clashes);
-    const bool is_alone =
-        subject->file == NULL ||
-        !string_equal_loosely(path_extension(subject->path), path_extension(document->save_path));
-    conflict->place =
-        creature_file_find_again(conflict->file, document->saved, is_alone ? 0 : subject->index,
-                                 is_alone ? 1 : subject->file->creatures.count);
+    conflict->place = document_find_in_file(document, conflict->file);
     if (conflict->place == NOT_FOUND) {
         diagnose_error(&conflict->clashes, "the file no longer holds this creature");
     } else {

@@ -13,6 +13,8 @@ typedef struct Conflict {
 
 // Whether the file at `save_path` holds other bytes than were last read or written.
 bool document_changed_on_disk(const Document *document);
+// The place of the creature in a later version of that file; or NOT_FOUND.
+size_t document_find_in_file(const Document *document, const CreatureFile *file);
 
 Conflict *conflict_new(const Document *document);
 void conflict_free(Conflict *conflict);

@@ -148,7 +148,7 @@ static void match_with_opened(Document *document) {
     }
 }
 
-void document_reload(Document *document, Subject subject) {
+void document_take_file(Document *document, Subject subject) {
     const Genome *genome = subject.creature.genome;
     subject_free(&document->subject);
     document->subject = subject;
@@ -162,10 +162,14 @@ void document_reload(Document *document, Subject subject) {
     for (size_t i = 0; i < document->history.count; i++) {
         genome_take_sources(document->history.items[i], genome);
     }
-    document_end_gesture(document);
-    finish_edit(document, genome_copy(genome), true, EDIT_ALONE);
     match_with_opened(document);
     document->revision++;
+}
+
+void document_reload(Document *document, Subject subject) {
+    document_take_file(document, subject);
+    document_end_gesture(document);
+    finish_edit(document, genome_copy(document->saved), true, EDIT_ALONE);
 }
 
 bool document_set_weight(Document *document, size_t network, size_t link, double weight,

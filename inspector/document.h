@@ -42,6 +42,8 @@ void document_move_in_time(Document *document, Subject subject);
 // Takes the subject, which is the creature as its file now holds it, in the same world. That is one
 // step of undo, and counts as opened and as saved. Inputs stay.
 void document_reload(Document *document, Subject subject);
+// The same, but the present genome stays, and so any difference is an unsaved edit.
+void document_take_file(Document *document, Subject subject);
 
 const Genome *document_genome(const Document *document);
 // An error if the creature has none.

@@ -47,6 +47,7 @@ static const Option OPTIONS[] = {
      .type = OPTION_TEXT,
      .help = "where the camera on a 3D world stands, in degrees (default: 25,18)"},
     UI_OPTIONS,
+    {.name = "linked", .help = "try the creatures of biotope-inspect, which gives this option"},
 };
 
 static const Command COMMAND = {
@@ -150,8 +151,23 @@ static bool options_fit_operand(const Arguments *arguments, Diagnostics *diagnos
                            diagnostics));
 }
 
+static Overrides overrides_of(const Arguments *arguments) {
+    Overrides overrides = {.has_seed = arguments_has(arguments, "seed"),
+                           .seed = arguments_seed(arguments, "seed", DEFAULT_SEED),
+                           .index = input_index(arguments)};
+    const char *text = NULL;
+    for (size_t at = 0; (text = arguments_next(arguments, "set", &at)) != NULL;) {
+        LIST_PUSH(&overrides.settings, string_copy(text));
+    }
+    for (size_t at = 0; (text = arguments_next(arguments, "add", &at)) != NULL;) {
+        LIST_PUSH(&overrides.additions, string_copy(text));
+    }
+    return overrides;
+}
+
 static bool prepare_live(const Arguments *arguments, Opening *opening, Diagnostics *diagnostics) {
     opening->output = string_copy(arguments_text(arguments, "output"));
+    opening->overrides = overrides_of(arguments);
     opening->replaces = arguments_has(arguments, "force");
     opening->plays = !arguments_has(arguments, "paused");
     return run_options_apply(arguments, opening->experiment, diagnostics) &&
@@ -197,7 +213,8 @@ static bool prepare(const Arguments *arguments, Sight sight, Opening *opening, W
 static void show_window(const Arguments *arguments, const char *argv0, UiOptions look, Sight sight,
                         Diagnostics *diagnostics) {
     char *samples = samples_folder(argv0);
-    AppSetup setup = {.look = look, .samples_folder = samples};
+    AppSetup setup = {
+        .look = look, .samples_folder = samples, .linked = arguments_has(arguments, "linked")};
     Opening opening = {0};
     if (arguments->operands.count == 0 ||
         prepare(arguments, sight, &opening, &setup.lines, diagnostics)) {

@@ -1,5 +1,6 @@
 #include "viewer/opening.h"
 
+#include "core/run/solo.h"
 #include "core/worlds/orbit.h"
 #include "core/worlds/registry.h"
 #include "formats/creature_file.h"
@@ -73,6 +74,76 @@ bool opening_read(const char *source, Opening *opening, Diagnostics *diagnostics
     return true;
 }
 
+static bool apply_overrides(const Overrides *overrides, Opening *next, Diagnostics *diagnostics) {
+    Experiment *experiment = next->experiment;
+    bool done = true;
+    next->overrides = (Overrides){overrides->has_seed, overrides->seed, .index = overrides->index};
+    experiment->seed = overrides->has_seed ? overrides->seed : experiment->seed;
+    for (size_t i = 0; i < overrides->settings.count; i++) {
+        const char *setting = overrides->settings.items[i];
+        LIST_PUSH(&next->overrides.settings, string_copy(setting));
+        done &= experiment_apply_set(experiment, setting, diagnostics);
+    }
+    for (size_t i = 0; i < overrides->additions.count; i++) {
+        const char *addition = overrides->additions.items[i];
+        LIST_PUSH(&next->overrides.additions, string_copy(addition));
+        done &= experiment_apply_add(experiment, addition, overrides->index, 0, diagnostics);
+    }
+    return done;
+}
+
+bool opening_read_again(const Opening *opening, Opening *next, Diagnostics *diagnostics) {
+    bool done = opening_read(opening->source, next, diagnostics);
+    if (done && next->experiment == NULL) {
+        diagnose_file(diagnostics, opening->source, "this is now a recording");
+        done = false;
+    }
+    if (!done || !apply_overrides(&opening->overrides, next, diagnostics) ||
+        !experiment_finish(next->experiment, diagnostics)) {
+        opening_free(next);
+        return false;
+    }
+    next->sight = opening->sight;
+    next->sight.id = 0; // it may now be another's, or nobody's
+    return true;
+}
+
+Words opening_files(const Opening *opening) {
+    Words files = {0};
+    if (opening->experiment == NULL) {
+        return files;
+    }
+    if (opening_is_of_file(opening)) {
+        LIST_PUSH(&files, string_copy(opening->source));
+        Paths named = experiment_file_creature_files(opening->source);
+        for (size_t i = 0; i < named.count; i++) {
+            LIST_PUSH(&files, named.items[i]);
+        }
+        LIST_FREE(&named);
+    }
+    for (size_t i = 0; i < opening->overrides.additions.count; i++) {
+        char *path = experiment_added_file(opening->overrides.additions.items[i]);
+        if (path != NULL) {
+            LIST_PUSH(&files, path);
+        }
+    }
+    return files;
+}
+
+bool opening_try(const Genome *genome, Opening *opening, Diagnostics *diagnostics) {
+    Experiment *experiment = experiment_solo(genome, NULL, DEFAULT_SEED, diagnostics);
+    if (experiment == NULL) {
+        return false;
+    }
+    *opening =
+        (Opening){.source = string_copy(genome->world->name),
+                  .experiment = experiment,
+                  .plays = true,
+                  .sight = {.azimuth = ORBIT_USUAL.azimuth, .elevation = ORBIT_USUAL.elevation},
+                  .tried = string_copy(genome->name[0] != '\0' ? genome->name : "Unnamed")};
+    return true;
+}
+
 bool opening_is_of_file(const Opening *opening) {
     return world_type_find(opening->source) == NULL;
 }
@@ -84,5 +155,8 @@ void opening_free(Opening *opening) {
     recording_close(opening->recording);
     free(opening->source);
     free(opening->output);
+    free(opening->tried);
+    words_free(&opening->overrides.settings);
+    words_free(&opening->overrides.additions);
     *opening = (Opening){0};
 }

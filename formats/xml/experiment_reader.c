@@ -185,6 +185,17 @@ static char *find_creature_file(const XmlDocument *document, const char *typed) 
     return path;
 }
 
+Paths experiment_xml_creature_files(const XmlDocument *document) {
+    Paths paths = {0};
+    for (size_t i = 0; i < document->elements.count; i++) {
+        const XmlAttribute *file = xml_attribute(xml_element(document, i), NULL, "creature");
+        if (file != NULL) {
+            LIST_PUSH(&paths, find_creature_file(document, file->value));
+        }
+    }
+    return paths;
+}
+
 static void load_creatures(const ExperimentReader *reader, const Entry *entry, Creatures *out) {
     Diagnostics *diagnostics = reader->xml->diagnostics;
     char *path =

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/run/experiment.h"
+#include "formats/paths.h"
 #include "formats/xml/reader.h"
 #include "formats/xml/tags.h"
 
@@ -16,6 +17,8 @@ Experiment *experiment_xml_read(XmlReader *reader, CreatureLoader *load);
 // Places a diagnostic whose ValuePlace names a parameter at the <set> that gives it.
 void experiment_xml_locate(const XmlDocument *document, const Experiment *experiment,
                            Diagnostic *diagnostic);
+// Where each creature="FILE" leads.
+Paths experiment_xml_creature_files(const XmlDocument *document);
 void experiment_xml_tags(const Experiment *experiment, Tags *tags);
 
 // The elements that hold interventions, by InterventionKind; it ends with NULL.

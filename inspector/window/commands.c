@@ -5,6 +5,8 @@
 #include "inspector/genome/genome_panel.h"
 #include "inspector/start/start.h"
 #include "inspector/views/views.h"
+#include "inspector/window/reload.h"
+#include "inspector/window/tryout.h"
 
 // The console keeps low, so that the views stay large, but for a long reply.
 enum { CONSOLE_USUAL_LINES = 3 };
@@ -79,6 +81,8 @@ static CommandList list_commands(const Inspector *inspector) {
     add_commands(&list, VIEW_COMMANDS, has_network);
     add_commands(&list, genome_commands(), inspector->document != NULL);
     add_commands(&list, DOCUMENT_COMMANDS, inspector->document != NULL);
+    add_commands(&list, RELOAD_COMMANDS, inspector->document != NULL);
+    add_commands(&list, TRYOUT_COMMANDS, inspector->document != NULL);
     add_commands(&list, WINDOW_COMMANDS, true);
     add_commands(&list, start_commands(), true);
     return list;

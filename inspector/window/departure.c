@@ -4,6 +4,7 @@
 #include "inspector/genome/genome_panel.h"
 #include "inspector/start/start.h"
 #include "inspector/window/in_step.h"
+#include "inspector/window/reload.h"
 
 // The last stage that was asked in the run; NOT_FOUND without stages or a run.
 static size_t ending_stage(const Document *document) {
@@ -29,6 +30,7 @@ void inspector_take_document(Inspector *inspector, Document *document) {
         document_place_puppet(document, 0);
     }
     canvas_forget_wishes(&inspector->canvas);
+    reload_reset(inspector->reload);
     genome_panel_reset(inspector->genome_panel);
     ui_console_clear(inspector->console);
     ui_focus(inspector->ui, NULL);

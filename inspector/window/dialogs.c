@@ -2,7 +2,7 @@
 #include "formats/cam.h"
 #include "formats/framsticks/gen.h"
 #include "inspector/start/start.h"
-#include "inspector/window/inspector.h"
+#include "inspector/window/reload.h"
 
 // A sample is never replaced, and its copy goes to the working folder.
 static char *proposed_path(const Inspector *inspector, const char *extension) {

@@ -14,6 +14,7 @@
 #include "inspector/document.h"
 #include "inspector/window/canvas.h"
 #include "ui/command.h"
+#include "ui/peer.h"
 #include "ui/ui.h"
 
 typedef enum ItemKind { ITEM_NONE, ITEM_NODE, ITEM_LINK, ITEM_RECORD } ItemKind;
@@ -83,6 +84,7 @@ typedef struct Views Views;             // inspector/views/
 typedef struct GenomePanel GenomePanel; // inspector/genome/
 typedef struct Start Start;             // inspector/start/
 typedef struct InStep InStep;
+typedef struct Reload Reload;
 
 typedef struct Inspector {
     Ui *ui;
@@ -101,6 +103,8 @@ typedef struct Inspector {
     Text search;     // what stands in the search field
     char *recording; // that the window was opened on, or NULL
     InStep *in_step; // while a viewer leads; else NULL
+    Reload *reload;
+    Peer *tryout; // the viewer that tries the creature; or NULL
     UiConsole *console;
     Dialog dialog;
     Departure departure;

@@ -1,5 +1,6 @@
 #include "inspector/start/start.h"
 #include "inspector/window/in_step.h"
+#include "inspector/window/tryout.h"
 
 static const double ZOOM_STEP = 1.25;
 
@@ -141,6 +142,8 @@ void toolbar_show(Inspector *inspector, Rect rect) {
     file_buttons(inspector, &row);
     rect_cut_left(&row, UI_GAP);
     history_buttons(inspector, &row);
+    rect_cut_left(&row, UI_GAP);
+    tryout_button_show(inspector, &row);
     inspector_follow_wiring(inspector);
     rect_cut_right(&row, UI_GAP);
     if (inspector_network(inspector) != NULL) {

@@ -4,6 +4,7 @@
 #include "inspector/start/start.h"
 #include "inspector/views/views.h"
 #include "inspector/window/in_step.h"
+#include "inspector/window/reload.h"
 #include "ui/peer.h"
 
 enum { INPUTS_WIDTH = 232, DETAILS_WIDTH = 296, LEAST_WIDTH = 1100, LEAST_HEIGHT = 560 };
@@ -52,9 +53,11 @@ void window_show_frame(Inspector *inspector) {
     if (ui_dropped_file(inspector->ui) != NULL) {
         inspector_open_file(inspector, ui_dropped_file(inspector->ui), NOT_FOUND);
     }
+    reload_update(inspector);
     toolbar_show(inspector, rect_cut_top(&area, UI_BAR_HEIGHT));
     command_line_show(inspector, &area);
     if (inspector->document != NULL) {
+        reload_show(inspector, &area);
         show_document(inspector, &area);
     } else {
         start_show(inspector, area);
@@ -98,6 +101,7 @@ Inspector *window_open(Document *document, WindowOptions options, Diagnostics *d
         window_close(inspector);
         return NULL;
     }
+    inspector->reload = reload_new(inspector->ui);
     inspector->document = NULL;
     inspector_take_document(inspector, document);
     if (options.network != NOT_FOUND && options.network != inspector->network) {
@@ -115,6 +119,8 @@ Inspector *window_open(Document *document, WindowOptions options, Diagnostics *d
 void window_close(Inspector *inspector) {
     dialog_open(inspector, DIALOG_NONE);
     inspector_stay(inspector);
+    reload_free(inspector->reload);
+    peer_close(inspector->tryout);
     canvas_free(&inspector->canvas);
     views_free(inspector->views);
     genome_panel_free(inspector->genome_panel);

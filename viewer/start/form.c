@@ -153,6 +153,26 @@ static void show_rows(Ui *ui, Form *form, Rect rect) {
     values_free(shown, world->parameters.count);
 }
 
+static void note_overrides(Form *form) {
+    const Experiment *filled = form->opening.experiment;
+    Overrides *overrides = &form->opening.overrides;
+    if (filled->seed != form->original->seed) {
+        overrides->has_seed = true;
+        overrides->seed = filled->seed;
+    }
+    for (size_t i = 0; i < filled->world->parameters.count; i++) {
+        const Field *field = &filled->world->parameters.fields[i];
+        const Value *value = &filled->parameters[i];
+        const Value *original = &form->original->parameters[i];
+        if (!value_equal(value, original) || value->given != original->given) {
+            Text setting = {0};
+            text_printf(&setting, "%s=", field->name);
+            field_format(field, value, &setting);
+            LIST_PUSH(&overrides->settings, text_release(&setting));
+        }
+    }
+}
+
 // Some mistakes, such as a body that does not fit, show only when the world is set up.
 static bool finish(Form *form, Opening *opening) {
     Experiment *experiment = experiment_copy(form->opening.experiment);
@@ -166,6 +186,7 @@ static bool finish(Form *form, Opening *opening) {
         return false;
     }
     run_free(run);
+    note_overrides(form);
     experiment_free(form->opening.experiment);
     *opening = form->opening;
     opening->experiment = experiment;

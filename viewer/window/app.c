@@ -3,6 +3,7 @@
 #include "formats/files.h"
 #include "formats/samples.h"
 #include "viewer/start/recent.h"
+#include "viewer/window/tryout.h"
 
 enum { LEAST_WIDTH = 880, LEAST_HEIGHT = 480 };
 static const double FOLLOWING_SECONDS = 0.25; // between looks at a recording that grows
@@ -22,6 +23,7 @@ static void close_run(App *app, Diagnostics *diagnostics) {
         recent_add(app->shown.output);
     }
     app->viewer = NULL;
+    restart_free(&app->restart);
     opening_free(&app->shown);
 }
 
@@ -37,6 +39,7 @@ static bool show_next(App *app, Diagnostics *diagnostics) {
     if (viewer == NULL) {
         return false;
     }
+    tryout_follow(viewer, &app->next, app->viewer);
     close_run(app, diagnostics);
     start_free(app->start);
     app->start = NULL;
@@ -47,10 +50,12 @@ static bool show_next(App *app, Diagnostics *diagnostics) {
     if (opening_is_of_file(&app->shown) && !samples_hold(app->samples_folder, source)) {
         recent_add(source);
     }
-    char *title = string_printf("%s - Biotope", path_name(source));
+    char *title = app->shown.tried != NULL ? string_printf("Trying %s - Biotope", app->shown.tried)
+                                           : string_printf("%s - Biotope", path_name(source));
     ui_set_title(app->ui, title);
     free(title);
     layout_fit_run(viewer);
+    restart_watch_shown(app);
     return true;
 }
 
@@ -60,8 +65,10 @@ static UiChoice ask_to_close(Viewer *viewer) {
         return choice;
     }
     solo_end(viewer);
+    const bool is_throwaway = tryout_is_untouched(viewer->app);
     for (const Feature *const *feature = FEATURES; *feature != NULL; feature++) {
-        if (choice == UI_CHOICE_MADE && (*feature)->may_close != NULL) {
+        if (choice == UI_CHOICE_MADE && (*feature)->may_close != NULL &&
+            !(is_throwaway && *feature == &LIVE_FEATURE)) {
             choice = (*feature)->may_close(viewer);
         }
     }
@@ -139,11 +146,16 @@ static void run_frame(App *app) {
         drop_dialogs(app);
         take_drop(app, ui_dropped_file(ui));
     }
+    tryout_take_lines(app);
     if (app->viewer != NULL) {
         viewer_update(app->viewer);
         layout_show(app->viewer);
-    } else {
+    } else if (app->start != NULL) {
         start_show(app, app->start);
+    } else if (app->destination == GOING_NOWHERE &&
+               (app->problem.count > 0 || !peer_is_open(app->inspector))) {
+        show_start(app); // the creature that we waited for has not come, or cannot run
+        ui_request_frame(ui);
     }
     show_dialog(app);
     if (app->viewer != NULL && player_is_busy(&app->viewer->player)) {
@@ -155,7 +167,9 @@ static void run_frame(App *app) {
 
 static bool begin(App *app, const Words *lines, Diagnostics *diagnostics) {
     if (app->next.source == NULL) {
-        show_start(app);
+        if (app->inspector == NULL) {
+            show_start(app);
+        }
         return true;
     }
     if (!show_next(app, diagnostics)) {
@@ -174,12 +188,14 @@ void app_run(const AppSetup *setup, Opening opening, Diagnostics *diagnostics) {
     app.ui = ui_open(&(UiSetup){VIEWER_PROGRAM, "Biotope", LEAST_WIDTH, LEAST_HEIGHT, setup->look},
                      diagnostics);
     app.console = ui_console_new();
+    app.inspector = app.ui != NULL && setup->linked ? peer_of_parent(app.ui) : NULL;
     if (app.ui != NULL && begin(&app, &setup->lines, diagnostics)) {
         while (ui_next_frame(app.ui)) {
             run_frame(&app);
         }
     }
     close_run(&app, diagnostics);
+    peer_close(app.inspector);
     start_free(app.start);
     drop_dialogs(&app);
     opening_free(&app.next);

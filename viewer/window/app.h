@@ -4,6 +4,7 @@
 #include "viewer/start/form.h"
 #include "viewer/start/start.h"
 #include "viewer/viewer.h"
+#include "viewer/window/restart.h"
 
 typedef struct Layout {
     Tab side, drawer;
@@ -28,6 +29,8 @@ struct App {
     Start *start;   // while there is no run
     Viewer *viewer; // while there is
     Opening shown;  // what that was made from
+    Restart restart;
+    Peer *inspector; // that started us, and sends creatures to try; or NULL
     Layout layout;
     UiConsole *console;
     const char *line; // the command that is running
@@ -44,6 +47,7 @@ typedef struct AppSetup {
     UiOptions look;
     const char *samples_folder; // or NULL
     Words lines;                // commands to run on the first run
+    bool linked;                // an inspector started us
 } AppSetup;
 
 // Takes the opening, and shows the start screen if it is none. Returns when the window is closed,

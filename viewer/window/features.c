@@ -1,5 +1,5 @@
-#include "viewer/feature.h"
+#include "viewer/window/restart.h"
 
 const Feature *const FEATURES[] = {
-    &WINDOW_FEATURE, &CREATURES_FEATURE, &LOGS_FEATURE, &LIVE_FEATURE,
-    &CHARTS_FEATURE, &EXPORT_FEATURE,    NULL};
+    &WINDOW_FEATURE, &RESTART_FEATURE, &CREATURES_FEATURE, &LOGS_FEATURE,
+    &LIVE_FEATURE,   &CHARTS_FEATURE,  &EXPORT_FEATURE,    NULL};

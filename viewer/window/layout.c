@@ -149,6 +149,7 @@ static void show_drawer(Viewer *viewer, Rect rect) {
 }
 
 static void show_stage(Viewer *viewer, Rect area) {
+    restart_show(viewer->app, &area);
     if (solo_is_on(&viewer->solo)) {
         solo_panel(viewer, rect_cut_top(&area, UI_BAR_HEIGHT));
     }

@@ -28,12 +28,14 @@ static bool apply_setting(Opening *opening, const char *word, Diagnostics *diagn
         opening->tick = (int64_t)number;
         done = recording_require_tick(opening->recording, opening->tick, diagnostics);
     } else if (is_own) {
-        opening->experiment->seed = number;
+        opening->experiment->seed = opening->overrides.seed = number;
+        opening->overrides.has_seed = true;
         done = true;
     } else if (is_recording) {
         diagnose_file(diagnostics, opening->source, "a recording takes only tick=T");
     } else {
         done = experiment_set(opening->experiment, name, equals + 1, diagnostics);
+        LIST_PUSH(&opening->overrides.settings, string_copy(word));
     }
     free(name);
     return done;

@@ -110,6 +110,9 @@ static const Preset PRESETS[] = {
     {0},
 };
 
+// Company of each colour, to fight, eat or flock with.
+static const char *const SOLO_SETTINGS[] = {"founders=12", "width=360", "height=240", NULL};
+
 const WorldType BLOCKS = {
     .name = "blocks",
     .summary = "coloured squares move, fight, eat and divide, by four genes or by five networks",
@@ -137,6 +140,7 @@ const WorldType BLOCKS = {
     .presets = PRESETS,
     .death_causes = DEATH_CAUSES,
     .body_kinds = BODY_KINDS,
+    .solo_settings = SOLO_SETTINGS,
     .complete_parameters = blocks_complete_parameters,
     .create = create,
     .destroy = destroy,

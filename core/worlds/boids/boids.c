@@ -70,6 +70,9 @@ static Body body(const World *world, size_t index) {
 static const char *const DEATH_CAUSES[] = {[DEATH_REMOVED] = "removed", NULL};
 static const char *const BODY_KINDS[] = {"obstacle", NULL};
 
+// A small flock to join or to shun.
+static const char *const SOLO_SETTINGS[] = {"founders=30", "width=80", "height=50", NULL};
+
 const WorldType BOIDS = {
     .name = "boids",
     .summary = "each keeps its distance, matches its neighbours and heads for them; flocks form",
@@ -95,6 +98,7 @@ const WorldType BOIDS = {
                .portrait = boids_portrait},
     .death_causes = DEATH_CAUSES,
     .body_kinds = BODY_KINDS,
+    .solo_settings = SOLO_SETTINGS,
     .actions = BOIDS_ACTIONS,
     .complete_parameters = boids_complete_parameters,
     .check_parameters = boids_check_parameters,

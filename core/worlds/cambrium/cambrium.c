@@ -172,6 +172,10 @@ static const char *const DEATH_CAUSES[] = {
     [DEATH_REMOVED] = "removed", [DEATH_STARVED] = "starved", [DEATH_EATEN] = "eaten", NULL};
 static const char *const BODY_KINDS[] = {"plant", NULL};
 
+// Plants near at hand, and no rival for them.
+static const char *const SOLO_SETTINGS[] = {"founders=0",       "plants=120",     "start-width=400",
+                                            "start-height=300", "max-bodies=400", NULL};
+
 const WorldType CAMBRIUM = {
     .name = "cambrium",
     .summary = "animals built of eyes, mouths, tails and brain cells eat plants and each other",
@@ -198,6 +202,7 @@ const WorldType CAMBRIUM = {
                .portrait = cambrium_portrait},
     .death_causes = DEATH_CAUSES,
     .body_kinds = BODY_KINDS,
+    .solo_settings = SOLO_SETTINGS,
     .create = create,
     .destroy = destroy,
     .configure = configure,

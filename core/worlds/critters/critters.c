@@ -107,6 +107,10 @@ static const char *const DEATH_CAUSES[] = {
     [DEATH_REMOVED] = "removed", [DEATH_BY_HUNGER] = "hunger", NULL};
 static const char *const BODY_KINDS[] = {NULL};
 
+// A small meadow for it and its offspring, which keep its genes.
+static const char *const SOLO_SETTINGS[] = {"founders=0", "width=40",   "height=40",
+                                            "growth=4",   "mutation=0", NULL};
+
 const WorldType CRITTERS = {
     .name = "critters",
     .summary = "grazers inherit a round of steps, and evolve to circle or to run straight",
@@ -128,6 +132,7 @@ const WorldType CRITTERS = {
                .portrait = critters_portrait},
     .death_causes = DEATH_CAUSES,
     .body_kinds = BODY_KINDS,
+    .solo_settings = SOLO_SETTINGS,
     .actions = ACTIONS,
     .complete_parameters = critters_complete_parameters,
     .check_parameters = critters_check_parameters,

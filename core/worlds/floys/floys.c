@@ -83,6 +83,9 @@ static const Preset PRESETS[] = {
     {0},
 };
 
+// A few to flock with, and an intruder to hunt.
+static const char *const SOLO_SETTINGS[] = {"founders=5", "strangers=1", NULL};
+
 const WorldType FLOYS = {
     .name = "floys",
     .summary = "a territorial flock evolves to hunt intruders, or goes to war with another band",
@@ -107,6 +110,7 @@ const WorldType FLOYS = {
     .presets = PRESETS,
     .death_causes = DEATH_CAUSES,
     .body_kinds = BODY_KINDS,
+    .solo_settings = SOLO_SETTINGS,
     .actions = ACTIONS,
     .complete_parameters = floys_complete_parameters,
     .create = create,

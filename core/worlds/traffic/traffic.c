@@ -86,6 +86,9 @@ static const Action ACTIONS[] = {
     {NULL, NULL, false},
 };
 
+// A short ring with enough cars to follow and to overtake.
+static const char *const SOLO_SETTINGS[] = {"founders=20", "length=500", "lanes=2", NULL};
+
 const WorldType TRAFFIC = {
     .name = "traffic",
     .summary = "calm and aggressive drivers share a ring road, and jams arise from nothing",
@@ -108,6 +111,7 @@ const WorldType TRAFFIC = {
                .portrait = traffic_portrait},
     .death_causes = DEATH_CAUSES,
     .body_kinds = BODY_KINDS,
+    .solo_settings = SOLO_SETTINGS,
     .actions = ACTIONS,
     .check_parameters = traffic_check_parameters,
     .create = create,

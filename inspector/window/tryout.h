@@ -1,0 +1,9 @@
+// Tries the open creature, with its unsaved edits, in a small live world in a viewer.
+#pragma once
+
+#include "inspector/window/inspector.h"
+
+// Cuts its room off the left of `*row`.
+void tryout_button_show(Inspector *inspector, Rect *row);
+
+extern const CommandTable TRYOUT_COMMANDS;
