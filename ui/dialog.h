@@ -23,3 +23,5 @@ PRINTF_LIKE(2, 3) void ui_toast_error(Ui *ui, const char *format, ...);
 void ui_toast_diagnostics(Ui *ui, Diagnostics *diagnostics);
 // Messages appear at the foot of this area, in this frame, and not at the foot of the window.
 void ui_place_toasts(Ui *ui, Rect area);
+
+void diagnostic_append_brief(const Diagnostic *entry, const char *before_hint, Text *out);

@@ -227,7 +227,6 @@ void notes_draw(Ui *ui);
 // notes.c
 // The first error, or else the first entry, or NULL.
 const Diagnostic *diagnostics_foremost(const Diagnostics *diagnostics);
-void diagnostic_append_brief(const Diagnostic *entry, const char *before_hint, Text *out);
 
 // probe.c
 void probe_open(Ui *ui, const char *program);

@@ -202,7 +202,7 @@ static void settle_conflict(Inspector *inspector, bool by_merging) {
                                 : inspector_write(inspector, DIALOG_SAVE_AS, conflict->spare_path,
                                                   WRITE_NEW, &diagnostics);
     if (is_settled && by_merging) {
-        inspector_take_document(inspector, document_new(merged));
+        inspector_reload(inspector, merged);
         ui_toast(inspector->ui, "Merged and saved %s", path_name(conflict->file->path));
     }
     if (is_settled) {
