@@ -1,15 +1,12 @@
 #include "formats/experiment_file.h"
 
 #include "core/base/field_text.h"
-#include "core/run/run.h"
 #include "core/worlds/registry.h"
-#include "formats/creature_reading.h"
+#include "formats/experiment_reading.h"
 #include "formats/framsticks/sim.h"
-#include "formats/xml/experiment_xml.h"
 
-static bool load_creatures(const char *path, size_t index, Creatures *out,
-                           Diagnostics *diagnostics) {
-    CreatureFile *file = creature_file_open_for(path, index, diagnostics);
+bool creature_file_take(const CreatureFile *file, size_t index, Creatures *out,
+                        Diagnostics *diagnostics) {
     const bool takes_all = file != NULL && index == NOT_FOUND && file->creatures.count > 0;
     const size_t picked =
         file != NULL && !takes_all ? creature_file_pick(file, index, diagnostics) : NOT_FOUND;
@@ -21,6 +18,13 @@ static bool load_creatures(const char *path, size_t index, Creatures *out,
                                      : creature_from_genome(genome_copy(creature->genome)));
         }
     }
+    return is_found;
+}
+
+static bool load_creatures(const char *path, size_t index, Creatures *out,
+                           Diagnostics *diagnostics) {
+    CreatureFile *file = creature_file_open_for(path, index, diagnostics);
+    const bool is_found = creature_file_take(file, index, out, diagnostics);
     creature_file_free(file);
     return is_found;
 }
@@ -52,7 +56,8 @@ static Experiment *read_document(const XmlDocument *document, CreatureLoader *lo
     return experiment;
 }
 
-static Experiment *read_parsed(ParsedFile parsed, CreatureLoader *load, Diagnostics *diagnostics) {
+Experiment *experiment_from_parsed(ParsedFile parsed, CreatureLoader *load,
+                                   Diagnostics *diagnostics) {
     if (parsed.container == NULL) {
         return parsed.document != NULL ? read_document(parsed.document, load, diagnostics) : NULL;
     }
@@ -65,7 +70,7 @@ static Experiment *read_parsed(ParsedFile parsed, CreatureLoader *load, Diagnost
 
 static Experiment *read_and_free(ParsedFile parsed, CreatureLoader *load,
                                  Diagnostics *diagnostics) {
-    Experiment *experiment = read_parsed(parsed, load, diagnostics);
+    Experiment *experiment = experiment_from_parsed(parsed, load, diagnostics);
     parsed_file_free(parsed);
     return experiment;
 }
@@ -179,43 +184,7 @@ bool experiment_apply_add(Experiment *experiment, const char *argument, size_t i
     return is_loaded;
 }
 
-static void check_experiment(ParsedFile parsed, Text *summary, Diagnostics *diagnostics) {
-    Experiment *experiment = read_parsed(parsed, load_creatures, diagnostics);
-    const size_t first = diagnostics->count;
-    // Some mistakes, such as a body that does not fit, show only when the world is set up.
-    Run *run = experiment != NULL && experiment_finish(experiment, diagnostics)
-                   ? run_start(experiment, (RunOptions){.threads = 1}, diagnostics)
-                   : NULL;
-    if (run != NULL) {
-        text_printf(summary, "a %s experiment", experiment->world->name);
-    }
-    run_free(run);
-    for (size_t i = first; experiment != NULL && i < diagnostics->count; i++) {
-        if (diagnostics->items[i].file == NULL && parsed.document != NULL) {
-            experiment_xml_locate(parsed.document, experiment, &diagnostics->items[i]);
-        }
-    }
-    experiment_free(experiment);
-}
-
-// Takes `parsed`.
-static void check_creatures(ParsedFile parsed, Text *summary, Diagnostics *diagnostics) {
-    CreatureFile *file = creature_file_from_parsed(parsed, NOT_FOUND, diagnostics);
-    if (file != NULL && file->creatures.count < creature_file_record_count(file)) {
-        diagnose_error(diagnostics, "only %zu of the file's %zu records can be loaded",
-                       file->creatures.count, creature_file_record_count(file));
-    } else if (file != NULL && file->format == FORMAT_POPULATION) {
-        text_printf(summary, "a population of %zu", file->creatures.count);
-    } else if (file != NULL) {
-        const Genome *genome = file->creatures.items[0].genome;
-        text_printf(summary, "a %s creature, \"", genome->world->name);
-        text_append_printable(summary, genome->name);
-        text_append_char(summary, '"');
-    }
-    creature_file_free(file);
-}
-
-static bool is_meant_as_experiment(ParsedFile parsed) {
+bool parsed_file_is_experiment(ParsedFile parsed) {
     if (parsed.document == NULL) {
         return parsed.container != NULL && sim_recognise(parsed.container);
     }
@@ -227,21 +196,8 @@ static bool is_meant_as_experiment(ParsedFile parsed) {
 bool experiment_file_recognise(const char *path) {
     Diagnostics ignored = {0};
     const ParsedFile parsed = parsed_file_open(path, &ignored);
-    const bool is_experiment = is_meant_as_experiment(parsed);
+    const bool is_experiment = parsed_file_is_experiment(parsed);
     parsed_file_free(parsed);
     diagnostics_free(&ignored);
     return is_experiment;
-}
-
-bool file_check(const char *path, Text *summary, Diagnostics *diagnostics) {
-    const size_t first = diagnostics->count;
-    const ParsedFile parsed = parsed_file_open(path, diagnostics);
-    if (is_meant_as_experiment(parsed)) {
-        check_experiment(parsed, summary, diagnostics);
-        parsed_file_free(parsed);
-    } else {
-        check_creatures(parsed, summary, diagnostics);
-    }
-    diagnostics_name_file(diagnostics, first, path);
-    return !diagnostics_failed(diagnostics, first);
 }

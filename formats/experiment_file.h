@@ -37,6 +37,3 @@ Paths experiment_file_creature_files(const char *path);
 
 // Whether a file is meant to be an experiment, even if it has mistakes.
 bool experiment_file_recognise(const char *path);
-// For `check`: reads a creature, population or experiment file, and reports all that is wrong with
-// it. If nothing is, appends what it holds to `summary`, such as 'a cambrium creature, "Scout"'.
-bool file_check(const char *path, Text *summary, Diagnostics *diagnostics);

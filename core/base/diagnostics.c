@@ -126,8 +126,12 @@ static void format_excerpt(const Diagnostic *diagnostic, Text *out) {
     }
 }
 
+const char *severity_name(Severity severity) {
+    static const char *const NAMES[] = {"error", "warning", "note"};
+    return NAMES[severity];
+}
+
 static void format_one(const Diagnostic *diagnostic, const char *program, Text *out) {
-    static const char *const SEVERITIES[] = {"error", "warning", "note"};
     const char *source = diagnostic->file != NULL ? diagnostic->file : program;
     if (source != NULL) {
         text_append_printable(out, source);
@@ -139,7 +143,7 @@ static void format_one(const Diagnostic *diagnostic, const char *program, Text *
         }
         text_append(out, ": ");
     }
-    text_printf(out, "%s: ", SEVERITIES[diagnostic->severity]);
+    text_printf(out, "%s: ", severity_name(diagnostic->severity));
     text_append_printable(out, diagnostic->message);
     text_append_char(out, '\n');
     if (diagnostic->excerpt != NULL) {
@@ -157,12 +161,52 @@ void diagnostics_format(const Diagnostics *diagnostics, const char *program, Tex
     }
 }
 
-void diagnostics_free(Diagnostics *diagnostics) {
-    for (size_t i = 0; i < diagnostics->count; i++) {
-        free(diagnostics->items[i].message);
-        free(diagnostics->items[i].hint);
-        free(diagnostics->items[i].file);
-        free(diagnostics->items[i].excerpt);
+static void free_entry(Diagnostic *diagnostic) {
+    free(diagnostic->message);
+    free(diagnostic->hint);
+    free(diagnostic->file);
+    free(diagnostic->excerpt);
+}
+
+static bool is_in_same_file(const Diagnostic *a, const Diagnostic *b) {
+    return a->line > 0 && b->line > 0 && string_equal(a->file, b->file);
+}
+
+static bool stands_before(const Diagnostic *a, const Diagnostic *b) {
+    return a->line < b->line || (a->line == b->line && a->column < b->column);
+}
+
+void diagnostics_sort(Diagnostics *diagnostics, size_t first) {
+    Diagnostic *items = diagnostics->items;
+    size_t kept = first;
+    for (size_t i = first; i < diagnostics->count; i++) {
+        Diagnostic entry = items[i];
+        size_t place = kept;
+        bool is_repeat = false;
+        for (size_t j = kept; j-- > first;) {
+            if (is_in_same_file(&entry, &items[j]) && stands_before(&entry, &items[j])) {
+                place = j;
+            } else if (is_in_same_file(&entry, &items[j]) && !stands_before(&items[j], &entry)) {
+                is_repeat |= string_equal(entry.message, items[j].message);
+            }
+        }
+        if (is_repeat) {
+            free_entry(&entry);
+        } else {
+            memmove(&items[place + 1], &items[place], (kept++ - place) * sizeof *items);
+            items[place] = entry;
+        }
     }
+    diagnostics->count = kept;
+}
+
+void diagnostics_truncate(Diagnostics *diagnostics, size_t count) {
+    while (diagnostics->count > count) {
+        free_entry(&diagnostics->items[--diagnostics->count]);
+    }
+}
+
+void diagnostics_free(Diagnostics *diagnostics) {
+    diagnostics_truncate(diagnostics, 0);
     LIST_FREE(diagnostics);
 }

@@ -44,8 +44,14 @@ Diagnostic *diagnostic_at_value(Diagnostic *diagnostic, size_t record, size_t fi
 
 // Names the file (or option) in each entry from `first` on that names none yet.
 void diagnostics_name_file(Diagnostics *diagnostics, size_t first, const char *file);
+// Puts the entries from `first` on in the order of their lines, file by file, and drops repeats.
+// Those without a line keep their places.
+void diagnostics_sort(Diagnostics *diagnostics, size_t first);
+// Frees all but the first `count` entries.
+void diagnostics_truncate(Diagnostics *diagnostics, size_t count);
 // Whether any entry from `first` on is an error.
 bool diagnostics_failed(const Diagnostics *diagnostics, size_t first);
+const char *severity_name(Severity severity);
 // As a compiler would print them. `program` stands before messages that name no file, or is NULL.
 void diagnostics_format(const Diagnostics *diagnostics, const char *program, Text *out);
 // Frees the entries and leaves an empty list.

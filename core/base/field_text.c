@@ -1,5 +1,6 @@
 #include "core/base/field_text.h"
 
+#include "core/base/angle_doubt.h"
 #include "core/base/maths.h"
 #include "core/base/numbers.h"
 #include "core/base/typed.h"
@@ -189,6 +190,9 @@ bool field_parse(const Field *field, const char *text, Value *value, Diagnostics
     if (!field_parse_number(field, text, &value->number, diagnostics)) {
         return false;
     }
+    if (field->type == FIELD_ANGLE) {
+        angle_doubt(field->name, text, value->number, diagnostics);
+    }
     value->given = true;
     return true;
 }
@@ -199,7 +203,7 @@ static void format_angle(double angle, Text *out) {
     if (angle != 0 && maths_radians(degrees) == angle && strlen(radians.text) > 8) {
         text_printf(out, "%sdeg", number_exact(degrees).text);
     } else {
-        text_append(out, radians.text);
+        text_printf(out, "%s%s", radians.text, angle_looks_like_degrees(angle) ? "rad" : "");
     }
 }
 

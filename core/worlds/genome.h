@@ -85,6 +85,10 @@ typedef struct GenomeType {
     void (*follow_gene)(Genome *genome, size_t record, size_t field, const Value *value);
     // Whether a gene has any effect in this genome.
     bool (*gene_applies)(const Genome *genome, size_t record, size_t field);
+    // Warns of what is legal and probably unmeant, beyond what genome_review() sees in networks.
+    void (*review)(const Genome *genome, const Networks *networks, Diagnostics *diagnostics);
+    // Gives a diagnostic the ValuePlace of a node that has no record of its own.
+    void (*place_node)(const Genome *genome, const Node *node, Diagnostic *diagnostic);
     // Appends what `describe` should tell beside the genes.
     void (*facts)(const Genome *genome, GenomeFacts *out);
     // For comparing: what differs in a body that a text describes, and plain words for a situation.

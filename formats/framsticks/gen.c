@@ -247,6 +247,14 @@ static const ContainerObject *find_record(const Container *container, size_t rec
     return object;
 }
 
+void gen_locate(const Container *container, size_t record, const Genome *genome,
+                Diagnostic *diagnostic) {
+    const ContainerObject *object = find_record(container, record);
+    const ContainerEntry *genotype = container_entry(object, "genotype");
+    diagnostic->value.offset += strlen(genotype->value) - strlen(sticks_text(genome));
+    container_place(container, object, genotype, diagnostic);
+}
+
 bool gen_splice(const Container *container, size_t record, const Genome *opened,
                 const Genome *edited, Text *out, Diagnostics *diagnostics) {
     const ContainerObject *object = find_record(container, record);

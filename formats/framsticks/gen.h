@@ -15,6 +15,9 @@ typedef struct GenIndex {
 // wanted record or every record is left out.
 bool gen_read(const Container *container, size_t wanted, Creatures *out, GenIndex *index,
               Diagnostics *diagnostics);
+// Places a diagnostic that has a ValuePlace in the genome read from this record.
+void gen_locate(const Container *container, size_t record, const Genome *genome,
+                Diagnostic *diagnostic);
 
 // Whether the genome is of the world that .gen files are for.
 bool gen_holds(const Genome *genome);

@@ -74,6 +74,7 @@ static bool parse_value(XmlReader *reader, const char *text, Slot slot) {
 }
 
 static void read_attribute(XmlReader *reader, const XmlAttribute *attribute, Slot slot) {
+    const size_t first = reader->diagnostics->count;
     if (slot.value->given) {
         xml_place(
             reader->document,
@@ -83,6 +84,10 @@ static void read_attribute(XmlReader *reader, const XmlAttribute *attribute, Slo
         xml_place_last(reader, attribute->value_span);
         const bool has_legal_default = field_allows(slot.field, slot.field->initial);
         value_set_number(slot.value, has_legal_default ? slot.field->initial : slot.field->low);
+    } else if (reader->is_quiet) {
+        diagnostics_truncate(reader->diagnostics, first);
+    } else if (reader->diagnostics->count > first) {
+        xml_place_last(reader, attribute->value_span);
     }
 }
 
@@ -281,21 +286,9 @@ void xml_check_genome(XmlReader *reader, const Genome *genome, GeneLocator *loca
     }
 }
 
-static bool stands_before(const Diagnostic *a, const Diagnostic *b) {
-    return string_equal(a->file, b->file) &&
-           (a->line < b->line || (a->line == b->line && a->column < b->column));
-}
-
 bool xml_finish_reading(XmlReader *reader) {
     Diagnostics *all = reader->diagnostics;
-    for (size_t i = reader->first + 1; i < all->count; i++) {
-        for (size_t j = i; j > reader->first && stands_before(&all->items[j], &all->items[j - 1]);
-             j--) {
-            const Diagnostic earlier = all->items[j];
-            all->items[j] = all->items[j - 1];
-            all->items[j - 1] = earlier;
-        }
-    }
+    diagnostics_sort(all, reader->first);
     if (message_count(reader) >= MOST_MESSAGES) {
         diagnose_note(all, "there may be more than these %zu messages", message_count(reader));
     }

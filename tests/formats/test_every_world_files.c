@@ -2,6 +2,7 @@
 #include "core/worlds/registry.h"
 #include "formats/creature_file.h"
 #include "formats/experiment_file.h"
+#include "formats/file_check.h"
 #include "formats/folder.h"
 #include "formats/recording/recording.h"
 #include "tests/support/busy_runs.h"

@@ -1,5 +1,6 @@
 #include "core/run/run.h"
 #include "formats/experiment_file.h"
+#include "formats/file_check.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 

@@ -3,6 +3,7 @@
 #include "core/worlds/sticks/measures.h"
 #include "formats/creature_file.h"
 #include "formats/experiment_file.h"
+#include "formats/file_check.h"
 #include "formats/framsticks/container.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"

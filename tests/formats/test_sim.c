@@ -1,4 +1,5 @@
 #include "formats/experiment_file.h"
+#include "formats/file_check.h"
 #include "tests/support/check.h"
 
 static Experiment *parse(const char *text, Diagnostics *diagnostics) {

@@ -86,6 +86,7 @@ const WorldType BOIDS = {
     .genome = {.kinds = BOIDS_KINDS,
                .kind_count = COUNT_OF(BOIDS_KINDS),
                .check = boids_check,
+               .review = boids_review,
                .express = instincts_express,
                .free_phenotype = instincts_free,
                .sample = boids_sample,

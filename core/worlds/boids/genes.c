@@ -1,6 +1,7 @@
 #include "core/worlds/boids/genes.h"
 
 #include "core/worlds/boids/boids.h"
+#include "core/worlds/review.h"
 
 const char *const STEERING_NAMES[] = {"reynolds", "simple", NULL};
 
@@ -87,6 +88,31 @@ void boids_check(const Genome *genome, Diagnostics *diagnostics) {
             diagnostic_hint(warning, "it is for steering=\"%s\"", STEERING_NAMES[1 - steering]);
             diagnostic_at_value(warning, 0, gene);
         }
+    }
+}
+
+void boids_review(const Genome *genome, const Networks *networks, Diagnostics *diagnostics) {
+    (void)networks;
+    const Steering steering = steering_of(genome);
+    const Value *genes = genome->records.items[0].genes;
+    for (size_t term = 0; term < STEERING_TERMS; term++) {
+        static const size_t SIMPLE_RANGES[STEERING_TERMS] = {BOID_PERSONAL_SPACE, BOID_VISION,
+                                                             BOID_VISION, BOID_SWERVE_RANGE};
+        review_idle_gene(genome, boids_weight_gene(steering, term),
+                         steering == STEERING_SIMPLE ? SIMPLE_RANGES[term] : BOID_RANGES + term,
+                         diagnostics);
+    }
+    if (steering == STEERING_REYNOLDS && genes[BOID_TOP_FORCE].number == 0) {
+        Diagnostic *warning =
+            diagnose_warning(diagnostics, "with a top-force of 0 it cannot steer");
+        diagnostic_at_value(warning, 0, BOID_TOP_FORCE);
+    }
+    if (steering == STEERING_SIMPLE && genes[BOID_PERSONAL_SPACE].given &&
+        genes[BOID_PERSONAL_SPACE].number > genes[BOID_VISION].number) {
+        Diagnostic *warning =
+            diagnose_warning(diagnostics, "personal-space reaches farther than it can see");
+        diagnostic_hint(warning, "it counts only up to vision");
+        diagnostic_at_value(warning, 0, BOID_PERSONAL_SPACE);
     }
 }
 

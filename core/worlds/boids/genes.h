@@ -48,6 +48,7 @@ extern const RecordKind BOIDS_KINDS[1];
 Genome *boids_founder(Steering steering, double vision);
 Genome *boids_sample(void);
 void boids_check(const Genome *genome, Diagnostics *diagnostics);
+void boids_review(const Genome *genome, const Networks *networks, Diagnostics *diagnostics);
 bool boids_gene_applies(const Genome *genome, size_t record, size_t field);
 void boids_follow_gene(Genome *genome, size_t record, size_t field, const Value *value);
 

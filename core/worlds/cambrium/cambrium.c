@@ -188,6 +188,7 @@ const WorldType CAMBRIUM = {
     .genome = {.kinds = CAMBRIUM_KINDS,
                .kind_count = CAMBRIUM_KIND_COUNT,
                .check = cambrium_check,
+               .review = cambrium_review,
                .express = anatomy_express,
                .free_phenotype = anatomy_free,
                .sample = cambrium_adam,

@@ -61,3 +61,4 @@ Genome *cambrium_adam(void);
 // Inserts a part with an unused id made from `stem`, and returns its genes.
 Value *part_insert(Genome *genome, size_t index, PartKind kind, const char *stem);
 void cambrium_check(const Genome *genome, Diagnostics *diagnostics);
+void cambrium_review(const Genome *genome, const Networks *networks, Diagnostics *diagnostics);

@@ -98,7 +98,7 @@ const WorldType FLOYS = {
     .body_values = FIELD_TABLE(BODY_VALUES),
     .genome = {.kinds = FLOY_KINDS,
                .kind_count = COUNT_OF(FLOY_KINDS),
-               .check = floys_check,
+               .review = floys_review,
                .express = floys_express,
                .free_phenotype = floys_free_phenotype,
                .sample = floys_sample,

@@ -1,6 +1,7 @@
 #include "core/worlds/floys/genes.h"
 
 #include "core/worlds/floys/floys.h"
+#include "core/worlds/review.h"
 
 static const char *const SIDES[] = {"local", "stranger", NULL};
 
@@ -103,10 +104,11 @@ uint64_t floy_genes_hash(const FloyGenes *genes) {
     return hash;
 }
 
-// Any genes within their ranges go together.
-void floys_check(const Genome *genome, Diagnostics *diagnostics) {
-    (void)genome;
-    (void)diagnostics;
+void floys_review(const Genome *genome, const Networks *networks, Diagnostics *diagnostics) {
+    (void)networks;
+    review_idle_gene(genome, FLOY_FELLOW_NEAR, FLOY_CLOSENESS, diagnostics);
+    review_idle_gene(genome, FLOY_PREY_NEAR, FLOY_CLOSENESS, diagnostics);
+    review_idle_gene(genome, FLOY_THREAT_NEAR, FLOY_CLOSENESS, diagnostics);
 }
 
 Phenotype *floys_express(const Genome *genome) {

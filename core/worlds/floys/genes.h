@@ -51,7 +51,7 @@ bool floy_genes_mutate(FloyGenes *genes, double chance, Random *random);
 FloyGenes floy_genes_cross(const FloyGenes *mother, const FloyGenes *father, Random *random);
 uint64_t floy_genes_hash(const FloyGenes *genes);
 
-void floys_check(const Genome *genome, Diagnostics *diagnostics);
+void floys_review(const Genome *genome, const Networks *networks, Diagnostics *diagnostics);
 Phenotype *floys_express(const Genome *genome);
 void floys_free_phenotype(Phenotype *phenotype);
 Genome *floys_sample(void);

@@ -1,6 +1,7 @@
 #include "core/worlds/sticks/genes.h"
 
 #include "core/base/hash.h"
+#include "core/worlds/review.h"
 
 static const char *const ENCODING_NAMES[ENCODING_COUNT + 1] = {
     [ENCODING_F1] = "f1", [ENCODING_F0] = "f0", [ENCODING_F9] = "f9"};
@@ -146,6 +147,20 @@ void sticks_check(const Genome *genome, Diagnostics *diagnostics) {
         diagnostic_at_value(diagnose_error(diagnostics, "a creature has only one <genotype>"),
                             second, NOT_FOUND);
     }
+}
+
+void sticks_review(const Genome *genome, const Networks *networks, Diagnostics *diagnostics) {
+    if (networks->count > 0) {
+        review_senses(genome, &networks->items[0], NULL, diagnostics);
+    }
+}
+
+void sticks_place_node(const Genome *genome, const Node *node, Diagnostic *diagnostic) {
+    Model model = sticks_model(genome);
+    const GeneSpan text = model.neurons.items[node->number].text;
+    diagnostic->value = (ValuePlace){true, sticks_genotype_record(genome), GENOTYPE_TEXT,
+                                     genotype_of(genome).prefix_length + text.start, text.length};
+    model_free(&model);
 }
 
 bool sticks_gene_applies(const Genome *genome, size_t record, size_t field) {

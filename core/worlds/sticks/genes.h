@@ -37,6 +37,8 @@ Model sticks_model(const Genome *genome);
 
 // For the GenomeType.
 void sticks_check(const Genome *genome, Diagnostics *diagnostics);
+void sticks_review(const Genome *genome, const Networks *networks, Diagnostics *diagnostics);
+void sticks_place_node(const Genome *genome, const Node *node, Diagnostic *diagnostic);
 // False for the default encoding, where a prefix overrides it.
 bool sticks_gene_applies(const Genome *genome, size_t record, size_t field);
 Phenotype *sticks_express(const Genome *genome);

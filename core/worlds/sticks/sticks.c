@@ -168,6 +168,8 @@ const WorldType STICKS = {
     .genome = {.kinds = STICKS_KINDS,
                .kind_count = STICKS_KIND_COUNT,
                .check = sticks_check,
+               .review = sticks_review,
+               .place_node = sticks_place_node,
                .express = sticks_express,
                .free_phenotype = sticks_free_phenotype,
                .sample = sticks_walker,

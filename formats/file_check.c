@@ -1,0 +1,117 @@
+#include "formats/file_check.h"
+
+#include "core/run/run.h"
+#include "core/worlds/review.h"
+#include "formats/cam.h"
+#include "formats/experiment_reading.h"
+#include "formats/framsticks/gen.h"
+#include "formats/xml/creature_xml.h"
+
+enum { MOST_WARNINGS = 50 };
+
+// Nobody meant anything by the genes that a run has bred.
+static bool is_bred(const Creature *creature) {
+    return creature->origin[ORIGIN_GENERATION].number > 0;
+}
+
+static void limit_warnings(Diagnostics *diagnostics, size_t first, const char *path) {
+    if (diagnostics->count > first + MOST_WARNINGS) {
+        diagnostics_truncate(diagnostics, first + MOST_WARNINGS);
+        diagnose_note(diagnostics, "there are more warnings than these %d", MOST_WARNINGS)->file =
+            string_copy(path);
+    }
+}
+
+static void review_file(const CreatureFile *file, ParsedFile parsed, size_t wanted,
+                        Diagnostics *diagnostics) {
+    const size_t first = diagnostics->count;
+    for (size_t place = 0;
+         place < file->creatures.count && diagnostics->count <= first + MOST_WARNINGS; place++) {
+        const Creature *creature = &file->creatures.items[place];
+        const size_t index = creature_file_index(file, place);
+        if (wanted != NOT_FOUND ? index != wanted
+                                : file->format == FORMAT_POPULATION && is_bred(creature)) {
+            continue;
+        }
+        size_t next = diagnostics->count;
+        genome_review(creature->genome, diagnostics);
+        for (; next < diagnostics->count; next++) {
+            Diagnostic *warning = &diagnostics->items[next];
+            if (parsed.container != NULL) {
+                gen_locate(parsed.container, index, creature->genome, warning);
+            } else {
+                (file->format == FORMAT_CAM ? cam_locate : creature_xml_locate)(
+                    parsed.document, creature->genome, warning);
+            }
+        }
+    }
+    diagnostics_sort(diagnostics, first);
+    limit_warnings(diagnostics, first, file->path);
+}
+
+// Takes `parsed`.
+static CreatureFile *read_and_review(ParsedFile parsed, size_t wanted, Diagnostics *diagnostics) {
+    CreatureFile *file = creature_file_from_parsed(parsed, wanted, diagnostics);
+    if (file != NULL) {
+        review_file(file, parsed, wanted, diagnostics);
+    }
+    return file;
+}
+
+static bool load_and_review(const char *path, size_t index, Creatures *out,
+                            Diagnostics *diagnostics) {
+    CreatureFile *file = read_and_review(parsed_file_open(path, diagnostics), index, diagnostics);
+    const bool is_found = creature_file_take(file, index, out, diagnostics);
+    creature_file_free(file);
+    return is_found;
+}
+
+static void check_experiment(ParsedFile parsed, Text *summary, Diagnostics *diagnostics) {
+    Experiment *experiment = experiment_from_parsed(parsed, load_and_review, diagnostics);
+    const size_t first = diagnostics->count;
+    // Some mistakes, such as a body that does not fit, show only when the world is set up.
+    Run *run = experiment != NULL && experiment_finish(experiment, diagnostics)
+                   ? run_start(experiment, (RunOptions){.threads = 1}, diagnostics)
+                   : NULL;
+    if (run != NULL) {
+        text_printf(summary, "a %s experiment", experiment->world->name);
+    }
+    run_free(run);
+    for (size_t i = first; experiment != NULL && i < diagnostics->count; i++) {
+        if (diagnostics->items[i].file == NULL && parsed.document != NULL) {
+            experiment_xml_locate(parsed.document, experiment, &diagnostics->items[i]);
+        }
+    }
+    experiment_free(experiment);
+}
+
+// Takes `parsed`.
+static void check_creatures(ParsedFile parsed, Text *summary, Diagnostics *diagnostics) {
+    CreatureFile *file = read_and_review(parsed, NOT_FOUND, diagnostics);
+    if (file != NULL && file->creatures.count < creature_file_record_count(file)) {
+        diagnose_error(diagnostics, "only %zu of the file's %zu records can be loaded",
+                       file->creatures.count, creature_file_record_count(file));
+    } else if (file != NULL && file->format == FORMAT_POPULATION) {
+        text_printf(summary, "a population of %zu", file->creatures.count);
+    } else if (file != NULL) {
+        const Genome *genome = file->creatures.items[0].genome;
+        text_printf(summary, "a %s creature, \"", genome->world->name);
+        text_append_printable(summary, genome->name);
+        text_append_char(summary, '"');
+    }
+    creature_file_free(file);
+}
+
+bool file_check(const char *path, Text *summary, Diagnostics *diagnostics) {
+    const size_t first = diagnostics->count;
+    const ParsedFile parsed = parsed_file_open(path, diagnostics);
+    if (parsed_file_is_experiment(parsed)) {
+        check_experiment(parsed, summary, diagnostics);
+        parsed_file_free(parsed);
+    } else {
+        check_creatures(parsed, summary, diagnostics);
+    }
+    diagnostics_name_file(diagnostics, first, path);
+    diagnostics_sort(diagnostics, first);
+    return !diagnostics_failed(diagnostics, first);
+}
