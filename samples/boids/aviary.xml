@@ -1,5 +1,6 @@
 <!-- Three kinds of boid among pillars, with a fright and a fresh start. Run it with `biotope run aviary.xml`. -->
-<experiment version="1" world="boids" ticks="3000">
+<experiment version="1" world="boids" ticks="3000"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../../schemas/boids.xsd">
   <set name="founders" value="0"/>
   <set name="width" value="240"/>
   <set name="height" value="150"/>

@@ -1,6 +1,7 @@
 <!-- A flock meets an obstacle, splits, and joins again behind it. Run it with `biotope run split.xml`.
      The series `flocks` goes from 1 to 2 and back, and `bumps` stays at 0. -->
-<experiment version="1" world="boids" ticks="300">
+<experiment version="1" world="boids" ticks="300"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../../schemas/boids.xsd">
   <set name="founders" value="0"/>
   <set name="sample-every" value="5"/>
   <!-- A dense flock brakes, as those in front are drawn back. This keeps it going. -->

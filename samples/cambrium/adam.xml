@@ -1,6 +1,11 @@
-<!-- Adam, the founder of Douwe Osinga's Cambrium (2003), as a file to edit.
-     It is the animal that the parameter `founders` counts. -->
-<creature version="1" world="cambrium" name="Adam" color="#505000" radius="40" split-energy="2000">
+<!-- Adam, the founder of Douwe Osinga's Cambrium (2003), swims towards plants.
+     Watch it with `biotope-view pond.xml`.
+     He is the animal that the parameter `founders` counts, and the one to beat.
+     Try 0 for each factor of 8: he is blind, and goes hungry where plants are few. -->
+<creature version="1" world="cambrium" name="Adam" color="#505000" radius="40" split-energy="2000"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../../schemas/cambrium.xsd">
+  <!-- At split-energy he divides in two; his energy is his radius squared.
+       This cell always gives 1. -->
   <brain id="Brain" constant="1"/>
 
   <eye id="RightEye" at="30deg"/>

@@ -1,6 +1,9 @@
 <!-- Scout steers towards plants with two eyes and two tails.
-     Open it with `biotope-inspect scout.xml`, or watch it compete in pond.xml. -->
-<creature version="1" world="cambrium" name="Scout" color="#c87820" radius="40" split-energy="2000">
+     Watch it with `biotope-view pond.xml`.
+     Open it with `biotope-inspect scout.xml` to see its formulas as a network.
+     Try 0 for both factors of 16: it only circles, and goes hungry where plants are few. -->
+<creature version="1" world="cambrium" name="Scout" color="#c87820" radius="40" split-energy="2000"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../../schemas/cambrium.xsd">
   <!-- Always gives 1, so that Scout keeps moving with nothing in sight. -->
   <brain id="Brain" constant="1"/>
 

@@ -1,5 +1,6 @@
 <!-- From cruisers to twirlies, and back. Chart the series twirlies and cruisers. -->
-<experiment version="1" world="critters" seed="1" ticks="20000">
+<experiment version="1" world="critters" seed="1" ticks="20000"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../../schemas/critters.xsd">
   <!-- Without the garden, food is scarce everywhere, and cruisers take over. -->
   <set name="garden" value="false"/>
   <at tick="10000"><set name="garden" value="true"/></at>

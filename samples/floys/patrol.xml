@@ -1,5 +1,6 @@
 <!-- The flock patrols in peace, until intruders come in at two corners. -->
-<experiment version="1" world="floys" ticks="1500">
+<experiment version="1" world="floys" ticks="1500"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../../schemas/floys.xsd">
   <set name="strangers" value="0"/>
   <set name="stranger-energy" value="300"/>
   <set name="mutation" value="0"/>

@@ -1,6 +1,7 @@
 <!-- From a single stick, selection for the height of the body's centre. Rising and falling counts
      against it, or jumpers would win. -->
-<experiment version="1" world="sticks" ticks="5000000">
+<experiment version="1" world="sticks" ticks="5000000"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../../schemas/sticks.xsd">
   <set name="initial-genotype" value="X"/>
   <set name="creatures" value="1"/>
   <set name="food" value="0"/>

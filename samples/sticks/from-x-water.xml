@@ -1,5 +1,6 @@
 <!-- From a single stick, selection for velocity in water. Creatures are born halfway down. -->
-<experiment version="1" world="sticks" ticks="10000000">
+<experiment version="1" world="sticks" ticks="10000000"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../../schemas/sticks.xsd">
   <set name="initial-genotype" value="X"/>
   <set name="creatures" value="1"/>
   <set name="food" value="0"/>

@@ -1,6 +1,7 @@
 <!-- From a single stick, selection for velocity on land. With one creature at a time, this is a
      plain evolutionary algorithm. -->
-<experiment version="1" world="sticks" ticks="10000000">
+<experiment version="1" world="sticks" ticks="10000000"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../../schemas/sticks.xsd">
   <set name="initial-genotype" value="X"/>
   <set name="creatures" value="1"/>
   <set name="food" value="0"/>

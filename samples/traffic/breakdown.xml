@@ -1,6 +1,7 @@
 <!-- A car breaks down, and four kinds of driver each deal with it in their way.
      Cars are coloured by aggression: blue is calm, and pink aggressive. -->
-<experiment version="1" world="traffic" ticks="3000">
+<experiment version="1" world="traffic" ticks="3000"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../../schemas/traffic.xsd">
   <set name="length" value="800"/>
   <set name="lanes" value="2"/>
   <set name="founders" value="30"/>

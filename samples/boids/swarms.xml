@@ -1,0 +1,6 @@
+<!-- Scattered midges gather into swarms. Watch it with `biotope-view swarms.xml`. -->
+<experiment version="1" world="boids" ticks="1500"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance" xsi:noNamespaceSchemaLocation="../../schemas/boids.xsd">
+  <set name="founders" value="0"/>
+  <add creature="midge.xml" count="80"/>
+</experiment>
