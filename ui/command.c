@@ -1,8 +1,9 @@
 #include "ui/command.h"
 
+#include "core/base/typed.h"
+
 enum { WIDEST_USAGE = 32 }; // in `help`; a wider one has a line to itself
 
-static const char BLANKS[] = " \t\r\n";
 // After a backslash in double quotes, and what each stands for.
 static const char ESCAPES[] = "\"\\nr";
 static const char ESCAPED[] = "\"\\\n\r";
@@ -26,8 +27,24 @@ static const char *read_quoted(const char *at, Text *word) {
     return at + 1;
 }
 
+// Curly quotes count only as a pair around a whole word, as an apostrophe is no quote.
+static const char *read_curly(const char *at, Text *word) {
+    char opening = 0;
+    const char *start = at + typed_quote(at, &opening);
+    for (const char *end = start; start > at + 1 && *end != '\0'; end++) {
+        char closing = 0;
+        const char *after = end + typed_quote(end, &closing);
+        if (after > end && closing == opening && (*after == '\0' || typed_blank(after) > 0)) {
+            text_append_bytes(word, start, (size_t)(end - start));
+            return after;
+        }
+    }
+    return at;
+}
+
 static const char *read_word(const char *at, Text *word) {
-    while (at != NULL && *at != '\0' && strchr(BLANKS, *at) == NULL) {
+    at = read_curly(at, word);
+    while (at != NULL && *at != '\0' && typed_blank(at) == 0) {
         if (*at == '"' || *at == '\'') {
             at = read_quoted(at, word);
         } else {
@@ -45,7 +62,7 @@ static void words_truncate(Words *words, size_t count) {
 
 bool words_split(const char *line, Words *words, Diagnostics *diagnostics) {
     const size_t count_before = words->count;
-    for (const char *at = line + strspn(line, BLANKS); *at != '\0'; at += strspn(at, BLANKS)) {
+    for (const char *at = line + typed_blanks(line); *at != '\0'; at += typed_blanks(at)) {
         Text word = {0};
         at = read_word(at, &word);
         LIST_PUSH(words, string_copy(text_string(&word)));
@@ -68,7 +85,12 @@ void words_append_quoted(Text *line, const char *word) {
     if (line->length > 0 && line->bytes[line->length - 1] != '\n') {
         text_append_char(line, ' ');
     }
-    if (*word != '\0' && strpbrk(word, " \t\r\n\"'") == NULL) {
+    char quote = 0;
+    bool is_bare = *word != '\0' && typed_quote(word, &quote) == 0 && strpbrk(word, "\"'") == NULL;
+    for (const char *at = word; is_bare && *at != '\0'; at++) {
+        is_bare = typed_blank(at) == 0;
+    }
+    if (is_bare) {
         text_append(line, word);
         return;
     }

@@ -330,11 +330,14 @@ static bool read_number(Ui *ui, UiRange range, const char *text, double *value) 
                          .high = range.high};
     Diagnostics diagnostics = {0};
     const bool legal = field_parse_number(&field, text, value, &diagnostics);
-    diagnostics_free(&diagnostics);
     if (!legal) {
         Text message = {0};
         text_append(&message, "Type ");
         field_describe_legal(&field, &message);
+        if (diagnostics.items[0].hint != NULL) {
+            text_printf(&message, "; %s", diagnostics.items[0].hint);
+        }
+        diagnostics_free(&diagnostics);
         ui_field_reject(ui, text_string(&message));
         text_free(&message);
         return false;

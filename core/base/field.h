@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/diagnostics.h"
+#include "core/base/typed.h"
 
 typedef enum FieldType {
     FIELD_REAL,
@@ -33,6 +34,7 @@ typedef struct Field {
     bool required;   // has no default
     bool start_only; // a parameter that cannot change during a run
     size_t offset;   // of a parameter in its world's struct: see fields_unpack()
+    TextForm text_form;
 } Field;
 
 typedef struct FieldTable {

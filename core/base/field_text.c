@@ -12,9 +12,6 @@ typedef struct NamedNumber {
     double number;
 } NamedNumber;
 
-static const NamedNumber TRUTHS[] = {{"true", 1}, {"false", 0}, {"yes", 1}, {"no", 0},
-                                     {"on", 1},   {"off", 0},   {"1", 1},   {"0", 0}};
-
 static const NamedNumber COLORS[] = {
     {"black", 0x000000},  {"white", 0xFFFFFF},  {"red", 0xFF0000},   {"green", 0x008000},
     {"blue", 0x0000FF},   {"yellow", 0xFFFF00}, {"cyan", 0x00FFFF},  {"magenta", 0xFF00FF},
@@ -30,6 +27,13 @@ static bool look_up(const NamedNumber *names, size_t count, const char *text, do
         }
     }
     return false;
+}
+
+static bool read_truth(const char *text, double *number) {
+    bool truth = false;
+    const bool is_known = typed_truth(text, &truth);
+    *number = truth;
+    return is_known;
 }
 
 static bool read_color(const char *text, double *number) {
@@ -52,13 +56,20 @@ static bool read_choice(const Field *field, const char *text, double *number) {
             break;
         }
     }
+    bool truth = false;
+    const char *as_switch = typed_truth(text, &truth) ? (truth ? "on" : "off") : NULL;
+    bool is_found = false;
     for (size_t i = 0; field->choices[i] != NULL; i++) {
         if (string_equal_loosely(field->choices[i], text)) {
             *number = (double)i;
             return true;
         }
+        if (string_equal(field->choices[i], as_switch)) {
+            *number = (double)i;
+            is_found = true;
+        }
     }
-    return false;
+    return is_found;
 }
 
 // "1,000" is a thousand in English and one in Dutch; "0,125" and "1,5" have one meaning.
@@ -108,7 +119,7 @@ static bool read_number(const Field *field, const char *text, double *number) {
 static bool read_plain(const Field *field, const char *text, double *number) {
     switch (field->type) {
     case FIELD_BOOL:
-        return look_up(TRUTHS, COUNT_OF(TRUTHS), text, number);
+        return read_truth(text, number);
     case FIELD_CHOICE:
         return read_choice(field, text, number);
     case FIELD_COLOR:
@@ -184,7 +195,9 @@ bool field_parse_number(const Field *field, const char *text, double *number,
 
 bool field_parse(const Field *field, const char *text, Value *value, Diagnostics *diagnostics) {
     if (field->type == FIELD_TEXT) {
-        value_set_text(value, text);
+        char *meant = typed_in_form(text, field->text_form);
+        value_set_text(value, meant);
+        free(meant);
         return true;
     }
     if (!field_parse_number(field, text, &value->number, diagnostics)) {

@@ -82,3 +82,51 @@ char *typed_plain(const char *text) {
     free(bare);
     return text_release(&plain);
 }
+
+// Returns the bytes that the next step takes from `text`, and sets what it gives: NUL for nothing.
+static size_t step_in_form(const char *text, TextForm form, char *given) {
+    const size_t minus = length_among(text, MINUSES);
+    const size_t blank = form == TEXT_SYMBOLS ? typed_blank(text) : length_among(text, SPACES);
+    if (form < TEXT_CODE || minus + blank == 0) {
+        *given = *text;
+        return 1;
+    }
+    *given = (char)(minus > 0 ? '-' : (form == TEXT_CODE ? ' ' : '\0'));
+    return minus + blank;
+}
+
+char *typed_in_form(const char *text, TextForm form) {
+    char *result = form == TEXT_TRIMMED ? typed_trimmed(text) : string_copy(text);
+    char *out = result;
+    for (const char *at = result; *at != '\0'; out += *out != '\0') {
+        char given = 0;
+        at += step_in_form(at, form, &given);
+        *out = given;
+    }
+    *out = '\0';
+    return result;
+}
+
+size_t typed_offset(const char *text, TextForm form, size_t offset) {
+    size_t at = form == TEXT_TRIMMED ? typed_blanks(text) : 0;
+    while (text[at] != '\0') {
+        char given = 0;
+        const size_t length = step_in_form(text + at, form, &given);
+        if (given != '\0' && offset-- == 0) {
+            break;
+        }
+        at += length;
+    }
+    return at;
+}
+
+bool typed_truth(const char *text, bool *truth) {
+    static const char *const WORDS[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        if (string_equal_loosely(text, WORDS[i])) {
+            *truth = i % 2 == 1;
+            return true;
+        }
+    }
+    return false;
+}

@@ -36,7 +36,7 @@ static void list_unhonoured(SimReader *reader, const char *key, const char *valu
 
 static void check_definition(SimReader *reader, const ContainerEntry *entry) {
     char *name = xml_trimmed(entry->value);
-    if (!string_equal(name, "standard")) {
+    if (!string_equal_loosely(name, "standard")) {
         diagnostic_hint(
             diagnose_error(reader->diagnostics,
                            "the experiment definition \"%s\" is not supported, only \"standard\"",
@@ -83,7 +83,7 @@ static void set_parameter(SimReader *reader, size_t parameter, const ContainerEn
                          number_exact(value->number).text);
     } else if (field.type == FIELD_TEXT) {
         char *text = xml_trimmed(entry->value);
-        value_set_text(value, text);
+        field_parse(&field, text, value, reader->diagnostics);
         free(text);
         check_text(reader, parameter);
     } else {

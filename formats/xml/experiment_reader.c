@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "formats/files.h"
 #include "formats/xml/creature_xml.h"
+#include "formats/typed_path.h"
 
 #include <inttypes.h>
 
@@ -170,19 +171,9 @@ static void read_starting_parameter(const ExperimentReader *reader, size_t eleme
     entry_free(&entry);
 }
 
-// A path that was typed on Windows has backslashes. The caller frees.
+// The caller frees.
 static char *find_creature_file(const XmlDocument *document, const char *typed) {
-    char *name = xml_trimmed(typed);
-    char *path = path_beside(document->path, name);
-    if (!file_exists(path)) {
-        for (char *slash = strchr(name, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
-            *slash = '/';
-        }
-        free(path);
-        path = path_beside(document->path, name);
-    }
-    free(name);
-    return path;
+    return typed_path(document->path, typed);
 }
 
 Paths experiment_xml_creature_files(const XmlDocument *document) {

@@ -246,12 +246,7 @@ const WorldType *xml_read_world(XmlReader *reader, size_t element, const WorldTy
 }
 
 char *xml_trimmed(const char *value) {
-    value += strspn(value, XML_BLANKS);
-    size_t length = strlen(value);
-    while (length > 0 && strchr(XML_BLANKS, value[length - 1]) != NULL) {
-        length--;
-    }
-    return string_copy_bytes(value, length);
+    return typed_trimmed(value);
 }
 
 // Drops the entries from `first` on that will not be shown, before the work of placing them.

@@ -3,6 +3,7 @@
 #include "inspector/assignments.h"
 #include "inspector/verdict.h"
 #include "inspector/window/commands.h"
+#include "core/base/field_text.h"
 
 static bool reply_with_verdict(CommandCall *call) {
     verdict_of_contest(inspector_of(call)->document, inspector_of(call)->network, &call->reply);
@@ -106,9 +107,9 @@ static bool set_subject(CommandCall *call) {
     Document *document = inspector_of(call)->document;
     const size_t network =
         networks_require(&document->networks, call->arguments[0], call->diagnostics);
-    const size_t on =
-        argument_choice(call, 1, "setting", (UiChoices){(const char *const[]){"off", "on"}, 2});
-    if (network == NOT_FOUND || on == NOT_FOUND) {
+    const Field setting = {.name = "the setting", .type = FIELD_BOOL};
+    double on = 0;
+    if (network == NOT_FOUND || !field_parse_number(&setting, call->arguments[1], &on, call->diagnostics)) {
         return false;
     }
     if (!document->networks.items[network].is_stage ||

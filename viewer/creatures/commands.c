@@ -3,6 +3,7 @@
 #include "formats/creature_file.h"
 #include "viewer/creatures/tools.h"
 #include "viewer/panels/panels.h"
+#include "core/base/typed.h"
 
 #include <inttypes.h>
 
@@ -101,17 +102,15 @@ static bool describe(CommandCall *call) {
     return true;
 }
 
-static bool is_switch(const CommandCall *call) {
-    return call->count == 0 || string_equal(call->arguments[0], "on") ||
-           string_equal(call->arguments[0], "off");
-}
-
-// With no argument it toggles, and with an id it selects that and turns on.
+// With no argument it toggles, and with an id, 1 too, it selects that and turns on.
 static bool turn(CommandCall *call, bool *on) {
-    if (!(is_switch(call) ? require_selection(call) : choose_given(call))) {
+    bool wanted = call->count > 0 || !*on;
+    const bool is_switch = call->count == 0 || (!string_equal(call->arguments[0], "1") &&
+                                                typed_truth(call->arguments[0], &wanted));
+    if (!(is_switch ? require_selection(call) : choose_given(call))) {
         return false;
     }
-    *on = call->count == 0 ? !*on : !string_equal(call->arguments[0], "off");
+    *on = wanted;
     return true;
 }
 

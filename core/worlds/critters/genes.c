@@ -3,9 +3,9 @@
 #include "core/worlds/critters/critters.h"
 
 static const Field GENES[AXIS_COUNT] = {
-    [AXIS_X] = {"x-genes", FIELD_TEXT, .required = true,
+    [AXIS_X] = {"x-genes", FIELD_TEXT, .text_form = TEXT_SYMBOLS, .required = true,
                 .help = "a + (right) or a - (left) for each phase of the clock"},
-    [AXIS_Y] = {"y-genes", FIELD_TEXT, .required = true,
+    [AXIS_Y] = {"y-genes", FIELD_TEXT, .text_form = TEXT_SYMBOLS, .required = true,
                 .help = "a + (down) or a - (up) for each phase of the clock"},
 };
 

@@ -53,7 +53,7 @@ static const Alias ONSET_CODES[] = {
 
 const Field STICKS_PARAMETERS[STICKS_PARAMETER_COUNT] = {
     [INITIAL_GENOTYPE] =
-        {"initial-genotype", FIELD_TEXT, IN(initial_genotype),
+        {"initial-genotype", FIELD_TEXT, IN(initial_genotype), .text_form = TEXT_CODE,
          .help = "the genotype that seeds the gene pool, such as X; empty is the built-in walker"},
     [FOUNDERS] =
         {"founders", FIELD_INTEGER, NULL, 0, 1000, 6, IN(founders), .start_only = true,
@@ -125,7 +125,7 @@ const Field STICKS_PARAMETERS[STICKS_PARAMETER_COUNT] = {
     MUTATION("value", MUTATE_VALUE, 2, "changes the value of a neuron's property"),
     {"proportional-crossover", FIELD_BOOL, .initial = 1, IN(variation.proportional_cuts),
      .help = "cut both f1 parents at like places among their neurons"},
-    [MUTATION_MODIFIERS] = {"modifiers", FIELD_TEXT, .initial_text = "LlRrCcQqFfMm",
+    [MUTATION_MODIFIERS] = {"modifiers", FIELD_TEXT, .text_form = TEXT_SYMBOLS, .initial_text = "LlRrCcQqFfMm",
                             IN(variation.modifiers),
                             .help = "the modifiers that an f1 mutation may add or remove"},
     MAY_ADD("sigmoid", CLASS_SIGMOID, 1, "N"),
