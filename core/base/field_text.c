@@ -298,3 +298,11 @@ void field_display_with_unit(const Field *field, const Value *value, Text *out) 
 const char *color_name_at(size_t index) {
     return index < COUNT_OF(COLORS) ? COLORS[index].name : NULL;
 }
+
+void place_as_typed(ValuePlace *place, const char *text, TextForm form) {
+    if (form != TEXT_LITERAL && (place->offset > 0 || place->length > 0)) {
+        const size_t end = typed_offset(text, form, place->offset + place->length);
+        place->offset = typed_offset(text, form, place->offset);
+        place->length = end - place->offset;
+    }
+}

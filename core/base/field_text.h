@@ -8,6 +8,8 @@ bool field_parse(const Field *field, const char *text, Value *value, Diagnostics
 // The same for a field that is no text.
 bool field_parse_number(const Field *field, const char *text, double *number,
                         Diagnostics *diagnostics);
+// Moves a place within a text's value to where it stands in `text`, which the value was read from.
+void place_as_typed(ValuePlace *place, const char *text, TextForm form);
 // If a whole number was refused for the likes of "1,000" or "1.000", says what to write.
 void field_hint_at_separator(const char *text, Diagnostic *error);
 

@@ -120,6 +120,30 @@ size_t typed_offset(const char *text, TextForm form, size_t offset) {
     return at;
 }
 
+char *typed_respelt(const char *text, TextForm form, const char *wanted) {
+    char *meant = typed_in_form(text, form);
+    size_t start = 0;
+    size_t old_end = strlen(meant);
+    size_t new_end = strlen(wanted);
+    while (start < old_end && meant[start] == wanted[start]) {
+        start++;
+    }
+    for (; old_end > start && new_end > start && meant[old_end - 1] == wanted[new_end - 1];
+         old_end--) {
+        new_end--;
+    }
+    free(meant);
+    const size_t from = typed_offset(text, form, start);
+    size_t to = from;
+    if (old_end > start) {
+        char given = 0;
+        to = typed_offset(text, form, old_end - 1);
+        to += step_in_form(text + to, form, &given);
+    }
+    return string_printf("%.*s%.*s%s", (int)from, text, (int)(new_end - start), wanted + start,
+                         text + to);
+}
+
 bool typed_truth(const char *text, bool *truth) {
     static const char *const WORDS[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
     for (size_t i = 0; i < COUNT_OF(WORDS); i++) {

@@ -27,6 +27,8 @@ char *typed_unquoted(const char *text);
 // The same, with plain blanks and minus signs, and "deg" for a degree sign.
 char *typed_plain(const char *text);
 char *typed_in_form(const char *text, TextForm form);
+// Spells `wanted` as `text` spells it, before the first difference and after the last.
+char *typed_respelt(const char *text, TextForm form, const char *wanted);
 
 // Where the byte at `offset` of what typed_in_form() gives stands in `text`.
 size_t typed_offset(const char *text, TextForm form, size_t offset);

@@ -1,5 +1,6 @@
 #include "formats/framsticks/gen.h"
 
+#include "core/base/field_text.h"
 #include "core/base/numbers.h"
 #include "core/worlds/sticks/genes.h"
 #include "core/worlds/sticks/measures.h"
@@ -79,10 +80,11 @@ static Creature read_record(const Container *container, const ContainerObject *o
     size_t prefix_length = 0;
     Encoding encoding = ENCODING_F1;
     const char *genes = NULL;
+    char *meant = genotype != NULL ? typed_in_form(genotype->value, TEXT_CODE) : NULL;
     if (genotype == NULL) {
         diagnose_error(diagnostics, "there is no line \"genotype:\"");
-    } else if (encoding_split(genotype->value, &encoding, &genes, diagnostics)) {
-        prefix_length = (size_t)(genes - genotype->value);
+    } else if (encoding_split(meant, &encoding, &genes, diagnostics)) {
+        prefix_length = (size_t)(genes - meant);
         creature = creature_from_genome(
             sticks_genome_new(&STICKS, name != NULL ? name->value : "", encoding, genes));
         read_other_keys(&creature, object);
@@ -92,8 +94,12 @@ static Creature read_record(const Container *container, const ContainerObject *o
     }
     for (size_t i = first; i < diagnostics->count; i++) {
         diagnostics->items[i].value.offset += prefix_length;
+        if (genotype != NULL) {
+            place_as_typed(&diagnostics->items[i].value, genotype->value, TEXT_CODE);
+        }
         container_place(container, object, genotype, &diagnostics->items[i]);
     }
+    free(meant);
     return creature;
 }
 
@@ -251,7 +257,10 @@ void gen_locate(const Container *container, size_t record, const Genome *genome,
                 Diagnostic *diagnostic) {
     const ContainerObject *object = find_record(container, record);
     const ContainerEntry *genotype = container_entry(object, "genotype");
-    diagnostic->value.offset += strlen(genotype->value) - strlen(sticks_text(genome));
+    char *meant = typed_in_form(genotype->value, TEXT_CODE);
+    diagnostic->value.offset += strlen(meant) - strlen(sticks_text(genome));
+    free(meant);
+    place_as_typed(&diagnostic->value, genotype->value, TEXT_CODE);
     container_place(container, object, genotype, diagnostic);
 }
 
@@ -264,7 +273,7 @@ bool gen_splice(const Container *container, size_t record, const Genome *opened,
                         "edit it in that file, or save it as .xml");
         return false;
     }
-    const char *written = container_entry(object, "genotype")->value;
+    char *written = typed_in_form(container_entry(object, "genotype")->value, TEXT_CODE);
     char *old_prefix = string_copy_bytes(written, strlen(written) - strlen(sticks_text(opened)));
     char *prefix = sticks_encoding(opened) == sticks_encoding(edited) ? string_copy(old_prefix)
                                                                       : usual_prefix(edited);
@@ -279,6 +288,7 @@ bool gen_splice(const Container *container, size_t record, const Genome *opened,
     }
     pairs_free(&before);
     pairs_free(&after);
+    free(written);
     free(old_prefix);
     free(prefix);
     return fits;

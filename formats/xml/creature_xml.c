@@ -1,5 +1,6 @@
 #include "formats/xml/creature_xml.h"
 
+#include "core/base/field_text.h"
 #include "core/base/numbers.h"
 
 enum { HEAD_VERSION, HEAD_WORLD, HEAD_NAME, HEAD_COUNT };
@@ -28,7 +29,8 @@ static void read_content(XmlReader *xml, size_t element, const RecordKind *kind,
     if (gene == NOT_FOUND || genes[gene].given) {
         xml_refuse_text(xml, element);
     } else if (read->inside.end != read->span.end) {
-        value_set_text(&genes[gene], text_string(&read->content));
+        field_parse(&kind->genes.fields[gene], text_string(&read->content), &genes[gene],
+                    xml->diagnostics);
     }
 }
 
@@ -173,7 +175,9 @@ void creature_xml_locate(const XmlDocument *document, const Genome *genome,
     if (!has_record || place.field >= kind->genes.count) {
         xml_place_element(document, diagnostic, element);
     } else if (place.field == content_gene(kind)) {
-        xml_place_value(document, diagnostic, xml_content_value(xml_element(document, element)));
+        const XmlValue content = xml_content_value(xml_element(document, element));
+        place_as_typed(&diagnostic->value, content.text, kind->genes.fields[place.field].text_form);
+        xml_place_value(document, diagnostic, content);
     } else {
         xml_place_attribute(document, diagnostic, element, &kind->genes,
                             kind->genes.fields[place.field].name);

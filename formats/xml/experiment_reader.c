@@ -3,8 +3,8 @@
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
 #include "formats/files.h"
-#include "formats/xml/creature_xml.h"
 #include "formats/typed_path.h"
+#include "formats/xml/creature_xml.h"
 
 #include <inttypes.h>
 

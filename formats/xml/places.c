@@ -1,5 +1,7 @@
 #include "formats/xml/places.h"
 
+#include "core/base/field_text.h"
+
 // Of a long line, an excerpt keeps this many bytes after the place.
 enum { EXCERPT_TAIL = 500 };
 
@@ -123,6 +125,10 @@ Diagnostic *xml_place_value(const XmlDocument *document, Diagnostic *diagnostic,
 Diagnostic *xml_place_attribute(const XmlDocument *document, Diagnostic *diagnostic, size_t element,
                                 const FieldTable *table, const char *name) {
     const XmlAttribute *attribute = xml_attribute(xml_element(document, element), table, name);
+    const size_t field = attribute != NULL && table != NULL ? fields_find(table, name) : NOT_FOUND;
+    if (field != NOT_FOUND) {
+        place_as_typed(&diagnostic->value, attribute->value, table->fields[field].text_form);
+    }
     return attribute != NULL ? xml_place_value(document, diagnostic, xml_attribute_value(attribute))
                              : xml_place_element(document, diagnostic, element);
 }

@@ -1,9 +1,9 @@
 // Commands that try out and edit the network that is shown.
+#include "core/base/field_text.h"
 #include "core/base/numbers.h"
 #include "inspector/assignments.h"
 #include "inspector/verdict.h"
 #include "inspector/window/commands.h"
-#include "core/base/field_text.h"
 
 static bool reply_with_verdict(CommandCall *call) {
     verdict_of_contest(inspector_of(call)->document, inspector_of(call)->network, &call->reply);
@@ -109,7 +109,8 @@ static bool set_subject(CommandCall *call) {
         networks_require(&document->networks, call->arguments[0], call->diagnostics);
     const Field setting = {.name = "the setting", .type = FIELD_BOOL};
     double on = 0;
-    if (network == NOT_FOUND || !field_parse_number(&setting, call->arguments[1], &on, call->diagnostics)) {
+    if (network == NOT_FOUND ||
+        !field_parse_number(&setting, call->arguments[1], &on, call->diagnostics)) {
         return false;
     }
     if (!document->networks.items[network].is_stage ||

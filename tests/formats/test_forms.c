@@ -125,8 +125,10 @@ TEST(a_mistake_keeps_its_line_and_column_in_every_form) {
 
 TEST(a_mistake_keeps_its_column_after_pasted_characters) {
     static const char *const CASES[][3] = {
-        {"a.xml", "<creature world='critters'\nx-genes=' +\u2212 x+' y-genes='--++'/>", "a.xml:2:14:"},
-        {"a.xml", "<creature world='sticks'><genotype>\nX[N,0:\u22122]\u00A0?X</genotype></creature>",
+        {"a.xml", "<creature world='critters'\nx-genes=' +\u2212 x+' y-genes='--++'/>",
+         "a.xml:2:14:"},
+        {"a.xml",
+         "<creature world='sticks'><genotype>\nX[N,0:\u22122]\u00A0?X</genotype></creature>",
          "a.xml:2:11:"},
         {"a.gen", "org:\ngenotype:X[N,0:\u22122]\u00A0?X\n", "a.gen:2:20:"}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {

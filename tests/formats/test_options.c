@@ -45,6 +45,17 @@ TEST(values_follow_or_are_attached) {
     }
 }
 
+TEST(numbers_may_be_typed_as_in_a_file) {
+    char lines[][60] = {"tool --shift \u22123 --seed +7", "tool --shift -3,0 --seed 7\u00A0",
+                        "tool --shift \u201C-0.3e1\u201D --seed \u201C7\u201D"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        Arguments arguments = parse(lines[i]);
+        assert_int_equal(arguments_integer(&arguments, "shift", 0), -3);
+        assert_int_equal(arguments_seed(&arguments, "seed", 0), 7);
+        arguments_free(&arguments);
+    }
+}
+
 TEST(numbers_repeats_and_operands_keep_their_values_and_order) {
     char line[] = "tool a --set=x=1 --shift -5 - --seed 18446744073709551615 --set y=2 -- --help";
     Arguments arguments = parse(line);
@@ -81,6 +92,7 @@ TEST(shell_words_are_quoted_only_where_they_must_be) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(values_follow_or_are_attached),
+        cmocka_unit_test(numbers_may_be_typed_as_in_a_file),
         cmocka_unit_test(numbers_repeats_and_operands_keep_their_values_and_order),
         cmocka_unit_test(the_help_comes_from_the_table),
         cmocka_unit_test(shell_words_are_quoted_only_where_they_must_be),

@@ -72,7 +72,7 @@ TEST(wrong_usage_has_status_2) {
         {"run WORLD --ticks", "--ticks needs a value"},
         {"run WORLD -o --json", "--output needs a value"},
         {"run WORLD --ticks -1", "--ticks takes a whole number from 0 to"},
-        {"run WORLD --ticks 4,000", "leave out the commas"},
+        {"run WORLD --ticks 4,000", "the comma is ambiguous: write 4000 or 4"},
         {"run WORLD --ticks 1.5", "not \"1.5\""},
         {"run WORLD --ticks 1 --ticks 2", "--ticks is given twice"},
         {"run WORLD --seed 18446744073709551616", "--seed takes a whole number"},

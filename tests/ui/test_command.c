@@ -2,8 +2,9 @@
 #include "ui/command.h"
 
 TEST(quoted_words_come_back_as_they_were) {
-    static const char *const ORIGINALS[] = {"plain", "",       "two words", "it's",      "\"q\"",
-                                            "a\\b",  "end \\", "l1\nl2\r",  "~é->tail#2"};
+    static const char *const ORIGINALS[] = {"plain",     "\u201Cq\u201D", "a\u00A0b",  "",
+                                            "two words", "it's",          "\"q\"",     "a\\b",
+                                            "end \\",    "l1\nl2\r",      "~é->tail#2"};
     Text line = {0};
     for (size_t i = 0; i < COUNT_OF(ORIGINALS); i++) {
         words_append_quoted(&line, ORIGINALS[i]);
@@ -46,6 +47,8 @@ static void expect(const char *line, const char *reply, const char *error) {
 
 TEST(commands_run_or_say_what_is_wrong) {
     expect("weight a 'b c'", "b c", NULL);
+    expect("WEIGHT\u00A0a\u00A0\u201Cb c\u201D", "b c", NULL);
+    expect("weight Bob\u2019s", "Bob\u2019s", NULL);
     expect("  ", "", NULL);
     expect("help", "weight FROM [TO]  Say a name\n", NULL);
     expect("help wieght", "", "did you mean \"weight\"?");

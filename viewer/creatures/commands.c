@@ -1,9 +1,9 @@
 // The commands about creatures.
 #include "core/base/numbers.h"
+#include "core/base/typed.h"
 #include "formats/creature_file.h"
 #include "viewer/creatures/tools.h"
 #include "viewer/panels/panels.h"
-#include "core/base/typed.h"
 
 #include <inttypes.h>
 

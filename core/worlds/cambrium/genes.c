@@ -16,7 +16,7 @@ static const Field CREATURE_GENES[] = {
 #define ANGLE .type = FIELD_ANGLE, .low = -1000, .high = 1000
 #define FACTOR .type = FIELD_REAL, .low = -LARGEST_FACTOR, .high = LARGEST_FACTOR
 #define PLACE_GENES(distance)                                                                      \
-    [GENE_ID] = {"id", FIELD_TEXT, .text_form = TEXT_TRIMMED, .required = true,                                               \
+    [GENE_ID] = {"id", FIELD_TEXT, .text_form = TEXT_TRIMMED, .required = true,                    \
                  .help = "the name by which formulas read it"},                                    \
     [GENE_AT] = {"at", ANGLE, .help = "its place on the body: 0 is ahead, positive to the right"}, \
     [GENE_DISTANCE] = {"r",                                                                        \

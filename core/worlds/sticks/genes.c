@@ -13,7 +13,10 @@ static const Field GENOTYPE_GENES[GENOTYPE_GENE_COUNT] = {
                            .choices = ENCODING_NAMES,
                            .choice_aliases = ENCODING_ALIASES,
                            .help = "the Framsticks encoding that the genotype is written in"},
-    [GENOTYPE_TEXT] = {.name = "text", .type = FIELD_TEXT, .text_form = TEXT_CODE, .help = "the genotype, such as X(X,X)"},
+    [GENOTYPE_TEXT] = {.name = "text",
+                       .type = FIELD_TEXT,
+                       .text_form = TEXT_CODE,
+                       .help = "the genotype, such as X(X,X)"},
 };
 
 static const Field NOTE_GENES[NOTE_GENE_COUNT] = {
