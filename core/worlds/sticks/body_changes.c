@@ -78,7 +78,9 @@ static Measures measure_stick(const Model *model, size_t index) {
 static uint8_t count_equal(const Measures *a, const Measures *b) {
     uint8_t count = 0;
     for (size_t i = 0; i < MEASURES; i++) {
-        count += fabs(a->of[i] - b->of[i]) <= TOLERANCE;
+        if (fabs(a->of[i] - b->of[i]) <= TOLERANCE) {
+            count++;
+        }
     }
     return count;
 }
