@@ -70,6 +70,21 @@ static void read_other_keys(Creature *creature, const ContainerObject *object) {
     }
 }
 
+// A measure such as "1,000" is kept as a note, which must not pass in silence.
+static void doubt_measures(const Container *container, const ContainerObject *object,
+                           Diagnostics *diagnostics) {
+    for (size_t i = 0; i < COUNT_OF(MEASURE_KEYS); i++) {
+        const ContainerEntry *entry = container_entry(object, MEASURE_KEYS[i].key);
+        double number = 0;
+        if (entry != NULL && strchr(entry->value, ',') != NULL &&
+            !field_parse_number(&(Field){.name = entry->key}, entry->value, &number, diagnostics)) {
+            Diagnostic *doubt = &diagnostics->items[diagnostics->count - 1];
+            doubt->severity = SEVERITY_WARNING;
+            container_place(container, object, entry, doubt);
+        }
+    }
+}
+
 // After an error the creature has no genome.
 static Creature read_record(const Container *container, const ContainerObject *object,
                             Diagnostics *diagnostics) {
@@ -85,8 +100,9 @@ static Creature read_record(const Container *container, const ContainerObject *o
         diagnose_error(diagnostics, "there is no line \"genotype:\"");
     } else if (encoding_split(meant, &encoding, &genes, diagnostics)) {
         prefix_length = (size_t)(genes - meant);
-        creature = creature_from_genome(
-            sticks_genome_new(&STICKS, name != NULL ? name->value : "", encoding, genes));
+        char *trimmed = typed_trimmed(name != NULL ? name->value : "");
+        creature = creature_from_genome(sticks_genome_new(&STICKS, trimmed, encoding, genes));
+        free(trimmed);
         read_other_keys(&creature, object);
         if (!genome_check(creature.genome, diagnostics)) {
             creature_free(&creature);
@@ -100,6 +116,7 @@ static Creature read_record(const Container *container, const ContainerObject *o
         container_place(container, object, genotype, &diagnostics->items[i]);
     }
     free(meant);
+    doubt_measures(container, object, diagnostics);
     return creature;
 }
 
@@ -264,6 +281,20 @@ void gen_locate(const Container *container, size_t record, const Genome *genome,
     container_place(container, object, genotype, diagnostic);
 }
 
+// Keeps the blanks around a name, and a genotype's pasted characters.
+static void spell_as_typed(const ContainerObject *object, Pairs *head) {
+    for (size_t i = 0; i < head->count; i++) {
+        Pair *pair = &head->items[i];
+        const ContainerEntry *entry = container_entry(object, pair->key);
+        if (entry != NULL) {
+            const TextForm form = string_equal(pair->key, "name") ? TEXT_TRIMMED : TEXT_CODE;
+            char *spelt = typed_respelt(entry->value, form, pair->value);
+            free(pair->value);
+            pair->value = spelt;
+        }
+    }
+}
+
 bool gen_splice(const Container *container, size_t record, const Genome *opened,
                 const Genome *edited, Text *out, Diagnostics *diagnostics) {
     const ContainerObject *object = find_record(container, record);
@@ -281,6 +312,8 @@ bool gen_splice(const Container *container, size_t record, const Genome *opened,
     Pairs after = {0};
     add_head(opened, old_prefix, &before);
     add_head(edited, prefix, &after);
+    spell_as_typed(object, &before);
+    spell_as_typed(object, &after);
     const bool fits =
         add_notes(opened, &before, diagnostics) && add_notes(edited, &after, diagnostics);
     if (fits) {

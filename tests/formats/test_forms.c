@@ -1,6 +1,7 @@
 // An ordinary file gives the same result as a clean one.
 #include "core/base/field_text.h"
 #include "core/base/maths.h"
+#include "core/worlds/sticks/genes.h"
 #include "formats/creature_file.h"
 #include "formats/experiment_file.h"
 #include "tests/support/check.h"
@@ -92,7 +93,7 @@ TEST(every_form_of_every_format_reads_as_the_clean_file) {
 TEST(typed_text_reads_as_the_clean_file) {
     static const char *const CASES[][3] = {
         {"a.gen", GEN,
-         "ORG :\u00A0\nName:Zo\u00E9\n\u00A0GENOTYPE :~\nX\nX~\nFitness: \u22121,5\n"},
+         "ORG :\u00A0\nName: Zo\u00E9 \n\u00A0GENOTYPE :~\nX\nX~\nFitness: \u22121,5\n"},
         {"a.gen", "org:\ngenotype:X[N,0:-2] X\n", "org:\ngenotype:X[N,0:\u22122]\u00A0X\n"},
         {"a.xml", "<creature world='critters' x-genes='+-+-' y-genes='--++'/>",
          "<creature world='critters' x-genes=' +\u2212\n +\u2013 ' y-genes='-- ++'/>"},
@@ -139,6 +140,30 @@ TEST(a_mistake_keeps_its_column_after_pasted_characters) {
     }
 }
 
+TEST(an_edit_keeps_the_pasted_characters_around_it) {
+    static const char *const CASES[][4] = {
+        {"a.gen", "org:\rNAME: A \rgenotype:X[N,0:\u22122]\u00A0X[N,0:\u22123]\r",
+         "X[N,0:-5] X[N,0:-3]", "org:\rNAME: A \rgenotype:X[N,0:\u22125]\u00A0X[N,0:\u22123]\r"},
+        // XML
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Diagnostics diagnostics = {0};
+        CreatureFile *file =
+            creature_file_parse(CASES[i][0], CASES[i][1], strlen(CASES[i][1]), &diagnostics);
+        REQUIRE(file != NULL);
+        Genome *edited = genome_copy(file->creatures.items[0].genome);
+        Record *last = &edited->records.items[edited->records.count - 1];
+        value_set_text(&last->genes[edited->records.count > 1 ? GENOTYPE_TEXT : 0], CASES[i][2]);
+        Text saved = {0};
+        assert_true(creature_file_splice(file, 0, edited, &saved, &diagnostics));
+        assert_string_equal(saved.bytes, CASES[i][3]);
+        text_free(&saved);
+        genome_free(edited);
+        creature_file_free(file);
+        diagnostics_free(&diagnostics);
+    }
+}
+
 TEST(typed_values_have_their_one_meaning) {
     const struct {
         FieldType type;
@@ -180,6 +205,10 @@ TEST(what_has_two_meanings_is_called_ambiguous) {
     assert_diagnosed(&diagnostics, "the point is ambiguous: write 5000 or 5");
     assert_false(field_parse_number(&whole, "5,000", &number, &diagnostics));
     assert_diagnosed(&diagnostics, "the comma is ambiguous: write 5000 or 5\n");
+    static const char GROUPED[] = "org:\ngenotype:X\nfitness:1,000\n";
+    creature_file_free(creature_file_parse("a.gen", GROUPED, strlen(GROUPED), &diagnostics));
+    assert_int_equal(diagnostics.items[0].line, 3);
+    assert_diagnosed(&diagnostics, "the comma is ambiguous: write 1000 or 1.000");
 }
 
 TEST(paths_may_have_blanks_accents_quotes_and_backslashes) {
@@ -206,6 +235,7 @@ int main(void) {
         cmocka_unit_test(typed_text_reads_as_the_clean_file),
         cmocka_unit_test(a_mistake_keeps_its_line_and_column_in_every_form),
         cmocka_unit_test(a_mistake_keeps_its_column_after_pasted_characters),
+        cmocka_unit_test(an_edit_keeps_the_pasted_characters_around_it),
         cmocka_unit_test(typed_values_have_their_one_meaning),
         cmocka_unit_test(what_has_two_meanings_is_called_ambiguous),
         cmocka_unit_test(paths_may_have_blanks_accents_quotes_and_backslashes),
