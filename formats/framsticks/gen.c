@@ -77,6 +77,7 @@ static void doubt_measures(const Container *container, const ContainerObject *ob
         const ContainerEntry *entry = container_entry(object, MEASURE_KEYS[i].key);
         double number = 0;
         if (entry != NULL && strchr(entry->value, ',') != NULL &&
+            number_scan(entry->value + typed_blanks(entry->value), &number) > 0 &&
             !field_parse_number(&(Field){.name = entry->key}, entry->value, &number, diagnostics)) {
             Diagnostic *doubt = &diagnostics->items[diagnostics->count - 1];
             doubt->severity = SEVERITY_WARNING;

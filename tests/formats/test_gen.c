@@ -80,7 +80,7 @@ TEST(a_record_keeps_its_text_notes_and_measures) {
     assert_no_diagnostics(&diagnostics);
     assert_int_equal(file->format, FORMAT_CREATURE);
     const Creature *eel = &file->creatures.items[0];
-    assert_string_equal(eel->genome->name, " <Eel> ~");
+    assert_string_equal(eel->genome->name, "<Eel> ~");
     assert_string_equal(sticks_text(eel->genome), " X(X,\n\nX)\n");
     assert_string_equal(note(eel->genome, "info"), "# kept\n\norg:\nC:\\");
     assert_string_equal(note(eel->genome, "data"), "");
