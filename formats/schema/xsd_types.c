@@ -1,5 +1,6 @@
 #include "formats/schema/xsd_types.h"
 
+#include "core/base/field_text.h"
 #include "core/base/numbers.h"
 #include "formats/schema/field_help.h"
 
@@ -66,7 +67,10 @@ void xsd_shared_types(Tags *tags, size_t depth) {
     add_keywords(tags, depth,
                  (const char *const[]){"true", "false", "yes", "no", "on", "off", "1", "0", NULL});
     add_pattern(tags, depth, "hex-color", "#[0-9a-fA-F]{3}|#?[0-9a-fA-F]{6}");
-    add_pattern(tags, depth, "named-color", "[a-z]+");
+    begin_named_keywords(tags, depth, "named-color");
+    for (size_t i = 0; color_name_at(i) != NULL; i++) {
+        xsd_keyword(tags, depth, color_name_at(i), NULL);
+    }
     xsd_tag(tags, depth, "xs:simpleType", "name", "color");
     xsd_tag(tags, depth + 1, "xs:union", "memberTypes", "named-color hex-color");
 }

@@ -38,9 +38,9 @@ static void expect_refusals(const Scratch *scratch, const Case *cases, size_t co
 }
 
 TEST(every_command_is_listed_and_has_help_with_examples) {
-    static const char *const NAMES[] = {"worlds", "run",      "resume", "info",
-                                        "verify", "state",    "stats",  "extract",
-                                        "check",  "describe", "convert"};
+    static const char *const NAMES[] = {"worlds",  "run",   "resume",  "info",  "verify",
+                                        "state",   "stats", "extract", "check", "describe",
+                                        "convert", "new",   "schema"};
     Program overview = RUN_IN(NULL, "biotope", "--help");
     assert_status(&overview, 0);
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
