@@ -1,5 +1,6 @@
 #include "inspector/settings.h"
 
+#include "core/base/typed.h"
 #include "inspector/assignments.h"
 
 // Where no network knows a name, the errors are those of the one that comes nearest.
@@ -84,7 +85,11 @@ static bool apply_all(const Arguments *arguments, const char *option, Document *
     const char *text;
     for (size_t at = 0; (text = arguments_next(arguments, option, &at)) != NULL;) {
         const char *equals = strrchr(text, '=');
-        char *name = string_copy_bytes(text, (size_t)(equals - text));
+        char *typed = string_copy_bytes(text, (size_t)(equals - text));
+        char *spaced = typed_in_form(typed, TEXT_CODE);
+        char *name = typed_trimmed(spaced);
+        free(spaced);
+        free(typed);
         char *place = string_printf("--%s %s", option, text);
         const size_t first = diagnostics->count;
         if (!apply(string_equal(option, "weight"), document, network, name, equals + 1,

@@ -35,6 +35,10 @@ TEST(eval_gives_the_outputs_for_inputs_weights_and_steps) {
                    "Eye.red->Tail=10", "--weight", "Brain->Tail=-1", "--eval", "--json"),
            0, "\"Tail\": 19\n");
     expect(&scratch,
+           INSPECT("scout.xml", "--input", " eye.RED = 2,5", "--weight", "Eye.red -> tail = 10",
+                   "--weight", "Brain\u00A0\u2013>Tail=\u22121,5", "--eval", "--json"),
+           0, "\"Tail\": 23.5\n");
+    expect(&scratch,
            INSPECT("scout.xml", "--input", "Mouth=0.5", "--eval", "--steps", "3", "--json"), 0,
            "\"Memory\": -1.75\n");
     assert_string_equal(scratch_read(&scratch, "scout.xml"), SCOUT);
