@@ -59,6 +59,9 @@ static void show_run(Viewer *viewer, Rect row) {
     const char *world = viewer->experiment->world->name;
     const char *name = path_name(player->is_temporary ? viewer->app->shown.source
                                                       : recording_summary(player->recording)->path);
+    if (player->is_temporary && viewer->app->shown.tried != NULL) {
+        name = viewer->app->shown.tried;
+    }
     const UiStyle bold = {.font = UI_FONT_BOLD, .size = UI_TEXT_LARGE};
     const UiStyle muted = {.color = ui_theme(ui)->muted};
     const bool is_named = !string_equal(name, world);

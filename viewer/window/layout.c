@@ -30,7 +30,8 @@ void layout_fit_run(Viewer *viewer) {
         layout->drawer = TAB_CHARTS;
         layout->drawer_open = false;
     }
-    if (viewer->experiment->world->gene_pool_size != NULL && !layout->drawer_open) {
+    if (viewer->experiment->world->gene_pool_size != NULL && !layout->drawer_open &&
+        viewer->app->shown.tried == NULL) {
         viewer_show_tab(viewer, TAB_GENE_POOL);
     }
     // A live run is there to be steered.

@@ -110,8 +110,9 @@ static const Preset PRESETS[] = {
     {0},
 };
 
-// Company of each colour, to fight, eat or flock with.
-static const char *const SOLO_SETTINGS[] = {"founders=12", "width=360", "height=240", NULL};
+// A few to fight, eat or flock with. In a crowd it would soon be dead.
+static const char *const SOLO_SETTINGS[] = {"founders=3", "newcomers=3", "width=400",
+                                            "height=260", "mutation=0",  NULL};
 
 const WorldType BLOCKS = {
     .name = "blocks",

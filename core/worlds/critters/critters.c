@@ -107,9 +107,9 @@ static const char *const DEATH_CAUSES[] = {
     [DEATH_REMOVED] = "removed", [DEATH_BY_HUNGER] = "hunger", NULL};
 static const char *const BODY_KINDS[] = {NULL};
 
-// A small meadow for it and its offspring, which keep its genes.
-static const char *const SOLO_SETTINGS[] = {"founders=0", "width=40",   "height=40",
-                                            "growth=4",   "mutation=0", NULL};
+// No offspring eat its food, and the unequal sides keep a straight run off its own track.
+static const char *const SOLO_SETTINGS[] = {
+    "founders=0", "max-critters=1", "baby-energy=60", "width=61", "height=40", "growth=20", NULL};
 
 const WorldType CRITTERS = {
     .name = "critters",

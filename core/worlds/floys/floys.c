@@ -83,8 +83,9 @@ static const Preset PRESETS[] = {
     {0},
 };
 
-// A few to flock with, and an intruder to hunt.
-static const char *const SOLO_SETTINGS[] = {"founders=5", "strangers=1", NULL};
+// A few to flock with, and an intruder that lasts, as its death would end the generation.
+static const char *const SOLO_SETTINGS[] = {"founders=5", "stranger-energy=1000000",
+                                            "generation-ticks=1000000", "flight-cost=0", NULL};
 
 const WorldType FLOYS = {
     .name = "floys",
