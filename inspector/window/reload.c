@@ -1,6 +1,7 @@
 #include "inspector/window/reload.h"
 
 #include "core/worlds/genome_merge.h"
+#include "formats/file_check.h"
 #include "ui/banner.h"
 #include "ui/watcher.h"
 
@@ -133,9 +134,9 @@ static bool read_again(const Document *document, Subject *subject, Diagnostics *
 static void take_subject(Inspector *inspector, Subject subject) {
     Reload *reload = inspector->reload;
     ui_toast(inspector->ui, "Reloaded %s", path_name(subject.path));
-    inspector_reload(inspector, subject);
     reload->state = FILE_SHOWN;
     reload->count++;
+    inspector_reload(inspector, subject); // which resets `reload` if the world is another
 }
 
 static void consider_file(Inspector *inspector) {
@@ -162,6 +163,17 @@ static void consider_file(Inspector *inspector) {
     }
 }
 
+// Evolution leaves much that `check` doubts, so that shows only once someone has edited the file.
+static void review_file(Reload *reload, const Document *document) {
+    if (reload->count > 0 && reload->state == FILE_SHOWN &&
+        creature_file_record_count(document->subject.file) == 1) {
+        Text summary = {0};
+        diagnostics_free(&reload->messages);
+        file_check(reload->path, &summary, &reload->messages);
+        text_free(&summary);
+    }
+}
+
 void reload_update(Inspector *inspector) {
     Reload *reload = inspector->reload;
     const Document *document = inspector->document;
@@ -180,6 +192,7 @@ void reload_update(Inspector *inspector) {
         inspector->canvas.drag.kind == DRAG_VIEW) {
         reload->is_due = false;
         consider_file(inspector);
+        review_file(reload, inspector->document);
     }
 }
 
@@ -249,6 +262,7 @@ static bool reload_now(CommandCall *call) {
         subject_free(&subject);
     } else {
         take_subject(inspector, subject);
+        inspector->reload->is_due = true; // for its warnings
     }
     return true;
 }

@@ -57,6 +57,10 @@ static void the_inspector_follows_each_save_and_keeps_its_view(void **state) {
     REQUIRE(unlink(path) == 0);
     scratch_write(scratch, "scout.xml", SCOUT_WITH("1", "5"));
     screen_wait_value(window, WEIGHT, "5");
+    assert_holds(screen_value(window, "file/messages"), "link.xml:7:");
+    assert_holds(screen_value(window, "file"), "warning");
+    screen_shoot(window, "warning");
+    screen_click(window, "file/close");
     assert_false(screen_has(window, "file"));
     assert_same_real(screen_rect(window, "node Tail").x, tail.x);
     assert_same_real(screen_rect(window, "node Tail").y, tail.y);
