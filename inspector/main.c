@@ -1,5 +1,6 @@
 #include "formats/figures/diagram.h"
 #include "formats/recording/recording.h"
+#include "inspector/compare/compare.h"
 #include "inspector/evaluation_text.h"
 #include "inspector/settings.h"
 #include "inspector/table_text.h"
@@ -72,6 +73,27 @@ static bool is_population(const char *path) {
     return has_several;
 }
 
+// Takes the document.
+static void open_window(const Arguments *arguments, Document *document, WindowOptions window,
+                        Diagnostics *diagnostics) {
+    const char *path = arguments_text(arguments, "compare");
+    const int64_t index = arguments_integer(arguments, "compare-index", -1);
+    char *label = NULL;
+    Genome *other = path != NULL
+                        ? compare_read(document, path, index < 0 ? NOT_FOUND : (size_t)index,
+                                       &label, diagnostics)
+                        : NULL;
+    if (path != NULL && other == NULL) {
+        document_free(document);
+        return;
+    }
+    window.other = other;
+    window.other_label = label;
+    window_run(document, window, diagnostics);
+    genome_free(other);
+    free(label);
+}
+
 static void inspect(const Arguments *arguments, WindowOptions window, Diagnostics *diagnostics) {
     window.population = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
     if (window.population == NULL ||
@@ -91,7 +113,7 @@ static void inspect(const Arguments *arguments, WindowOptions window, Diagnostic
         document_set_steps(document, arguments_integer(arguments, "steps", 1));
         if (!usage_wants_result(arguments)) {
             window.network = network;
-            window_run(document, window, diagnostics);
+            open_window(arguments, document, window, diagnostics);
             return;
         }
         give_results(arguments, document, network, diagnostics);

@@ -36,6 +36,14 @@ static const Option OPTIONS[] = {
      .value = "'FROM->TO=W'",
      .repeats = true,
      .help = "set a weight; adds the link if there is none"},
+    {.name = "compare",
+     .type = OPTION_TEXT,
+     .value = "CREATURE",
+     .help = "mark in the window what differs from this creature"},
+    {.name = "compare-index",
+     .type = OPTION_INTEGER,
+     .value = "N",
+     .help = "which creature of that file, from 0"},
     {.name = "eval", .help = "print the value of every node"},
     {.name = "table", .help = "print CSV: the result of each combination of true/false inputs"},
     {.name = "rules", .help = "print that table as a few sentences"},
@@ -72,6 +80,7 @@ const Command INSPECT_COMMAND = {
     .examples = "biotope-inspect best.xml\n"
                 "biotope-inspect best.xml --input LeftEye.green=2 --eval\n"
                 "biotope-inspect best.xml --weight 'LeftEye.green->MidEngine=4' --save slower.xml\n"
+                "biotope-inspect best.xml --compare adam.xml\n"
                 "biotope-inspect hunter.xml --net sta --rules\n"
                 "biotope-inspect pond.biotope --tick 500 --id 301 --export brain.pdf",
     COMMAND_OPTIONS(OPTIONS),
@@ -83,10 +92,12 @@ typedef struct OptionPair {
     const char *given, *other;
 } OptionPair;
 
-static const OptionPair NEEDS[] = {{"tick", "id"}, {"id", "tick"}};
+static const OptionPair NEEDS[] = {{"tick", "id"}, {"id", "tick"}, {"compare-index", "compare"}};
 static const OptionPair EXCLUDES[] = {
-    {"genotype", "tick"},  {"genotype", "id"}, {"index", "tick"}, {"index", "id"},
-    {"index", "genotype"}, {"table", "eval"},  {"rules", "eval"}, {"rules", "table"}};
+    {"genotype", "tick"},  {"genotype", "id"},   {"index", "tick"},    {"index", "id"},
+    {"index", "genotype"}, {"table", "eval"},    {"rules", "eval"},    {"rules", "table"},
+    {"compare", "eval"},   {"compare", "table"}, {"compare", "rules"}, {"compare", "export"},
+    {"compare", "save"}};
 
 static bool wants_text(const Arguments *arguments) {
     return arguments_has(arguments, "eval") || arguments_has(arguments, "table") ||
@@ -99,8 +110,9 @@ bool usage_wants_result(const Arguments *arguments) {
 }
 
 const char *usage_option_on_creature(const Arguments *arguments) {
-    static const char *const NAMES[] = {"index", "id",    "genotype", "net",   "input",  "weight",
-                                        "eval",  "table", "rules",    "steps", "export", "save"};
+    static const char *const NAMES[] = {"index",  "id",   "genotype", "net",   "input",
+                                        "weight", "eval", "table",    "rules", "steps",
+                                        "export", "save", "compare"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (arguments_has(arguments, NAMES[i])) {
             return NAMES[i];

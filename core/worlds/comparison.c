@@ -69,6 +69,10 @@ void comparison_describe_sameness(const Comparison *comparison, Text *out) {
     for (size_t i = 0; i < comparison->matches.count; i++) {
         is_exact &= comparison->contrasts[i].is_exact;
     }
+    if (comparison->matches.count == 0) {
+        text_append(out, "Neither has a network, so only a run can show how they behave.");
+        return;
+    }
     text_printf(out, "The genes differ, but the behaviour does not: %s.",
                 is_exact ? "both decide alike in every situation"
                          : "both answer alike to every probe");

@@ -325,7 +325,8 @@ GeneChanges gene_changes_find(const Genome *before, const Genome *after,
     const Finder finder = {before, after, matches, &changes};
     compare_records(&finder);
     if (after->world->genome.compare_bodies != NULL) {
-        after->world->genome.compare_bodies(before, after, &matches->items[0], &changes);
+        after->world->genome.compare_bodies(before, after,
+                                            matches->count > 0 ? matches->items : NULL, &changes);
     }
     for (size_t i = 0; i < matches->count; i++) {
         const NetworkMatch *match = &matches->items[i];

@@ -1,5 +1,6 @@
 // The command line: running a line, and completing its words.
 #include "inspector/window/commands.h"
+#include "inspector/compare/compare.h"
 
 #include "core/base/field_text.h"
 #include "inspector/genome/genome_panel.h"
@@ -83,6 +84,7 @@ static CommandList list_commands(const Inspector *inspector) {
     add_commands(&list, DOCUMENT_COMMANDS, inspector->document != NULL);
     add_commands(&list, RELOAD_COMMANDS, inspector->document != NULL);
     add_commands(&list, TRYOUT_COMMANDS, inspector->document != NULL);
+    add_commands(&list, COMPARE_COMMANDS, inspector->document != NULL);
     add_commands(&list, WINDOW_COMMANDS, true);
     add_commands(&list, start_commands(), true);
     return list;

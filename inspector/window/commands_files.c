@@ -55,7 +55,7 @@ static const WindowCommand OF_DOCUMENT[] = {
     {"save", "[FILE] [--force]", "save the creature", 0, 2, save},
     {"export", "[FILE] [--force]", "write a diagram: .pdf, .svg, .png or .dot", 0, 2,
      export_diagram},
-    {"panel", "selection|genome", "turn to a panel on the right", 1, 1, choose_panel},
+    {"panel", "selection|genome|compare", "turn to a panel on the right", 1, 1, choose_panel},
 };
 
 const CommandTable DOCUMENT_COMMANDS = {OF_DOCUMENT, COUNT_OF(OF_DOCUMENT)};

@@ -1,6 +1,7 @@
 // Leaving the open creature: for another, for a list, or for good.
 #include "core/network/stages.h"
 #include "formats/recording/recording.h"
+#include "inspector/compare/compare.h"
 #include "inspector/genome/genome_panel.h"
 #include "inspector/start/start.h"
 #include "inspector/window/in_step.h"
@@ -29,6 +30,7 @@ void inspector_take_document(Inspector *inspector, Document *document) {
     if (document != NULL && document_puppet_type(document) != NULL) {
         document_place_puppet(document, 0);
     }
+    compare_forget_reload(inspector);
     canvas_forget_wishes(&inspector->canvas);
     reload_reset(inspector->reload);
     genome_panel_reset(inspector->genome_panel);

@@ -1,4 +1,5 @@
 // The right panel: the body, and either the genome or the selection and the outputs.
+#include "inspector/compare/compare.h"
 #include "inspector/genome/genome_panel.h"
 #include "inspector/views/views.h"
 #include "inspector/window/inspector.h"
@@ -17,7 +18,7 @@ enum {
 
 static const double BODY_SHARE = 0.48;
 
-const char *const SIDE_NAMES[SIDE_COUNT] = {"Selection", "Genome"};
+const char *const SIDE_NAMES[SIDE_COUNT] = {"Selection", "Genome", "Compare"};
 
 static UiRange field_range(Range legal) {
     return (UiRange){legal.low, legal.high, legal.step};
@@ -267,6 +268,10 @@ void details_panel_show(Inspector *inspector, Rect rect) {
             (UiChoices){SIDE_NAMES, SIDE_COUNT}, &side);
     inspector->side = (SideTab)side;
     rect_cut_top(&inside, UI_GAP);
+    if (inspector->side == SIDE_COMPARE) {
+        compare_panel_show(inspector, inside);
+        return;
+    }
     if (inspector->document->puppet == NULL &&
         document_genome(inspector->document)->world->genome.portrait != NULL) {
         const double height =

@@ -4,6 +4,7 @@
 #include "core/network/stages.h"
 #include "core/network/table.h"
 #include "formats/figures/link_style.h"
+#include "inspector/compare/compare.h"
 #include "inspector/window/network_painter.h"
 
 #include <math.h>
@@ -64,7 +65,8 @@ void inspector_follow_wiring(Inspector *inspector) {
 
 uint64_t inspector_version(const Inspector *inspector) {
     const uint64_t shown =
-        hash_integer(hash_string(inspector->view_number, text_string(&inspector->search)),
+        hash_integer(hash_string(hash_integer(inspector->view_number, compare_version(inspector)),
+                                 text_string(&inspector->search)),
                      inspector->document->revision);
     return hash_integer(hash_integer(shown, inspector->selected.kind), inspector->selected.index);
 }

@@ -34,7 +34,7 @@ typedef enum CentreTab {
     TAB_CURVES,
     TAB_COUNT
 } CentreTab;
-typedef enum SideTab { SIDE_SELECTION, SIDE_GENOME, SIDE_COUNT } SideTab;
+typedef enum SideTab { SIDE_SELECTION, SIDE_GENOME, SIDE_COMPARE, SIDE_COUNT } SideTab;
 
 // What the window turns to, once unsaved edits have been dealt with.
 typedef enum DepartureKind {
@@ -83,6 +83,7 @@ extern const char *const SIDE_NAMES[SIDE_COUNT];
 typedef struct Views Views;             // inspector/views/
 typedef struct GenomePanel GenomePanel; // inspector/genome/
 typedef struct Start Start;             // inspector/start/
+typedef struct Compare Compare;         // inspector/compare/
 typedef struct InStep InStep;
 typedef struct Reload Reload;
 
@@ -97,6 +98,7 @@ typedef struct Inspector {
     Views *views;
     GenomePanel *genome_panel;
     Start *start;
+    Compare *compare;
     Canvas canvas;
     size_t record_count; // of the genome, when the selection was last checked
     CellKind cell;

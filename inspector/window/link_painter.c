@@ -26,7 +26,11 @@ void painter_trace_link(cairo_t *cairo, const Canvas *canvas, size_t link) {
 }
 
 void paint_halo(const Painter *painter, size_t link, double alpha) {
-    ui_set_color(painter->ui, color_with_alpha(painter->theme->text, alpha));
+    paint_colored_halo(painter, link, color_with_alpha(painter->theme->text, alpha));
+}
+
+void paint_colored_halo(const Painter *painter, size_t link, Color color) {
+    ui_set_color(painter->ui, color);
     cairo_t *cairo = ui_cairo(painter->ui);
     painter_trace_link(cairo, &painter->inspector->canvas, link);
     cairo_set_line_width(cairo, link_width(painter, link) + 7);
@@ -100,6 +104,9 @@ static void paint_crowd(const Painter *painter) {
 
 void paint_links(const Painter *painter) {
     const bool crowded = painter->layout->link_count > LAYOUT_MOST_ROUTED_LINKS;
+    if (painter->match != NULL) {
+        paint_changed_links(painter);
+    }
     if (crowded) {
         paint_crowd(painter);
     }

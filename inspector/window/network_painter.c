@@ -1,6 +1,7 @@
 #include "inspector/window/painter.h"
 
 #include "formats/figures/link_style.h"
+#include "inspector/compare/compare.h"
 
 #include <math.h>
 
@@ -43,6 +44,8 @@ static Painter painter_new(const Inspector *inspector) {
         painter.largest_carried =
             maths_max(painter.largest_carried, fabs(painter.result->carried[i]));
     }
+    const Comparison *comparison = compare_present(inspector);
+    painter.match = comparison != NULL ? &comparison->matches.items[inspector->network] : NULL;
     return painter;
 }
 
@@ -213,7 +216,8 @@ static void paint_node(const Painter *painter, size_t index) {
         outline_node(painter, index, 1, edge);
         paint_node_content(painter, index, rect);
     }
-    if (document_node_is_edited(inspector->document, inspector->network, index)) {
+    if (painter->match == NULL &&
+        document_node_is_edited(inspector->document, inspector->network, index)) {
         paint_edit_dot(painter, (Vector){rect.x + 0.8 * rect.width, rect.y + 0.1 * rect.height});
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/worlds/genome_merge.h"
 #include "formats/file_check.h"
+#include "inspector/compare/compare.h"
 #include "ui/banner.h"
 #include "ui/watcher.h"
 
@@ -106,6 +107,9 @@ void inspector_reload(Inspector *inspector, Subject subject) {
     document_reload(document, subject);
     inspector_follow_wiring(inspector);
     inspector->selected = same_item(inspector, before, network, selected);
+    if (!genome_equal(before, document_genome(document))) {
+        compare_note_reload(inspector, before);
+    }
     genome_free(before);
 }
 

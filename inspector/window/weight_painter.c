@@ -4,9 +4,7 @@
 
 enum { PLACES_TRIED = 16 };
 
-typedef LIST(Rect) Rects;
-
-static bool is_free(const Rects *taken, Rect rect) {
+bool rects_leave_free(const Rects *taken, Rect rect) {
     for (size_t i = 0; i < taken->count; i++) {
         if (!rect_is_empty(rect_intersection(taken->items[i], rect))) {
             return false;
@@ -35,7 +33,7 @@ static bool find_place(const Painter *painter, size_t link, const Rects *taken, 
         const Vector point =
             layout_link_point(painter->layout, link, i == 0 ? placed->along : other);
         *rect = rect_around(camera_to_screen(painter->camera, point), rect->width, rect->height);
-        if (is_free(taken, *rect)) {
+        if (rects_leave_free(taken, *rect)) {
             return true;
         }
     }
@@ -85,6 +83,53 @@ static void paint_weight(const Painter *painter, size_t index, Rects *taken) {
     }
 }
 
+// A fan's labels may stand in two columns.
+static bool is_in_second_column(const NetworkLayout *layout, size_t link) {
+    for (size_t i = 0; i < layout->link_count; i++) {
+        const double lead = layout->links[link].label.x - layout->links[i].label.x;
+        if (layout->links[i].labelled && lead > layout->metrics.label_width / 2) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// In a fan the tag stands beside the link's label, and elsewhere in its place.
+static void paint_change(const Painter *painter, size_t link, Rects *taken) {
+    const size_t label = taken->count;
+    if (painter->layout->fanned) {
+        paint_weight(painter, link, taken);
+    }
+    const bool has_label = taken->count > label;
+    Text text = {0};
+    painter_describe_change(painter, link, !has_label, &text);
+    Rect rect = painter_tag_rect(painter, (Vector){0}, text.bytes);
+    if (has_label) {
+        const Rect beside = taken->items[label];
+        rect.x = is_in_second_column(painter->layout, link) ? beside.x + beside.width + 2
+                                                            : beside.x - rect.width - 2;
+        rect.y += rect_centre(beside).y;
+    }
+    if (has_label || find_place(painter, link, taken, &rect)) {
+        paint_tag(painter, rect, text.bytes);
+        LIST_PUSH(taken, rect);
+    } else {
+        paint_weight(painter, link, taken);
+    }
+    text_free(&text);
+}
+
+// These have the first claim on room.
+static void paint_changes(const Painter *painter, Rects *taken) {
+    paint_node_tags(painter, taken);
+    for (size_t link = 0; link < painter->layout->link_count; link++) {
+        if (painter_link_change(painter, link) != CHANGE_NONE) {
+            paint_change(painter, link, taken);
+        }
+    }
+    paint_ghost_tags(painter, taken);
+}
+
 void paint_weights(const Painter *painter) {
     const Inspector *inspector = painter->inspector;
     Rects taken = {0};
@@ -92,18 +137,23 @@ void paint_weights(const Painter *painter) {
         LIST_PUSH(&taken,
                   painter_screen_rect(painter->camera, layout_node_box(painter->layout, i)));
     }
+    if (painter->match != NULL) {
+        paint_changes(painter, &taken);
+    }
     const size_t selected =
         inspector->selected.kind == ITEM_LINK ? inspector->selected.index : NOT_FOUND;
     for (size_t turn = 0; turn <= painter->layout->link_count; turn++) {
         const size_t link = turn == 0 ? selected : turn - 1;
-        if (link == NOT_FOUND || (turn > 0 && link == selected)) {
+        if (link == NOT_FOUND || (turn > 0 && link == selected) ||
+            painter_link_change(painter, link) != CHANGE_NONE) {
             continue;
         }
         const size_t before = taken.count;
         if (link == selected || is_wanted(painter, link)) {
             paint_weight(painter, link, &taken);
         }
-        if (document_link_is_edited(inspector->document, inspector->network, link)) {
+        if (painter->match == NULL &&
+            document_link_is_edited(inspector->document, inspector->network, link)) {
             Vector at = camera_to_screen(painter->camera, painter->layout->links[link].label);
             if (taken.count > before) {
                 at = (Vector){taken.items[before].x + taken.items[before].width,

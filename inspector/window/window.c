@@ -1,5 +1,6 @@
 #include "inspector/window/window.h"
 
+#include "inspector/compare/compare.h"
 #include "inspector/genome/genome_panel.h"
 #include "inspector/start/start.h"
 #include "inspector/views/views.h"
@@ -46,6 +47,7 @@ static void show_document(Inspector *inspector, Rect *area) {
     centre_show(inspector, *area);
     inspector_follow_wiring(inspector);
     follow_keys(inspector);
+    compare_follow_keys(inspector);
 }
 
 void window_show_frame(Inspector *inspector) {
@@ -63,6 +65,7 @@ void window_show_frame(Inspector *inspector) {
         start_show(inspector, area);
     }
     ui_place_toasts(inspector->ui, area);
+    compare_chooser_show(inspector);
     dialog_show(inspector);
     set_title(inspector);
 }
@@ -88,6 +91,7 @@ Inspector *window_open(Document *document, WindowOptions options, Diagnostics *d
                              .views = views_new(),
                              .genome_panel = genome_panel_new(),
                              .start = start_new(),
+                             .compare = compare_new(),
                              .console = ui_console_new()};
     if (options.population == NULL ||
         start_list_population(inspector->start, options.population, diagnostics)) {
@@ -110,6 +114,10 @@ Inspector *window_open(Document *document, WindowOptions options, Diagnostics *d
     if (document != NULL && document->subject.file == NULL) {
         inspector->recording = string_copy(document->subject.path);
     }
+    if (options.other != NULL) {
+        inspector_compare_with(inspector, options.other, options.other_label);
+        inspector->side = SIDE_COMPARE;
+    }
     if (diagnostics->count > 0) {
         ui_toast(inspector->ui, "%s", diagnostics->items[0].message);
     }
@@ -125,6 +133,7 @@ void window_close(Inspector *inspector) {
     views_free(inspector->views);
     genome_panel_free(inspector->genome_panel);
     start_free(inspector->start);
+    compare_free(inspector->compare);
     ui_console_free(inspector->console);
     text_free(&inspector->search);
     free(inspector->recording);

@@ -7,7 +7,9 @@ typedef struct WindowOptions {
     UiOptions ui;
     size_t network;         // the one shown first; NOT_FOUND leaves that to the window
     const char *population; // without a document: a file to list, or NULL for the samples
-    bool linked;            // the viewer started us, and sends commands
+    const Genome *other;    // to compare the document with, or NULL
+    const char *other_label;
+    bool linked; // the viewer started us, and sends commands
 } WindowOptions;
 
 // Takes the document, which may be NULL, and returns when the window has closed or could not open.

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MEASURES = 12, SHOWN_DIGITS = 4 };
+enum { MEASURES = 10, SHOWN_DIGITS = 4 };
 
 static const double TOLERANCE = 1e-6; // measures come from rotations, which round
 
@@ -15,20 +15,13 @@ typedef struct Measures {
 } Measures;
 
 static const char *const PART_WORDS[MEASURES] = {
-    "density", "friction", "ingestion",     "assimilation",  "size",          "red",
-    "green",   "blue",     "turn (\u00B0)", "rise (\u00B0)", "twist (\u00B0)"};
-static const char *const STICK_WORDS[MEASURES] = {"length",
-                                                  "turn (\u00B0)",
-                                                  "rise (\u00B0)",
-                                                  "twist (\u00B0)",
-                                                  "end's turn (\u00B0)",
-                                                  "end's rise (\u00B0)",
-                                                  "stiffness",
-                                                  "turning stiffness",
-                                                  "stamina",
-                                                  "red",
-                                                  "green",
-                                                  "blue"};
+    "density", "friction",      "ingestion",     "assimilation",  "size",
+    "color",   "turn (\u00B0)", "rise (\u00B0)", "twist (\u00B0)"};
+static const char *const STICK_WORDS[MEASURES] = {
+    "length",         "turn (\u00B0)",       "rise (\u00B0)",
+    "twist (\u00B0)", "end's turn (\u00B0)", "end's rise (\u00B0)",
+    "stiffness",      "turning stiffness",   "stamina",
+    "color"};
 
 static Vector3 seen_from(Axes axes, Vector3 vector) {
     return (Vector3){vector3_dot(axes.x, vector), vector3_dot(axes.y, vector),
@@ -48,15 +41,31 @@ static double rise_of(Vector3 v) {
     return angle_of(v.z, sqrt(v.x * v.x + v.y * v.y));
 }
 
+static double level_of(double share) {
+    return round(255 * maths_clamp(share, 0, 1));
+}
+
+// As 0xRRGGBB, so that a colour is one change.
+static double packed(Vector3 color) {
+    return (level_of(color.x) * 256 + level_of(color.y)) * 256 + level_of(color.z);
+}
+
+static void add_colors(GeneChanges *changes, const char *place, double before, double after) {
+    char *old = string_printf("#%06x", (unsigned)before);
+    char *now = string_printf("#%06x", (unsigned)after);
+    gene_changes_add(changes, place, "color", old, now);
+    free(old);
+    free(now);
+}
+
 // Only the first part has a bearing of its own. The others have theirs from their sticks.
 static Measures measure_part(const Model *model, size_t index) {
     const ModelPart *part = &model->parts.items[index];
     const Axes axes = model->parts.items[0].axes;
     const double own = index == 0;
     return (Measures){{part->density, part->friction, part->ingestion, part->assimilation,
-                       part->drawn_size, part->color.x, part->color.y, part->color.z,
-                       own * turn_of(axes.x), own * rise_of(axes.x),
-                       own * angle_of(axes.y.z, axes.z.z)}};
+                       part->drawn_size, packed(part->color), own * turn_of(axes.x),
+                       own * rise_of(axes.x), own * angle_of(axes.y.z, axes.z.z)}};
 }
 
 // As seen from its first part, so that a bend changes one stick and not all beyond it.
@@ -71,8 +80,8 @@ static Measures measure_stick(const Model *model, size_t index) {
                                   vector3_dot(first->axes.z, second->axes.z));
     return (Measures){{sqrt(vector3_dot(along, along)), turn_of(along), rise_of(along), twist,
                        turn_of(ahead) - turn_of(along), rise_of(ahead) - rise_of(along),
-                       joint->stiffness, joint->turning_stiffness, joint->stamina, joint->color.x,
-                       joint->color.y, joint->color.z}};
+                       joint->stiffness, joint->turning_stiffness, joint->stamina,
+                       packed(joint->color)}};
 }
 
 static uint8_t count_equal(const Measures *a, const Measures *b) {
@@ -146,6 +155,22 @@ static char *name_host(const Model *model, const ModelNeuron *neuron) {
     return neuron->part != NOT_FOUND ? name_part(neuron->part) : string_copy("nothing");
 }
 
+// By its later number, if it has one.
+static char *name_old_host(const Model *before, const Model *after, const ModelNeuron *neuron,
+                           Pairing parts, Pairing sticks) {
+    const ModelNeuron later = {
+        .part = neuron->part != NOT_FOUND ? parts.to_after[neuron->part] : NOT_FOUND,
+        .joint = neuron->joint != NOT_FOUND ? sticks.to_after[neuron->joint] : NOT_FOUND};
+    if (later.part != NOT_FOUND || later.joint != NOT_FOUND ||
+        (neuron->part == NOT_FOUND && neuron->joint == NOT_FOUND)) {
+        return name_host(after, &later);
+    }
+    char *name = name_host(before, neuron);
+    char *removed = string_printf("the removed %s", name);
+    free(name);
+    return removed;
+}
+
 // Frees `place`. The measures of a side that lacks it are NULL.
 static void tell(GeneChanges *changes, char *place, const char *const *words, const Measures *old,
                  const Measures *now) {
@@ -156,7 +181,9 @@ static void tell(GeneChanges *changes, char *place, const char *const *words, co
                          old != NULL ? value : NULL, now != NULL ? value : NULL);
     }
     for (size_t i = 0; old != NULL && now != NULL && i < MEASURES; i++) {
-        if (fabs(old->of[i] - now->of[i]) > TOLERANCE) {
+        if (string_equal(words[i], "color") && old->of[i] != now->of[i]) {
+            add_colors(changes, place, old->of[i], now->of[i]);
+        } else if (fabs(old->of[i] - now->of[i]) > TOLERANCE) {
             gene_changes_add_numbers(changes, place, words[i],
                                      fabs(old->of[i]) > TOLERANCE ? old->of[i] : 0,
                                      fabs(now->of[i]) > TOLERANCE ? now->of[i] : 0);
@@ -200,7 +227,7 @@ void sticks_compare_bodies(const Genome *before, const Genome *after, const Netw
     }
     compare_pieces(&old, &now, parts, false, changes);
     compare_pieces(&old, &now, sticks, true, changes);
-    for (size_t i = 0; i < brains->after->nodes.count; i++) {
+    for (size_t i = 0; brains != NULL && i < brains->after->nodes.count; i++) {
         const Node *node = &brains->after->nodes.items[i];
         const size_t partner = brains->nodes.to_before[i];
         if (partner == NOT_FOUND || node->role == NODE_INNER || node->role == NODE_CONSTANT) {
@@ -209,8 +236,8 @@ void sticks_compare_bodies(const Genome *before, const Genome *after, const Netw
         const ModelNeuron *a = &old.neurons.items[brains->before->nodes.items[partner].number];
         const ModelNeuron *b = &now.neurons.items[node->number];
         if (!stays(parts, a->part, b->part) || !stays(sticks, a->joint, b->joint)) {
-            char *texts[] = {string_printf("%s %s", node->kind, node->name), name_host(&old, a),
-                             name_host(&now, b)};
+            char *texts[] = {string_printf("%s %s", node->kind, node->name),
+                             name_old_host(&old, &now, a, parts, sticks), name_host(&now, b)};
             gene_changes_add(changes, texts[0], "on", texts[1], texts[2]);
             for (size_t j = 0; j < COUNT_OF(texts); j++) {
                 free(texts[j]);

@@ -3,5 +3,6 @@
 
 #include "core/worlds/gene_changes.h"
 
+// `brains` is NULL if neither has neurons.
 void sticks_compare_bodies(const Genome *before, const Genome *after, const NetworkMatch *brains,
                            GeneChanges *changes);
