@@ -196,6 +196,85 @@ static void expose_renamed_sources(const XmlDocument *document, const Genome *ed
     free(is_read);
 }
 
+static Tag *tag_from(Tags *tags, size_t source) {
+    for (size_t i = 0; i < tags->count; i++) {
+        if (tags->items[i].source == source) {
+            return &tags->items[i];
+        }
+    }
+    return NULL;
+}
+
+// Appends a term's part and channel as `typed` names them, best in the term of the same number.
+static void append_name_as_typed(const Genome *typed, size_t record, const char *id, size_t channel,
+                                 size_t number, Text *out) {
+    Terms terms = {0};
+    formula_parse(typed, record, &terms, NULL);
+    const Term *found = NULL;
+    for (size_t i = 0; i < terms.count && (found == NULL || i <= number); i++) {
+        const Term *term = &terms.items[i];
+        if (term->source != NOT_FOUND && term->channel == channel &&
+            string_equal(part_id(typed, term->source), id)) {
+            found = term;
+        }
+    }
+    if (found != NULL) {
+        const char *text = value_text(&typed->records.items[record].genes[GENE_FORMULA]);
+        text_append_bytes(out, text + found->name.offset, found->name.length);
+    } else {
+        text_printf(out, "%s.%zu", id, channel);
+    }
+    LIST_FREE(&terms);
+}
+
+// The edited formula, with the names and the decimal mark of the text that the file has.
+static void append_as_typed(const Genome *opened, size_t old, const char *in_file,
+                            const Genome *edited, size_t record, Text *out) {
+    Genome *typed = genome_copy(opened);
+    Value *gene = &typed->records.items[old].genes[GENE_FORMULA];
+    value_set_text(gene, in_file);
+    for (char *comma = strchr(gene->text, ','); comma != NULL; comma = strchr(comma, ',')) {
+        *comma = '.';
+    }
+    const char *formula = value_text(&edited->records.items[record].genes[GENE_FORMULA]);
+    const bool with_comma = strchr(in_file, ',') != NULL;
+    Terms terms = {0};
+    formula_parse(edited, record, &terms, NULL);
+    size_t done = 0;
+    for (size_t i = 0; i < terms.count; i++) {
+        const Term *term = &terms.items[i];
+        if (term->source != NOT_FOUND) {
+            append_number(out, formula + done, term->name.offset - done, with_comma);
+            append_name_as_typed(typed, old, part_id(edited, term->source), term->channel, i, out);
+            done = term->name.offset + term->name.length;
+        }
+    }
+    append_number(out, formula + done, strlen(formula + done), with_comma);
+    LIST_FREE(&terms);
+    genome_free(typed);
+}
+
+// A formula that someone typed in another form than the original's is not rewritten in that form.
+static void keep_typed_formulas(const XmlDocument *document, const Genome *opened,
+                                const Genome *edited, Tags *before, Tags *after) {
+    for (size_t old = 1; old < opened->records.count; old++) {
+        const size_t source = opened->records.items[old].source;
+        const XmlAttribute *typed = xml_attribute(xml_element(document, source), NULL, "formula");
+        const char *usual = tag_value(tag_from(before, source), "formula");
+        for (size_t i = 1; typed != NULL && usual != NULL && i < edited->records.count; i++) {
+            Tag *tag = edited->records.items[i].source == source ? tag_from(after, source) : NULL;
+            if (tag != NULL && tag_value(tag, "formula") != NULL &&
+                !string_equal(typed->value, usual) &&
+                !string_equal(tag_value(tag, "formula"), usual)) {
+                Text formula = {0};
+                append_as_typed(opened, old, typed->value, edited, i, &formula);
+                tag_set(tag, "formula", text_string(&formula));
+                text_free(&formula);
+            }
+        }
+    }
+}
+
 bool cam_splice(const XmlDocument *document, const Genome *opened, const Genome *edited, Text *out,
                 Diagnostics *diagnostics) {
     const Commas commas = find_commas(document);
@@ -205,6 +284,7 @@ bool cam_splice(const XmlDocument *document, const Genome *opened, const Genome 
     const bool is_writable = before.obstacles.count > 0 || report_obstacles(&after, diagnostics);
     if (is_writable) {
         expose_renamed_sources(document, edited, &before.tags);
+        keep_typed_formulas(document, opened, edited, &before.tags, &after.tags);
         xml_splice(document, &before.tags, &after.tags, out);
     }
     writer_free(&before);

@@ -253,6 +253,25 @@ size_t creature_file_find_again(const CreatureFile *file, const Genome *genome, 
     return is_in_place ? place : NOT_FOUND;
 }
 
+// The last guard of the person's file: a text that would be misread never replaces it.
+static bool reads_back(const CreatureFile *file, size_t place, const Genome *edited,
+                       const Text *bytes, Diagnostics *diagnostics) {
+    Diagnostics ignored = {0};
+    CreatureFile *again = creature_file_parse(file->path, bytes->bytes, bytes->length, &ignored);
+    const bool is_same = again != NULL && again->creatures.count == file->creatures.count &&
+                         genome_hash(again->creatures.items[place].genome) == genome_hash(edited);
+    if (!is_same) {
+        diagnostic_hint(
+            diagnose_error(
+                diagnostics,
+                "not saved: in this file's text, the edit would not read back as it was made"),
+            "save it in another format, which writes a fresh file");
+    }
+    creature_file_free(again);
+    diagnostics_free(&ignored);
+    return is_same;
+}
+
 bool creature_file_save(CreatureFile *file, size_t place, const Genome *edited, const char *path,
                         WriteMode mode, Diagnostics *diagnostics) {
     const bool is_own = string_equal(path, file->path) || file_is_same(path, file->path);
@@ -270,7 +289,8 @@ bool creature_file_save(CreatureFile *file, size_t place, const Genome *edited, 
     }
     const size_t first = diagnostics->count;
     Text bytes = {0};
-    bool is_saved = creature_file_splice(file, place, edited, &bytes, diagnostics);
+    bool is_saved = creature_file_splice(file, place, edited, &bytes, diagnostics) &&
+                    reads_back(file, place, edited, &bytes, diagnostics);
     // As late as can be, to leave another program the least time to write in between.
     if (is_saved && is_own && mode == WRITE_NEW && creature_file_changed_on_disk(file)) {
         creature_file_report_change(path, diagnostics);

@@ -18,6 +18,12 @@ static const char *cause(int error) {
     case EACCES:
     case EPERM:
         return "permission denied";
+    case EROFS:
+        return "the disk is read-only";
+    case ELOOP:
+        return "its symbolic links lead in a circle";
+    case EDQUOT:
+        return "the disk quota is used up";
     case ENOSPC:
         return "the disk is full";
     default:
@@ -141,9 +147,21 @@ static int obstacle_to_writing(const char *path, WriteMode mode) {
     return error;
 }
 
+// The mark is respected even where the user has the right to ignore it.
+static bool is_read_only(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
+           (status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0;
+}
+
 bool file_check_writable(const char *path, WriteMode mode, Diagnostics *diagnostics) {
     if (path[0] == '\0') {
         diagnose_error(diagnostics, "the name of the file to write is empty");
+        return false;
+    }
+    if (mode == WRITE_REPLACE && is_read_only(path)) {
+        diagnostic_hint(diagnose_file(diagnostics, path, "cannot write: the file is read-only"),
+                        "choose another name, or allow writing with chmod u+w");
         return false;
     }
     const int error = is_stream(path) ? 0 : obstacle_to_writing(path, mode);
@@ -243,8 +261,14 @@ bool file_write(const char *path, const char *bytes, size_t length, WriteMode mo
     if (!file_check_writable(path, mode, diagnostics)) {
         return false;
     }
+    struct stat old;
+    const bool has_other_names = stat(path, &old) == 0 && S_ISREG(old.st_mode) && old.st_nlink > 1;
     const int error = is_stream(path) ? write_stream(path, bytes, length)
                                       : write_atomically(path, bytes, length, mode);
+    // Writing in place would reach them all, but a failure would then spoil them all.
+    if (error == 0 && has_other_names) {
+        diagnose_warning(diagnostics, "other hard links to %s keep the old text", path_name(path));
+    }
     return error == 0 || refuse_write(path, error, diagnostics);
 }
 

@@ -1,5 +1,7 @@
 #include "formats/framsticks/container_write.h"
 
+#include "formats/xml/layout.h"
+
 enum { LONGEST_SHORT_VALUE = 50 }; // as Framsticks writes them
 
 // Copies a text from start to end, with stretches of it replaced on the way.
@@ -119,11 +121,25 @@ static void change_entry(Splicer *splicer, const ContainerEntry *entry, const ch
     }
 }
 
-void container_splice(const Container *container, const ContainerObject *object,
+// This syntax has no references, with which XML writes a character that its encoding lacks.
+static bool can_encode(const Container *container, const Text *text) {
+    const Charset charset = container->sources.items[0]->encoding.charset;
+    if (charset != CHARSET_WINDOWS_1252 && charset != CHARSET_ASCII) {
+        return true;
+    }
+    Text bytes = {0};
+    encoding_encode((TextEncoding){.charset = charset}, text_string(text), &bytes);
+    const bool fits = bytes.length == string_character_count(text_string(text), text->length);
+    text_free(&bytes);
+    return fits;
+}
+
+bool container_splice(const Container *container, const ContainerObject *object,
                       const Pairs *before, const Pairs *after, Text *out) {
     const char *text = container_text(container, 0);
-    const size_t heading_end = object->heading.end + strcspn(text + object->heading.end, "\n");
-    Splicer splicer = {.text = text, .line_end = text[heading_end - 1] == '\r' ? "\r\n" : "\n"};
+    Splicer splicer = {.text = text,
+                       .line_end = layout_line_end(container->sources.items[0],
+                                                   object->entries.items[0].lines.start)};
     // New entries go first, since the last one may lack its line end.
     const size_t first_line = object->entries.items[0].lines.start;
     pass_over(&splicer, (Stretch){first_line, first_line});
@@ -141,6 +157,10 @@ void container_splice(const Container *container, const ContainerObject *object,
         }
     }
     text_append(&splicer.out, text + splicer.copied);
-    container_encode(container, text_string(&splicer.out), out);
+    const bool fits = can_encode(container, &splicer.out);
+    if (fits) {
+        container_encode(container, text_string(&splicer.out), out);
+    }
     text_free(&splicer.out);
+    return fits;
 }

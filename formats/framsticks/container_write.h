@@ -19,5 +19,6 @@ void pairs_free(Pairs *pairs);
 bool container_allows_key(const char *key);
 void container_write_object(const char *class_name, const Pairs *pairs, Text *out);
 // Appends the file's bytes, with one of its own objects changed as `after` differs from `before`.
-void container_splice(const Container *container, const ContainerObject *object,
+// Returns false if the file's encoding lacks a character.
+bool container_splice(const Container *container, const ContainerObject *object,
                       const Pairs *before, const Pairs *after, Text *out);

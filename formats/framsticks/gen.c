@@ -315,10 +315,14 @@ bool gen_splice(const Container *container, size_t record, const Genome *opened,
     add_head(edited, prefix, &after);
     spell_as_typed(object, &before);
     spell_as_typed(object, &after);
-    const bool fits =
-        add_notes(opened, &before, diagnostics) && add_notes(edited, &after, diagnostics);
-    if (fits) {
-        container_splice(container, object, &before, &after, out);
+    bool fits = add_notes(opened, &before, diagnostics) && add_notes(edited, &after, diagnostics);
+    if (fits && !container_splice(container, object, &before, &after, out)) {
+        diagnostic_hint(
+            diagnose_error(
+                diagnostics,
+                "the edit has a character that this file's encoding, Windows-1252, lacks"),
+            "save it as .xml, or convert the file to UTF-8 in an editor");
+        fits = false;
     }
     pairs_free(&before);
     pairs_free(&after);

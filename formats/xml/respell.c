@@ -49,6 +49,41 @@ static void respell_middle(const XmlDocument *document, XmlValue old, const Spel
     keep_comments(document, spellings, &commented, count, out);
 }
 
+// An attribute's line break reads as a space. New blanks are spelt as the last run of as many was,
+// so that a formula with a term to a line goes on that way.
+static void respell_insertion(const XmlDocument *document, XmlValue old, const Spellings *all,
+                              const char *wanted, size_t length, char quote, Text *out) {
+    for (size_t at = 0; at < length;) {
+        const size_t blanks = strspn(wanted + at, " ");
+        const size_t run = blanks > 0 ? blanks : strcspn(wanted + at, " ");
+        const size_t size = run < length - at ? run : length - at;
+        size_t found = NOT_FOUND;
+        for (size_t i = 0; blanks > 1 && blanks == size && i + size <= all->count; i++) {
+            const size_t start = all->items[i].in_value.start;
+            if (strspn(old.text + start, " ") == size && (i == 0 || old.text[start - 1] != ' ')) {
+                found = i;
+            }
+        }
+        if (found != NOT_FOUND) {
+            append_span(document, all->items[found].span.start,
+                        all->items[found + size - 1].span.end, out);
+        } else {
+            xml_escape(wanted + at, size, quote, out);
+        }
+        at += size;
+    }
+}
+
+// Whether CDATA can hold it as it is. An encoding may need a reference for what is not ASCII.
+static bool needs_no_reference(const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        if ((unsigned char)text[i] >= ASCII_COUNT || strchr("&<>]\r", text[i]) != NULL) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool stands_at(XmlValue old, Span character, const char *wanted) {
     return strncmp(old.text + character.start, wanted, character.end - character.start) == 0;
 }
@@ -84,11 +119,15 @@ void xml_respell(const XmlDocument *document, XmlValue old, const char *wanted, 
     const bool ends_in_cdata = last > first ? all.items[last - 1].in_cdata : starts_in_cdata;
     const size_t length = changed.end - changed.start;
     const bool is_plain =
-        starts_in_cdata && ends_in_cdata && strcspn(wanted + changed.start, "&<>]\r") >= length;
+        starts_in_cdata && ends_in_cdata && needs_no_reference(wanted + changed.start, length);
     append_span(document, old.span.start, start, out);
     text_append(out, starts_in_cdata && !is_plain ? "]]>" : "");
-    respell_middle(document, old, all.items + first, last - first, wanted + changed.start, length,
-                   quote, out);
+    if (first == last && quote != 0) {
+        respell_insertion(document, old, &all, wanted + changed.start, length, quote, out);
+    } else {
+        respell_middle(document, old, all.items + first, last - first, wanted + changed.start,
+                       length, quote, out);
+    }
     text_append(out, ends_in_cdata && !is_plain ? "<![CDATA[" : "");
     append_span(document, end, old.span.end, out);
     LIST_FREE(&all);

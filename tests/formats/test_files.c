@@ -76,6 +76,43 @@ TEST(a_failed_write_leaves_the_old_file_and_no_other) {
     scratch_free(&scratch);
 }
 
+TEST(a_read_only_file_and_a_full_disk_are_named) {
+    Scratch scratch = scratch_new();
+    Diagnostics diagnostics = {0};
+    const char *path = scratch_write(&scratch, "a", "old");
+    assert_int_equal(chmod(path, 0444), 0);
+    assert_false(file_write(path, "new", 3, WRITE_REPLACE, &diagnostics));
+    assert_diagnosed(&diagnostics, "the file is read-only");
+    assert_string_equal(scratch_read(&scratch, "a"), "old");
+    if (file_exists("/dev/full")) {
+        assert_false(file_write("/dev/full", "new", 3, WRITE_REPLACE, &diagnostics));
+        assert_diagnosed(&diagnostics, "the disk is full");
+    }
+    scratch_free(&scratch);
+}
+
+TEST(links_that_dangle_circle_or_are_hard_lose_nothing) {
+    Scratch scratch = scratch_new();
+    Diagnostics diagnostics = {0};
+    const char *dangling = scratch_path(&scratch, "dangling");
+    assert_int_equal(symlink("target", dangling), 0);
+    assert_true(file_write(dangling, "old", 3, WRITE_REPLACE, &diagnostics));
+    assert_string_equal(scratch_read(&scratch, "target"), "old");
+    assert_no_diagnostics(&diagnostics);
+
+    const char *circle = scratch_path(&scratch, "circle");
+    assert_int_equal(symlink("circle", circle), 0);
+    assert_false(file_write(circle, "new", 3, WRITE_REPLACE, &diagnostics));
+    assert_diagnosed(&diagnostics, "lead in a circle");
+
+    assert_int_equal(link(scratch_path(&scratch, "target"), scratch_path(&scratch, "hard")), 0);
+    assert_true(file_write(dangling, "new", 3, WRITE_REPLACE, &diagnostics));
+    assert_diagnosed(&diagnostics, "other hard links to dangling keep the old text");
+    assert_string_equal(scratch_read(&scratch, "target"), "new");
+    assert_string_equal(scratch_read(&scratch, "hard"), "old");
+    scratch_free(&scratch);
+}
+
 static void expect_path(char *actual, const char *expected) {
     assert_string_equal(actual, expected);
     free(actual);
@@ -108,6 +145,8 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(reading_gives_every_byte_or_names_the_cause),
         cmocka_unit_test(a_new_file_replaces_nothing),
+        cmocka_unit_test(a_read_only_file_and_a_full_disk_are_named),
+        cmocka_unit_test(links_that_dangle_circle_or_are_hard_lose_nothing),
         cmocka_unit_test(replacing_keeps_permissions_and_links),
         cmocka_unit_test(a_failed_write_leaves_the_old_file_and_no_other),
         cmocka_unit_test(paths_come_apart_and_together),
