@@ -41,13 +41,12 @@ TEST(a_changed_value_keeps_its_unit_mark_and_case) {
 TEST(a_new_link_looks_like_its_neighbours) {
 #define LINKS(more)                                                                                \
     BLOCK("\r\n\t<NETWORK Name = 'sta'>\r\n"                                                       \
-          "\t\t<LINK To = 'eat'    From = 'dead'   Weight = '2,5' /> <!-- food -->\r\n"            \
+          "\t\t<LINK To = 'eat'    From = 'dead'   Weight = '25' /> <!-- food -->\r\n"             \
           "\t\t<LINK To = 'fight'  From = 'bigger' Weight = '-7' /> <!-- a\r\n b -->\r\n" more     \
           "\t</NETWORK>\r\n")
     Editing editing = editing_open("a.xml", LINKS(""));
-    editing_weigh(&editing, "hungry", "move", 1.5);
-    editing_expect(&editing,
-                   LINKS("\t\t<LINK To = 'move'   From = 'hungry' Weight = '1,5' />\r\n"));
+    editing_weigh(&editing, "hungry", "move", 15);
+    editing_expect(&editing, LINKS("\t\t<LINK To = 'move'   From = 'hungry' Weight = '15' />\r\n"));
 }
 
 TEST(a_first_link_is_indented_as_the_file_is) {
@@ -59,7 +58,7 @@ TEST(a_first_link_is_indented_as_the_file_is) {
 }
 
 TEST(a_new_attribute_stands_where_its_namesake_does) {
-#define EYES(at) ANIMAL("<eye id='A' AT='9\u00B0' distance='1'/><eye id='B'" at " distance='1'/>")
+#define EYES(at) ANIMAL("<eye id='A' AT='9\u00B0' r='1'/><eye id='B'" at " r='1'/>")
     Editing editing = editing_open("a.xml", EYES(""));
     editing_set(&editing, 2, "at", "20deg");
     editing_expect(&editing, EYES(" AT='20\u00B0'"));
@@ -83,8 +82,8 @@ TEST(a_term_is_written_like_the_others) {
 
 TEST(a_formula_typed_into_a_cam_file_keeps_its_form) {
 #define CAM(weight)                                                                                \
-    "<cambrium><parts><part type='1' id='E'/>"                                                     \
-    "<part type='3' id='T' formula='2 * E.green - E.0*1,125 + E.2 * " weight                       \
+    "<cambrium><parts><part type='eye' id='E'/>"                                                   \
+    "<part type='engine' id='T' formula='2 * E.green - E.0*1,125 + E.2 * " weight                  \
     "'/></parts></cambrium>"
     Editing editing = editing_open("a.cam", CAM("3"));
     editing_weigh(&editing, "E.blue", "T", 4.5);

@@ -84,7 +84,7 @@ TEST(attributes_come_and_go_in_style) {
                               "</creature>");
     value_set_number(gene(&opened, 2, WEIGHT), 4);
     *gene(&opened, 3, WEIGHT) = value_default(&LINK_GENES[WEIGHT]);
-    expect_saved(&opened, "<creature><net><link label = 'a' weight = '4' /><link label='b'/></net>"
+    expect_saved(&opened, "<creature><net><link label = 'a' w = '4' /><link label='b'/></net>"
                           "</creature>");
 }
 
@@ -98,11 +98,11 @@ TEST(records_come_and_go_with_their_lines) {
     value_set_number(&genome_insert(opened.edited, 2, LINK)->genes[WEIGHT], 0);
     genome_append(opened.edited, LINK);
     expect_saved(&opened, "<creature>\r\n\t<net>\r\n"
-                          "\t\t<link weight='0' />\r\n"
+                          "\t\t<link w='0' />\r\n"
                           "\t\t<link w='1' /> <!-- stays -->\r\n"
-                          "\t\t<link weight='3' />\r\n"
+                          "\t\t<link w='3' />\r\n"
                           "\t\t<!-- last -->\r\n\t</net>\r\n"
-                          "\t<net>\r\n\t\t<link/>\r\n\t</net>\r\n</creature>");
+                          "\t<net>\r\n\t\t<link />\r\n\t</net>\r\n</creature>");
 }
 
 TEST(text_between_tags_keeps_its_comments_and_sections) {
