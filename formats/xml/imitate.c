@@ -1,5 +1,6 @@
 #include "formats/xml/imitate.h"
 
+#include "core/base/typed.h"
 #include "formats/xml/layout.h"
 #include "formats/xml/places.h"
 #include "formats/xml/value_style.h"
@@ -28,7 +29,14 @@ static bool likes_commas(const XmlDocument *document) {
 void imitate_value(const XmlDocument *document, const Tag *tag, const TagAttribute *attribute,
                    const char *model, Text *out) {
     const Field *field = field_of(tag, attribute->name);
-    if (field == NULL) {
+    const bool is_number = attribute->value[strspn(attribute->value, "0123456789+-.,e")] == '\0';
+    if (tag->fields == NULL && model != NULL && is_number) { // its format has chosen the spelling
+        char *bare = typed_trimmed(model);
+        const char *start = strstr(model, bare);
+        text_printf(out, "%.*s%s%s", (int)(start - model), model, attribute->value,
+                    start + strlen(bare));
+        free(bare);
+    } else if (field == NULL) {
         text_append(out, attribute->value);
     } else {
         value_write_like(field, attribute->value, model != NULL ? model : attribute->value,
