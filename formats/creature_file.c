@@ -224,7 +224,7 @@ bool creature_file_changed_on_disk(const CreatureFile *file) {
 void creature_file_report_change(const char *path, Diagnostics *diagnostics) {
     diagnostic_hint(
         diagnose_file(diagnostics, path, "not saved: the file has changed since it was opened"),
-        "save under another name, so that neither edit is lost");
+        "save under another name to keep both edits; --force would drop the other one");
 }
 
 size_t creature_file_find_again(const CreatureFile *file, const Genome *genome, size_t place,

@@ -99,7 +99,7 @@ TEST(parts_are_renamed_moved_added_and_removed_in_place) {
     assert_int_equal(document_add_part(bench.document, eye, &bench.diagnostics), 2);
     assert_true(set(&bench, "Tail.formula", "Eye.red*3"));
     assert_saves(&bench, ANIMAL_HEAD
-                 "\t<eye id='Look' at='90deg' />\n\t<eye id='Eye' at='0' />\n" TAIL("Eye.red*3")
+                 "\t<eye id='Look' at='90deg' />\n\t<eye id='Eye' at='0deg' />\n" TAIL("Eye.red*3")
                      END);
     assert_true(document_remove_part(bench.document, 2, &bench.diagnostics));
     assert_true(document_remove_part(bench.document, 1, &bench.diagnostics));
