@@ -40,7 +40,10 @@ static void the_inspector_follows_each_save_and_keeps_its_view(void **state) {
 
     scratch_write(scratch, "scout.xml", SCOUT_WITH("1", "3"));
     screen_wait_value(window, WEIGHT, "3");
+    command(window, "panel compare");
+    screen_wait_text(window, "the last version");
     screen_shoot(window, "reloaded");
+    command(window, "panel selection");
     REQUIRE(rename(scratch_write(scratch, "new", SCOUT_WITH("1", "4")), path) == 0);
     screen_wait_value(window, WEIGHT, "4");
 

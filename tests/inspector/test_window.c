@@ -98,13 +98,12 @@ TEST(closing_asks_and_a_failed_save_loses_nothing) {
     scratch_write(&session.scratch, "scout.xml", SCOUT_WITH("1", "99"));
     screen_keys(window, "ctrl+q");
     screen_click(window, "answer/Save");
-    screen_wait_focus(window, "file-name");
+    screen_wait_text(window, "They cannot be merged");
     screen_shoot(window, "inspector-conflict");
-    assert_string_equal(scratch_read(&session.scratch, "scout.xml"), SCOUT_WITH("1", "99"));
-    screen_keys(window, "Return");
-    screen_click(window, "answer/Replace");
+    screen_click(window, "answer/Keep both");
     assert_int_equal(screen_wait_exit(window), 0);
-    assert_string_equal(scratch_read(&session.scratch, "scout.xml"), SCOUT_WITH("1", "3"));
+    assert_string_equal(scratch_read(&session.scratch, "scout.xml"), SCOUT_WITH("1", "99"));
+    assert_string_equal(scratch_read(&session.scratch, "scout-mine.xml"), SCOUT_WITH("1", "3"));
     finish(&session);
 }
 
