@@ -207,6 +207,7 @@ static void add_genes(Tag *tag, const RecordKind *kind, const Record *record) {
         }
         if (i == content) {
             tag->content = string_copy(value_text(&record->genes[i]));
+            tag->content_form = kind->genes.fields[i].text_form;
         } else {
             tag_add_value(tag, &kind->genes.fields[i], &record->genes[i]);
         }

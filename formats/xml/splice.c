@@ -176,7 +176,10 @@ static void splice_element(Splicer *splicer, size_t old, size_t new) {
     const size_t new_end = tags_end(splicer->after, new);
     splice_attributes(splicer, before, after);
     if (!string_equal(before->content, after->content)) {
-        splice_content(splicer, element, after->content != NULL ? after->content : "");
+        char *spelt = typed_respelt(text_string(&element->content), after->content_form,
+                                    after->content != NULL ? after->content : "");
+        splice_content(splicer, element, spelt);
+        free(spelt);
     }
     if (element->end == before->source + 1 && new_end > new + 1) {
         fill_element(splicer, before->source, new);

@@ -13,7 +13,8 @@ typedef struct Tag {
     const char *name;
     size_t depth; // it is inside the nearest tag of less depth before it
     LIST(TagAttribute) attributes;
-    char *content;            // or NULL
+    char *content; // or NULL
+    TextForm content_form;
     const FieldTable *fields; // for their aliases, or NULL
     size_t source;            // the element that it was read from, or NOT_FOUND
 } Tag;

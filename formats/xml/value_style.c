@@ -122,7 +122,13 @@ static void write_bare(const Field *field, double number, const char *plain, con
 void value_write_like(const Field *field, const char *plain, const char *model, bool likes_commas,
                       Text *out) {
     double number = 0;
-    if (field->type == FIELD_TEXT || !read_quietly(field, plain, &number)) {
+    if (field->type == FIELD_TEXT) {
+        char *spelt = typed_respelt(model, field->text_form, plain);
+        text_append(out, spelt);
+        free(spelt);
+        return;
+    }
+    if (!read_quietly(field, plain, &number)) {
         text_append(out, plain);
         return;
     }

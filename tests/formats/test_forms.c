@@ -144,7 +144,11 @@ TEST(an_edit_keeps_the_pasted_characters_around_it) {
     static const char *const CASES[][4] = {
         {"a.gen", "org:\rNAME: A \rgenotype:X[N,0:\u22122]\u00A0X[N,0:\u22123]\r",
          "X[N,0:-5] X[N,0:-3]", "org:\rNAME: A \rgenotype:X[N,0:\u22125]\u00A0X[N,0:\u22123]\r"},
-        // XML
+        {"a.xml", "<creature world='sticks'><genotype>X[N,0:\u22122]\u00A0X</GENOTYPE></creature>",
+         "X[N,0:-5] X",
+         "<creature world='sticks'><genotype>X[N,0:\u22125]\u00A0X</GENOTYPE></creature>"},
+        {"a.xml", "<creature world='critters' x-genes=\u201C+\u2212 +\u2212\u201D y-genes='--++'/>",
+         "+---", "<creature world='critters' x-genes=\u201C+\u2212 -\u2212\u201D y-genes='--++'/>"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Diagnostics diagnostics = {0};
