@@ -170,15 +170,17 @@ void network_step(const Network *network, NetworkState *state) {
     free(incoming.next);
 }
 
+bool link_is_fresh(const Network *network, const Link *link) {
+    const Node *from = &network->nodes.items[link->from];
+    const uint32_t phase = network->nodes.items[link->to].phase;
+    return !node_is_computed(from) || from->phase < phase ||
+           (from->phase == phase && network->phases[phase] == PHASE_IN_TURN &&
+            link->from < link->to);
+}
+
 bool network_has_memory(const Network *network) {
     for (size_t i = 0; i < network->links.count; i++) {
-        const Link *link = &network->links.items[i];
-        const Node *from = &network->nodes.items[link->from];
-        const uint32_t phase = network->nodes.items[link->to].phase;
-        const bool is_fresh = from->phase < phase ||
-                              (from->phase == phase && network->phases[phase] == PHASE_IN_TURN &&
-                               link->from < link->to);
-        if (node_is_computed(from) && !is_fresh) {
+        if (!link_is_fresh(network, &network->links.items[i])) {
             return true;
         }
     }

@@ -29,6 +29,8 @@ bool network_parse_input(const Network *network, NetworkState *state, size_t nod
 
 void network_step(const Network *network, NetworkState *state);
 
+// Whether a link reads a value of the same step.
+bool link_is_fresh(const Network *network, const Link *link);
 // Whether a step reads values that the step before it left.
 bool network_has_memory(const Network *network);
 

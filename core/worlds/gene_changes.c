@@ -2,6 +2,7 @@
 
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
+#include "core/network/evaluate.h"
 #include "core/worlds/world.h"
 
 #include <math.h>
@@ -256,15 +257,6 @@ static Text link_place(const Finder *finder, const Network *network, size_t link
     return place;
 }
 
-// Whether a link reads what its source made in the same step. Only the order of parts changes it.
-static bool is_fresh(const Network *network, const Link *link) {
-    const Node *from = &network->nodes.items[link->from];
-    const uint32_t phase = network->nodes.items[link->to].phase;
-    return !node_is_computed(from) || from->phase < phase ||
-           (from->phase == phase && network->phases[phase] == PHASE_IN_TURN &&
-            link->from < link->to);
-}
-
 static void compare_link(const Finder *finder, size_t index, size_t link) {
     static const char *const READS[] = {"the last step's value", "this step's value"};
     const NetworkMatch *match = &finder->matches->items[index];
@@ -273,8 +265,8 @@ static void compare_link(const Finder *finder, size_t index, size_t link) {
     const Link *old = partner != NOT_FOUND ? &match->before->links.items[partner] : now;
     const ChangeKind kind =
         is_plain(finder->after, now->gene) ? CHANGE_NONE : match_link_change(match, link);
-    const bool fresh = is_fresh(match->after, now);
-    const bool is_reordered = partner != NOT_FOUND && is_fresh(match->before, old) != fresh;
+    const bool fresh = link_is_fresh(match->after, now);
+    const bool is_reordered = partner != NOT_FOUND && link_is_fresh(match->before, old) != fresh;
     if (kind == CHANGE_NONE && !is_reordered) {
         return;
     }
