@@ -72,11 +72,13 @@ static bool read_part(XmlReader *reader, size_t element, Genome *genome) {
 static bool read_parts(XmlReader *reader, Genome *genome) {
     const XmlDocument *document = reader->document;
     bool is_whole = true;
+    size_t list_count = 0;
     FOR_EACH_XML_CHILD(list, document, 0) {
         if (xml_choose_element(reader, list, (const char *const[]){"parts", NULL}) != 0) {
-            return false;
+            is_whole = false;
+            continue;
         }
-        if (list > 1) {
+        if (list_count++ > 0) {
             xml_place_element(document, diagnose_error(reader->diagnostics, "<parts> is repeated"),
                               list);
         }
@@ -177,10 +179,9 @@ void cam_read(XmlReader *reader, const char *name, Creatures *out) {
     reader->commas_are_decimal = true;
     Genome *genome = genome_new(&CAMBRIUM, name);
     read_genes(reader, 0, &genome->records.items[0]);
-    if (read_parts(reader, genome)) {
-        rename_duplicates(reader, genome);
-        xml_check_genome(reader, genome, cam_locate);
-    }
+    const bool is_whole = read_parts(reader, genome);
+    rename_duplicates(reader, genome);
+    xml_check_genome(reader, genome, !is_whole, cam_locate);
     if (diagnostics_failed(reader->diagnostics, reader->first)) {
         genome_free(genome);
         return;

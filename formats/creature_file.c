@@ -45,6 +45,7 @@ static bool read_xml(CreatureFile *file, Diagnostics *diagnostics) {
     const XmlDocument *document = file->source->parsed.document;
     file->path = string_copy(document->path);
     XmlReader reader = xml_reader(document, diagnostics);
+    reader.first -= file->source->parsed.told;
     read_creatures(&reader, file);
     return xml_finish_reading(&reader);
 }

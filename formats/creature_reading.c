@@ -15,7 +15,9 @@ ParsedFile parsed_file_from_bytes(const char *path, const char *bytes, size_t le
     if (container_recognise(path, bytes, length)) {
         return (ParsedFile){.container = container_parse(path, bytes, length, diagnostics)};
     }
-    return (ParsedFile){.document = xml_parse(path, bytes, length, diagnostics)};
+    const size_t first = diagnostics->count;
+    XmlDocument *document = xml_parse_recovering(path, bytes, length, diagnostics);
+    return (ParsedFile){.document = document, .told = diagnostics->count - first};
 }
 
 void parsed_file_free(ParsedFile parsed) {

@@ -5,10 +5,13 @@
 #include "formats/framsticks/container.h"
 #include "formats/xml/document.h"
 
-// A file in either syntax. At most one of the two is set, and after an error neither.
+// A file in either syntax. At most one of the two is set, and neither if it is unreadable.
 typedef struct ParsedFile {
     XmlDocument *document;
     Container *container;
+    // How many messages the parsing added. A document may have errors among them that could be
+    // passed, so it must be read next, into the same diagnostics.
+    size_t told;
 } ParsedFile;
 
 ParsedFile parsed_file_open(const char *path, Diagnostics *diagnostics);

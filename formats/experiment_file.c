@@ -40,13 +40,15 @@ static bool holds_creatures(const XmlDocument *document) {
            xml_is(document, 0, "cambrium");
 }
 
-static Experiment *read_document(const XmlDocument *document, CreatureLoader *load,
+static Experiment *read_document(ParsedFile parsed, CreatureLoader *load,
                                  Diagnostics *diagnostics) {
+    const XmlDocument *document = parsed.document;
     if (holds_creatures(document)) {
         refuse_creatures(document->path, "WORLD", diagnostics);
         return NULL;
     }
     XmlReader reader = xml_reader(document, diagnostics);
+    reader.first -= parsed.told;
     reader.is_quiet = load == NULL;
     Experiment *experiment = experiment_xml_read(&reader, load);
     if (!xml_finish_reading(&reader)) {
@@ -59,7 +61,7 @@ static Experiment *read_document(const XmlDocument *document, CreatureLoader *lo
 Experiment *experiment_from_parsed(ParsedFile parsed, CreatureLoader *load,
                                    Diagnostics *diagnostics) {
     if (parsed.container == NULL) {
-        return parsed.document != NULL ? read_document(parsed.document, load, diagnostics) : NULL;
+        return parsed.document != NULL ? read_document(parsed, load, diagnostics) : NULL;
     }
     if (!sim_recognise(parsed.container)) {
         refuse_creatures(container_path(parsed.container, 0), "sticks", diagnostics);
@@ -120,7 +122,9 @@ bool experiment_apply_set(Experiment *experiment, const char *argument, Diagnost
     } else {
         char *typed = string_copy_bytes(argument, (size_t)(equals - argument));
         char *name = xml_trimmed(typed);
-        experiment_set(experiment, name, equals + 1, diagnostics);
+        if (parameter_require(experiment->world, name, diagnostics) != NOT_FOUND) {
+            experiment_set(experiment, name, equals + 1, diagnostics);
+        }
         free(name);
         free(typed);
     }
@@ -175,7 +179,7 @@ bool experiment_apply_add(Experiment *experiment, const char *argument, size_t i
     const bool is_loaded = path != NULL && load_creatures(path, index, &creatures, diagnostics);
     for (size_t i = 0; i < creatures.count; i++) {
         intervention_set_creature(&add, &creatures.items[i]);
-        add.file = string_copy(path);
+        add.place.file = string_copy(path);
         experiment_add(experiment, add);
     }
     blame_option("--add", argument, diagnostics, first);

@@ -5,6 +5,7 @@
 #include "formats/cam.h"
 #include "formats/experiment_reading.h"
 #include "formats/framsticks/gen.h"
+#include "formats/nearest_file.h"
 #include "formats/xml/creature_xml.h"
 
 enum { MOST_WARNINGS = 50 };
@@ -66,9 +67,30 @@ static bool load_and_review(const char *path, size_t index, Creatures *out,
     return is_found;
 }
 
+// For an experiment without errors.
+static void review_inner_creatures(const XmlDocument *document, Diagnostics *diagnostics) {
+    Diagnostics told = {0};
+    XmlReader reader = xml_reader(document, &told);
+    const WorldType *world = xml_read_world(&reader, 0, NULL);
+    const size_t first = diagnostics->count;
+    for (size_t i = 1; i < xml_element(document, 0)->end; i++) {
+        Genome *genome =
+            xml_is(document, i, "creature") ? genome_xml_read(&reader, i, world) : NULL;
+        size_t next = diagnostics->count;
+        if (genome != NULL && next <= first + MOST_WARNINGS) {
+            genome_review(genome, diagnostics);
+        }
+        for (; next < diagnostics->count; next++) {
+            creature_xml_locate(document, genome, &diagnostics->items[next]);
+        }
+        genome_free(genome);
+    }
+    limit_warnings(diagnostics, first, document->path);
+    diagnostics_free(&told);
+}
+
 static void check_experiment(ParsedFile parsed, Text *summary, Diagnostics *diagnostics) {
     Experiment *experiment = experiment_from_parsed(parsed, load_and_review, diagnostics);
-    const size_t first = diagnostics->count;
     // Some mistakes, such as a body that does not fit, show only when the world is set up.
     Run *run = experiment != NULL && experiment_finish(experiment, diagnostics)
                    ? run_start(experiment, (RunOptions){.threads = 1}, diagnostics)
@@ -77,10 +99,11 @@ static void check_experiment(ParsedFile parsed, Text *summary, Diagnostics *diag
         text_printf(summary, "a %s experiment", experiment->world->name);
     }
     run_free(run);
-    for (size_t i = first; experiment != NULL && i < diagnostics->count; i++) {
-        if (diagnostics->items[i].file == NULL && parsed.document != NULL) {
-            experiment_xml_locate(parsed.document, experiment, &diagnostics->items[i]);
-        }
+    if (experiment != NULL) {
+        experiment_warn_of_unreached(experiment, diagnostics);
+    }
+    if (experiment != NULL && parsed.document != NULL) {
+        review_inner_creatures(parsed.document, diagnostics);
     }
     experiment_free(experiment);
 }
@@ -110,6 +133,9 @@ bool file_check(const char *path, Text *summary, Diagnostics *diagnostics) {
         parsed_file_free(parsed);
     } else {
         check_creatures(parsed, summary, diagnostics);
+    }
+    if (!file_exists(path) && diagnostics->count > first) {
+        suggest_file(path, &diagnostics->items[first]);
     }
     diagnostics_name_file(diagnostics, first, path);
     diagnostics_sort(diagnostics, first);

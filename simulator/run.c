@@ -1,4 +1,3 @@
-#include "core/base/numbers.h"
 #include "formats/experiment_file.h"
 #include "formats/interrupt.h"
 #include "simulator/commands.h"
@@ -23,17 +22,6 @@ static const Option OPTIONS[] = {
     JSON_OPTION,
 };
 
-static void warn_of_unreached(const Experiment *experiment, Diagnostics *diagnostics) {
-    const size_t index = experiment_first_intervention(experiment, experiment->ticks + 1);
-    if (index < experiment->interventions.count) {
-        const Intervention *intervention = &experiment->interventions.items[index];
-        diagnose_warning(diagnostics, "the run ends at tick %s, before this is due at tick %s",
-                         number_grouped(experiment->ticks).text,
-                         number_grouped(intervention->tick).text);
-        intervention_blame(intervention, diagnostics, diagnostics->count - 1);
-    }
-}
-
 static Experiment *compose(const Arguments *arguments, Diagnostics *diagnostics) {
     const char *source = arguments->operands.items[0];
     if (file_exists(source) && recording_recognise(source)) {
@@ -51,7 +39,7 @@ static Experiment *compose(const Arguments *arguments, Diagnostics *diagnostics)
         experiment_free(experiment);
         return NULL;
     }
-    warn_of_unreached(experiment, diagnostics);
+    experiment_warn_of_unreached(experiment, diagnostics);
     return experiment;
 }
 

@@ -47,7 +47,7 @@ static Experiment *experiment_with_creatures(const char *path, Diagnostics *diag
         for (size_t i = 0; i < creatures->count; i++) {
             Intervention add = intervention_new(INTERVENTION_ADD, 0);
             intervention_set_creature(&add, &creatures->items[i]);
-            add.file = string_copy(path);
+            add.place.file = string_copy(path);
             experiment_add(experiment, add);
         }
     }

@@ -1,6 +1,7 @@
 #include "core/run/experiment.h"
 
 #include "core/base/field_text.h"
+#include "core/base/numbers.h"
 
 Experiment *experiment_new(const WorldType *world) {
     Experiment *experiment = NEW(Experiment);
@@ -8,6 +9,7 @@ Experiment *experiment_new(const WorldType *world) {
     experiment->seed = DEFAULT_SEED;
     experiment->ticks = world->usual_ticks;
     experiment->parameters = values_new(&world->parameters);
+    experiment->parameter_places = NEW_ARRAY(FilePlace, world->parameters.count);
     return experiment;
 }
 
@@ -17,6 +19,10 @@ Experiment *experiment_copy(const Experiment *experiment) {
     copy->seed = experiment->seed;
     copy->ticks = experiment->ticks;
     copy->parameters = values_copy(experiment->parameters, experiment->world->parameters.count);
+    copy->parameter_places = NEW_ARRAY(FilePlace, experiment->world->parameters.count);
+    for (size_t i = 0; i < experiment->world->parameters.count; i++) {
+        copy->parameter_places[i] = file_place_copy(&experiment->parameter_places[i]);
+    }
     for (size_t i = 0; i < experiment->interventions.count; i++) {
         LIST_PUSH(&copy->interventions, intervention_copy(&experiment->interventions.items[i]));
     }
@@ -32,6 +38,10 @@ void experiment_free(Experiment *experiment) {
     }
     LIST_FREE(&experiment->interventions);
     values_free(experiment->parameters, experiment->world->parameters.count);
+    for (size_t i = 0; i < experiment->world->parameters.count; i++) {
+        file_place_free(&experiment->parameter_places[i]);
+    }
+    free(experiment->parameter_places);
     free(experiment);
 }
 
@@ -39,8 +49,12 @@ bool experiment_set(Experiment *experiment, const char *name, const char *text,
                     Diagnostics *diagnostics) {
     const FieldTable *table = &experiment->world->parameters;
     const size_t index = fields_require(table, name, "parameter", diagnostics);
-    return index != NOT_FOUND &&
-           field_parse(&table->fields[index], text, &experiment->parameters[index], diagnostics);
+    if (index == NOT_FOUND ||
+        !field_parse(&table->fields[index], text, &experiment->parameters[index], diagnostics)) {
+        return false;
+    }
+    file_place_free(&experiment->parameter_places[index]);
+    return true;
 }
 
 Intervention intervention_new(InterventionKind kind, int64_t tick) {
@@ -51,7 +65,7 @@ Intervention intervention_copy(const Intervention *intervention) {
     Intervention copy = *intervention;
     copy.value = value_copy(&intervention->value);
     copy.genome = intervention->genome != NULL ? genome_copy(intervention->genome) : NULL;
-    copy.file = string_copy(intervention->file);
+    copy.place = file_place_copy(&intervention->place);
     return copy;
 }
 
@@ -67,18 +81,13 @@ void intervention_set_creature(Intervention *intervention, const Creature *creat
 void intervention_free(Intervention *intervention) {
     value_free(&intervention->value);
     genome_free(intervention->genome);
-    free(intervention->file);
+    file_place_free(&intervention->place);
     intervention->genome = NULL;
-    intervention->file = NULL;
 }
 
 void intervention_blame(const Intervention *intervention, Diagnostics *diagnostics, size_t first) {
     for (size_t i = first; i < diagnostics->count; i++) {
-        Diagnostic *diagnostic = &diagnostics->items[i];
-        if (diagnostic->file == NULL) {
-            diagnostic->file = string_copy(intervention->file);
-            diagnostic->line = intervention->line;
-        }
+        file_place_blame(&intervention->place, &diagnostics->items[i]);
     }
 }
 
@@ -108,30 +117,82 @@ static void check_together(const WorldType *world, const Value *parameters,
     }
 }
 
-// `parameters` follows the changes, so that each is checked beside those in force at its tick.
-static void check_intervention(const WorldType *world, const Intervention *intervention,
-                               Value *parameters, Diagnostics *diagnostics) {
+static bool mentions(const Diagnostic *diagnostic, const char *name) {
+    return strstr(diagnostic->message, name) != NULL ||
+           (diagnostic->hint != NULL && strstr(diagnostic->hint, name) != NULL);
+}
+
+// The parameter that the world blames may have its default, and conflict with one that was set.
+static void blame_parameter(const Experiment *experiment, Diagnostic *diagnostic) {
+    const FieldTable *table = &experiment->world->parameters;
+    if (!diagnostic->value.known || diagnostic->value.field >= table->count) {
+        return;
+    }
+    size_t blamed = diagnostic->value.field;
+    for (size_t i = 0; i < table->count && !experiment->parameters[blamed].given; i++) {
+        if (experiment->parameters[i].given && mentions(diagnostic, table->fields[i].name)) {
+            blamed = i;
+        }
+    }
+    file_place_blame(&experiment->parameter_places[blamed], diagnostic);
+}
+
+static bool check_alone(const WorldType *world, const Intervention *intervention,
+                        Diagnostics *diagnostics) {
     const Genome *genome = intervention->genome;
     if (genome != NULL && genome->world != world) {
         diagnose_error(diagnostics,
                        "this creature lives in the world \"%s\", and the run is of \"%s\"",
                        genome->world->name, world->name);
-    } else if (genome != NULL && world->admit != NULL) {
-        world->admit(parameters, genome, diagnostics);
+        return false;
     }
-    if (intervention->kind != INTERVENTION_SET) {
-        return;
-    }
-    const Field *field = &world->parameters.fields[intervention->parameter];
-    if (field->start_only) {
+    if (intervention->kind == INTERVENTION_SET &&
+        world->parameters.fields[intervention->parameter].start_only) {
         diagnose_error(diagnostics, "%s cannot change during a run; set it at the start",
-                       field->name);
-        return;
+                       world->parameters.fields[intervention->parameter].name);
+        return false;
     }
-    value_free(&parameters[intervention->parameter]);
-    parameters[intervention->parameter] = value_copy(&intervention->value);
-    if (!diagnostics_failed(diagnostics, 0)) {
-        check_together(world, parameters, diagnostics);
+    return true;
+}
+
+// A conflict is told where it arises, and not again at each later change.
+static void check_change(const WorldType *world, const Intervention *set, Value *parameters,
+                         Diagnostics *diagnostics) {
+    Diagnostics before = {0};
+    Diagnostics after = {0};
+    check_together(world, parameters, &before);
+    value_free(&parameters[set->parameter]);
+    parameters[set->parameter] = value_copy(&set->value);
+    check_together(world, parameters, &after);
+    for (size_t i = 0; i < after.count; i++) {
+        bool is_new = true;
+        for (size_t j = 0; j < before.count; j++) {
+            is_new = is_new && !string_equal(before.items[j].message, after.items[i].message);
+        }
+        if (is_new) {
+            LIST_PUSH(diagnostics, after.items[i]);
+            after.items[i] = (Diagnostic){0};
+        }
+    }
+    diagnostics_free(&before);
+    diagnostics_free(&after);
+}
+
+// `parameters` follows the changes, so that each is checked beside those in force at its tick.
+// It is NULL if they are not known.
+static void check_interventions(const Experiment *experiment, Value *parameters,
+                                Diagnostics *diagnostics) {
+    const WorldType *world = experiment->world;
+    for (size_t i = 0; i < experiment->interventions.count; i++) {
+        const Intervention *intervention = &experiment->interventions.items[i];
+        const size_t first = diagnostics->count;
+        const bool goes_on = check_alone(world, intervention, diagnostics) && parameters != NULL;
+        if (goes_on && intervention->genome != NULL && world->admit != NULL) {
+            world->admit(parameters, intervention->genome, diagnostics);
+        } else if (goes_on && intervention->kind == INTERVENTION_SET) {
+            check_change(world, intervention, parameters, diagnostics);
+        }
+        intervention_blame(intervention, diagnostics, first);
     }
 }
 
@@ -142,13 +203,27 @@ bool experiment_finish(Experiment *experiment, Diagnostics *diagnostics) {
         world->complete_parameters(experiment->parameters);
     }
     check_together(world, experiment->parameters, diagnostics);
-
-    Value *parameters = values_copy(experiment->parameters, world->parameters.count);
-    for (size_t i = 0; i < experiment->interventions.count; i++) {
-        const size_t own_first = diagnostics->count;
-        check_intervention(world, &experiment->interventions.items[i], parameters, diagnostics);
-        intervention_blame(&experiment->interventions.items[i], diagnostics, own_first);
+    for (size_t i = first; i < diagnostics->count; i++) {
+        blame_parameter(experiment, &diagnostics->items[i]);
     }
+    Value *parameters = values_copy(experiment->parameters, world->parameters.count);
+    check_interventions(experiment, parameters, diagnostics);
     values_free(parameters, world->parameters.count);
+    diagnostics_sort(diagnostics, first);
     return !diagnostics_failed(diagnostics, first);
+}
+
+void experiment_check_interventions(const Experiment *experiment, Diagnostics *diagnostics) {
+    check_interventions(experiment, NULL, diagnostics);
+}
+
+void experiment_warn_of_unreached(const Experiment *experiment, Diagnostics *diagnostics) {
+    const size_t index = experiment_first_intervention(experiment, experiment->ticks + 1);
+    if (index < experiment->interventions.count) {
+        const Intervention *intervention = &experiment->interventions.items[index];
+        diagnose_warning(diagnostics, "the run ends at tick %s, before this is due at tick %s",
+                         number_grouped(experiment->ticks).text,
+                         number_grouped(intervention->tick).text);
+        intervention_blame(intervention, diagnostics, diagnostics->count - 1);
+    }
 }

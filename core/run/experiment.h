@@ -1,6 +1,7 @@
 // An experiment is all that decides a run: a world, a seed, parameters and interventions.
 #pragma once
 
+#include "core/base/file_place.h"
 #include "core/run/creature.h"
 
 typedef enum InterventionKind {
@@ -13,7 +14,7 @@ typedef enum InterventionKind {
 } InterventionKind;
 
 // It acts after its tick's step, and is part of that tick's state. Tick 0 is the start, just after
-// the built-in bodies are made. It owns its value, genome and file.
+// the built-in bodies are made. It owns its value, genome and place.
 typedef struct Intervention {
     InterventionKind kind;
     int64_t tick;
@@ -28,8 +29,7 @@ typedef struct Intervention {
     Id id;
     uint64_t seed;
     size_t action;
-    char *file; // where it was written, for messages; or NULL
-    uint32_t line;
+    FilePlace place;
 } Intervention;
 
 enum { DEFAULT_SEED = 1, MOST_ADDED_AT_ONCE = 1000000 };
@@ -40,6 +40,7 @@ typedef struct Experiment {
     uint64_t seed;
     int64_t ticks;
     Value *parameters;                // at the start; one for each of world->parameters
+    FilePlace *parameter_places;      // where each was set
     LIST(Intervention) interventions; // by tick, and within a tick as added
 } Experiment;
 
@@ -58,7 +59,7 @@ Intervention intervention_copy(const Intervention *intervention);
 // joins the gene pool, unless the count or the placement asks for bodies.
 void intervention_set_creature(Intervention *intervention, const Creature *creature);
 void intervention_free(Intervention *intervention);
-// Names the intervention's file and line in each entry from `first` on that names none yet.
+// Gives the intervention's place to each entry from `first` on that names no file yet.
 void intervention_blame(const Intervention *intervention, Diagnostics *diagnostics, size_t first);
 // The index of the first intervention at this tick or later; their count if there is none.
 size_t experiment_first_intervention(const Experiment *experiment, int64_t tick);
@@ -69,3 +70,7 @@ void experiment_add(Experiment *experiment, Intervention intervention);
 // together, creatures of another world, changes to parameters that are fixed at the start.
 // Call it once, when all has been set.
 bool experiment_finish(Experiment *experiment, Diagnostics *diagnostics);
+// Of those checks, the ones that hold whatever the parameters are.
+void experiment_check_interventions(const Experiment *experiment, Diagnostics *diagnostics);
+// Warns of the first intervention that is due after the run's end.
+void experiment_warn_of_unreached(const Experiment *experiment, Diagnostics *diagnostics);

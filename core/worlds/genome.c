@@ -94,7 +94,8 @@ static void check_gene(const Genome *genome, size_t record, size_t gene, Diagnos
     const RecordKind *kind = genome_kind(genome, record);
     const Field *field = &kind->genes.fields[gene];
     const Value *value = &genome->records.items[record].genes[gene];
-    if (field->required && !value->given) {
+    // One that was written and could not be read has its text, and has had its error.
+    if (field->required && !value->given && value->text == NULL) {
         Diagnostic *error = diagnose_error(diagnostics, "<%s> needs %s", kind->name, field->name);
         diagnostic_at_value(diagnostic_hint(error, "%s: %s", field->name, field->help), record,
                             NOT_FOUND);

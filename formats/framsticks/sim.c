@@ -132,6 +132,21 @@ static bool script_follows_weights(const SimReader *reader, const char *script) 
     return follows && strspn(at, "; \t\n") == strlen(at);
 }
 
+// Framsticks has many settings that we do not know, so only a very near name counts as misspelt.
+static bool warn_of_misspelling(SimReader *reader, const char *key) {
+    NearestName nearest = {.wanted = key};
+    for (const Alias *alias = STICKS.parameters.aliases; alias->name != NULL; alias++) {
+        nearest_name_offer(&nearest, alias->name);
+    }
+    if (sim_setting_is_known(key) || nearest.best == NULL || nearest.distance > 1) {
+        return false;
+    }
+    diagnostic_suggest(diagnose_warning(reader->diagnostics,
+                                        "no setting is named \"%s\", so this is ignored", key),
+                       &nearest);
+    return true;
+}
+
 static void read_setting(SimReader *reader, const ContainerEntry *entry) {
     const size_t parameter = fields_find(&STICKS.parameters, entry->key);
     if (string_equal(entry->key, "expdef")) {
@@ -140,8 +155,9 @@ static void read_setting(SimReader *reader, const ContainerEntry *entry) {
         bar_modifiers(reader, entry->value);
     } else if (parameter != NOT_FOUND) {
         set_parameter(reader, parameter, entry);
-    } else if (string_equal(entry->key, "fitness") ? !script_follows_weights(reader, entry->value)
-                                                   : !sim_setting_is_idle(entry)) {
+    } else if (string_equal(entry->key, "fitness")
+                   ? !script_follows_weights(reader, entry->value)
+                   : !sim_setting_is_idle(entry) && !warn_of_misspelling(reader, entry->key)) {
         list_unhonoured(reader, entry->key, entry->value);
     }
 }
@@ -153,6 +169,13 @@ static void read_settings(SimReader *reader, const ContainerObject *object) {
         size_t first = diagnostics->count;
         if (entry == container_entry(object, entry->key)) {
             read_setting(reader, entry);
+        }
+        const size_t parameter = fields_find(&STICKS.parameters, entry->key);
+        if (parameter != NOT_FOUND) {
+            FilePlace *place = &reader->experiment->parameter_places[parameter];
+            file_place_free(place);
+            *place = file_place_take(
+                container_place(reader->container, object, entry, &(Diagnostic){0}));
         }
         for (; first < diagnostics->count; first++) {
             container_place(reader->container, object, entry, &diagnostics->items[first]);
@@ -190,7 +213,7 @@ static void add_saved_pool(SimReader *reader) {
     for (size_t i = 0; i < creatures.count; i++) {
         Intervention add = intervention_new(INTERVENTION_ADD, 0);
         intervention_set_creature(&add, &creatures.items[i]);
-        add.file = string_copy(container_path(reader->container, 0));
+        add.place.file = string_copy(container_path(reader->container, 0));
         experiment_add(reader->experiment, add);
     }
     LIST_FREE(&index.records);
@@ -227,4 +250,28 @@ Experiment *sim_read(const Container *container, Diagnostics *diagnostics) {
     diagnostics_name_file(diagnostics, first, container_path(container, 0));
     text_free(&reader.unhonoured);
     return reader.experiment;
+}
+
+size_t parameter_require(const WorldType *world, const char *name, Diagnostics *diagnostics) {
+    const char *dot = strrchr(name, '.');
+    const char *key = dot != NULL ? dot + 1 : name;
+    if (world != &STICKS || fields_find(&world->parameters, key) != NOT_FOUND ||
+        !sim_setting_is_known(key)) {
+        return fields_require(&world->parameters, name, "parameter", diagnostics);
+    }
+    static const Alias ADVICE[] = {
+        {"wrldtyp", "the ground is always flat"},
+        {"simtype", "Biotope has one physics engine, its own"},
+        {"f1_mut_exmod", "list the modifiers that mutation may use instead, as in modifiers=LlRr"},
+        {"fitness", "set its weights instead, as in velocity-weight=1"},
+    };
+    Diagnostic *error =
+        diagnose_error(diagnostics, "the Framsticks setting \"%s\" is not supported", key);
+    diagnostic_hint(error, "`biotope worlds sticks` lists the parameters");
+    for (size_t i = 0; i < COUNT_OF(ADVICE); i++) {
+        if (string_equal(ADVICE[i].name, key)) {
+            diagnostic_hint(error, "%s", ADVICE[i].means);
+        }
+    }
+    return NOT_FOUND;
 }

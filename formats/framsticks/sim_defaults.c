@@ -56,3 +56,11 @@ bool sim_setting_is_idle(const ContainerEntry *entry) {
     const bool is_blank = entry->value[strspn(entry->value, " \t\n")] == '\0';
     return is_blank || is_among(entry->key, IRRELEVANT);
 }
+
+bool sim_setting_is_known(const char *key) {
+    bool is_known = is_among(key, "expdef fitness f1_mut_exmod") || is_among(key, IRRELEVANT);
+    for (size_t i = 0; i < COUNT_OF(DEFAULTS); i++) {
+        is_known = is_known || is_among(key, DEFAULTS[i].names);
+    }
+    return is_known;
+}

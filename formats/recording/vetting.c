@@ -24,7 +24,8 @@ static bool fits(const Intervention *intervention, const Experiment *experiment,
 static Experiment *read_back(const Intervention *intervention, const Run *run, Diagnostics *found) {
     const Experiment bare = {.world = run->experiment->world,
                              .ticks = run->world->tick,
-                             .parameters = run->experiment->parameters};
+                             .parameters = run->experiment->parameters,
+                             .parameter_places = run->experiment->parameter_places};
     Experiment *written = copy_with(&bare, intervention, run->world->tick);
     Text xml = {0};
     experiment_to_xml(written, &xml);
@@ -66,9 +67,7 @@ bool intervention_vet(const Intervention *intervention, const Run *run,
     const bool passed = read != NULL && works(&read->interventions.items[0], run, &found);
     if (passed) {
         *vetted = read->interventions.items[--read->interventions.count];
-        free(vetted->file);
-        vetted->file = NULL;
-        vetted->line = 0;
+        file_place_free(&vetted->place);
     }
     experiment_free(read);
     pass_on_errors(&found, diagnostics);

@@ -16,7 +16,7 @@ static const FieldTable HEAD_FIELDS = FIELD_TABLE(HEAD);
 typedef struct CreatureReader {
     XmlReader *xml;
     Creature creature;
-    bool is_partial; // an element was passed over, so the world's check would mislead
+    bool is_partial; // an element was passed over
 } CreatureReader;
 
 static size_t content_gene(const RecordKind *kind) {
@@ -117,9 +117,7 @@ void creature_xml_read(XmlReader *reader, size_t element, const WorldType *outer
     CreatureReader read = {reader, creature_from_genome(read_root(reader, element, world, name)),
                            false};
     read_children(&read, element, 0);
-    if (!read.is_partial) {
-        xml_check_genome(reader, read.creature.genome, creature_xml_locate);
-    }
+    xml_check_genome(reader, read.creature.genome, read.is_partial, creature_xml_locate);
     if (read.is_partial || diagnostics_failed(diagnostics, first)) {
         creature_free(&read.creature);
     } else {

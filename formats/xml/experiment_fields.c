@@ -11,7 +11,7 @@
 #define CREATURE_INDEX                                                                             \
     { "index", FIELD_INTEGER, .high = 1e9, .help = "picks one of a population, counting from 0" }
 
-static const Field ADD[ADD_FIELD_COUNT] = {
+const Field ADD_FIELDS[ADD_FIELD_COUNT] = {
     [ADD_CREATURE] = CREATURE_PATH,
     [ADD_INDEX] = CREATURE_INDEX,
     [ADD_KIND] = {"kind", FIELD_TEXT, .help = "a body without genes, in place of a creature"},
@@ -48,7 +48,8 @@ const RecordKind AT_ELEMENT = {"at", "what happens after one tick's step, in fil
                                .genes = FIELD_TABLE(AT)};
 const RecordKind INTERVENTION_KINDS[INTERVENTION_DO + 1] = {
     [INTERVENTION_SET] = {"set", "sets a parameter", .genes = FIELD_TABLE(SET)},
-    [INTERVENTION_ADD] = {"add", "adds bodies, after the built-in ones", .genes = FIELD_TABLE(ADD)},
+    [INTERVENTION_ADD] = {"add", "adds bodies, after the built-in ones",
+                          .genes = FIELD_TABLE(ADD_FIELDS)},
     [INTERVENTION_REPLACE] = {"replace", "gives a living creature another genome",
                               .genes = FIELD_TABLE(REPLACE)},
     [INTERVENTION_REMOVE] = {"remove", "removes a body", .genes = FIELD_TABLE(REMOVE)},

@@ -3,8 +3,11 @@
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
 #include "formats/files.h"
+#include "formats/framsticks/sim.h"
+#include "formats/nearest_file.h"
 #include "formats/typed_path.h"
 #include "formats/xml/creature_xml.h"
+#include "formats/xml/experiment_fields.h"
 
 #include <inttypes.h>
 
@@ -16,54 +19,11 @@ const char *const INTERVENTION_ELEMENTS[] = {[INTERVENTION_SET] = "set",
                                              [INTERVENTION_DO] = "do",
                                              NULL};
 
-#define TICKS .type = FIELD_INTEGER, .low = 0, .high = (double)LAST_POSSIBLE_TICK
-#define NEEDED_TEXT .type = FIELD_TEXT, .required = true
-#define BODY_ID                                                                                    \
-    { "id", FIELD_INTEGER, .low = 1, .high = 0x1p53, .required = true }
-// <add> and <replace> both begin with these.
-#define CREATURE_FIELDS                                                                            \
-    [ADD_CREATURE] = {.name = "creature", .type = FIELD_TEXT}, [ADD_INDEX] = {"index",             \
-                                                                              FIELD_INTEGER,       \
-                                                                              .high = 1e9}
-
-const Field ADD_FIELDS[ADD_FIELD_COUNT] = {
-    CREATURE_FIELDS,
-    [ADD_KIND] = {.name = "kind", .type = FIELD_TEXT},
-    [ADD_COUNT] = {"count", FIELD_INTEGER, .low = 1, .high = MOST_ADDED_AT_ONCE, .initial = 1},
-    [ADD_X] = {.name = "x", .type = FIELD_REAL},
-    [ADD_Y] = {.name = "y", .type = FIELD_REAL},
-    [ADD_HEADING] = {.name = "heading", .type = FIELD_ANGLE},
-    [ADD_ENERGY] = {.name = "energy", .type = FIELD_REAL},
-    [ADD_RADIUS] = {"radius", FIELD_REAL, .low = 0.001, .high = 1e9},
-};
-
-enum { ROOT_SEED, ROOT_TICKS };
-static const Field ROOT[] = {[ROOT_SEED] = {.name = "seed", .type = FIELD_TEXT},
-                             [ROOT_TICKS] = {"ticks", TICKS},
-                             {.name = "version", .type = FIELD_TEXT},
-                             {.name = "world", .type = FIELD_TEXT}};
-enum { SET_NAME, SET_VALUE };
-static const Field SET[] = {
-    [SET_NAME] = {"name", NEEDED_TEXT}, [SET_VALUE] = {"value", NEEDED_TEXT}};
-enum { REPLACE_ID = ADD_INDEX + 1 };
-static const Field REPLACE[] = {CREATURE_FIELDS, [REPLACE_ID] = BODY_ID};
-static const Field REMOVE[] = {BODY_ID};
-static const Field RESEED[] = {{"seed", NEEDED_TEXT}};
-enum { DO_ACTION, DO_X, DO_Y };
-static const Field DO[] = {[DO_ACTION] = {"action", NEEDED_TEXT},
-                           [DO_X] = {.name = "x", .type = FIELD_REAL},
-                           [DO_Y] = {.name = "y", .type = FIELD_REAL}};
-static const Field AT[] = {{"tick", TICKS, .required = true}};
-
-static const FieldTable INTERVENTION_FIELDS[] = {
-    [INTERVENTION_SET] = FIELD_TABLE(SET),         [INTERVENTION_ADD] = FIELD_TABLE(ADD_FIELDS),
-    [INTERVENTION_REPLACE] = FIELD_TABLE(REPLACE), [INTERVENTION_REMOVE] = FIELD_TABLE(REMOVE),
-    [INTERVENTION_RESEED] = FIELD_TABLE(RESEED),   [INTERVENTION_DO] = FIELD_TABLE(DO)};
-
 typedef struct ExperimentReader {
     XmlReader *xml;
     CreatureLoader *load;
     Experiment *experiment;
+    bool *has_lost_setting; // a <set> could not be read, so the parameters are not as meant
 } ExperimentReader;
 
 // An element with its attributes read.
@@ -86,6 +46,16 @@ static void blame(XmlReader *xml, const Entry *entry, size_t field) {
     xml_place_attribute(xml->document, &xml->diagnostics->items[xml->diagnostics->count - 1],
                         entry->element, NULL,
                         field != NOT_FOUND ? entry->table.fields[field].name : NULL);
+}
+
+static FilePlace place_of(const XmlReader *xml, size_t element, const char *attribute) {
+    if (xml->is_quiet) {
+        const size_t start = xml_element(xml->document, element)->span.start;
+        return (FilePlace){string_copy(xml->document->path),
+                           .line = xml_line(xml->document, start)};
+    }
+    return file_place_take(
+        xml_place_attribute(xml->document, &(Diagnostic){0}, element, NULL, attribute));
 }
 
 static void read_seed(XmlReader *xml, const Entry *entry, size_t field, uint64_t *seed) {
@@ -131,14 +101,14 @@ static size_t read_action(const ExperimentReader *reader, const Entry *entry) {
     return action;
 }
 
-static bool read_setting(const ExperimentReader *reader, const Entry *entry, Intervention *set) {
+static bool parse_setting(const ExperimentReader *reader, const Entry *entry, Intervention *set) {
     XmlReader *xml = reader->xml;
     const FieldTable *parameters = &reader->experiment->world->parameters;
     if (!entry->values[SET_NAME].given || !entry->values[SET_VALUE].given) {
         return false;
     }
     char *name = xml_trimmed(value_text(&entry->values[SET_NAME]));
-    set->parameter = fields_require(parameters, name, "parameter", xml->diagnostics);
+    set->parameter = parameter_require(reader->experiment->world, name, xml->diagnostics);
     free(name);
     if (set->parameter == NOT_FOUND) {
         blame(xml, entry, SET_NAME);
@@ -152,8 +122,14 @@ static bool read_setting(const ExperimentReader *reader, const Entry *entry, Int
     return true;
 }
 
+static bool read_setting(const ExperimentReader *reader, const Entry *entry, Intervention *set) {
+    const bool is_read = parse_setting(reader, entry, set);
+    *reader->has_lost_setting |= !is_read;
+    return is_read;
+}
+
 static void read_starting_parameter(const ExperimentReader *reader, size_t element) {
-    Entry entry = entry_read(reader->xml, element, INTERVENTION_FIELDS[INTERVENTION_SET]);
+    Entry entry = entry_read(reader->xml, element, INTERVENTION_KINDS[INTERVENTION_SET].genes);
     xml_refuse_children(reader->xml, element);
     Intervention set = {0};
     if (read_setting(reader, &entry, &set)) {
@@ -167,6 +143,9 @@ static void read_starting_parameter(const ExperimentReader *reader, size_t eleme
         }
         value_free(parameter);
         *parameter = set.value;
+        FilePlace *place = &reader->experiment->parameter_places[set.parameter];
+        file_place_free(place);
+        *place = place_of(reader->xml, element, "value");
     }
     entry_free(&entry);
 }
@@ -203,6 +182,7 @@ static void load_creatures(const ExperimentReader *reader, const Entry *entry, C
         char *cause = diagnostics->items[first].message;
         diagnostics->items[first].message = string_printf("%s: %s", path, cause);
         free(cause);
+        suggest_file(path, &diagnostics->items[first]);
         blame(reader->xml, entry, ADD_CREATURE);
     }
     free(path);
@@ -314,11 +294,9 @@ static void read_bodiless(const ExperimentReader *reader, const Entry *entry, In
 
 static void read_intervention(const ExperimentReader *reader, size_t element, InterventionKind kind,
                               int64_t tick) {
-    const XmlDocument *document = reader->xml->document;
-    Entry entry = entry_read(reader->xml, element, INTERVENTION_FIELDS[kind]);
+    Entry entry = entry_read(reader->xml, element, INTERVENTION_KINDS[kind].genes);
     Intervention read = intervention_new(kind, tick);
-    read.file = string_copy(document->path);
-    read.line = xml_line(document, xml_element(document, element)->span.start);
+    read.place = place_of(reader->xml, element, NULL);
     if (kind == INTERVENTION_ADD) {
         read_add(reader, &entry, &read);
     } else if (kind == INTERVENTION_REPLACE) {
@@ -332,7 +310,7 @@ static void read_intervention(const ExperimentReader *reader, size_t element, In
 
 static void read_at(const ExperimentReader *reader, size_t element) {
     XmlReader *xml = reader->xml;
-    Entry entry = entry_read(xml, element, (FieldTable)FIELD_TABLE(AT));
+    Entry entry = entry_read(xml, element, AT_ELEMENT.genes);
     FOR_EACH_XML_CHILD(child, xml->document, element) {
         const size_t kind = xml_choose_element(xml, child, INTERVENTION_ELEMENTS);
         if (kind != NOT_FOUND) {
@@ -368,23 +346,20 @@ Experiment *experiment_xml_read(XmlReader *reader, CreatureLoader *load) {
         return NULL;
     }
     Experiment *experiment = experiment_new(world);
-    Entry root = entry_read(reader, 0, (FieldTable)FIELD_TABLE(ROOT));
+    Entry root = entry_read(reader, 0, EXPERIMENT_ELEMENT.genes);
     read_seed(reader, &root, ROOT_SEED, &experiment->seed);
     if (root.values[ROOT_TICKS].given) {
         experiment->ticks = (int64_t)root.values[ROOT_TICKS].number;
     }
     entry_free(&root);
-    read_children(&(ExperimentReader){reader, load, experiment});
-    return experiment;
-}
-
-void experiment_xml_locate(const XmlDocument *document, const Experiment *experiment,
-                           Diagnostic *diagnostic) {
-    FOR_EACH_XML_CHILD(child, document, 0) {
-        const XmlAttribute *name = xml_attribute(xml_element(document, child), NULL, "name");
-        if (name != NULL && diagnostic->value.known &&
-            fields_find(&experiment->world->parameters, name->value) == diagnostic->value.field) {
-            xml_place_attribute(document, diagnostic, child, NULL, "value");
-        }
+    bool has_lost_setting = false;
+    read_children(&(ExperimentReader){reader, load, experiment, &has_lost_setting});
+    // The caller will not come to finish a file with mistakes, and those that it would find belong
+    // in the same list.
+    if (has_lost_setting) {
+        experiment_check_interventions(experiment, reader->diagnostics);
+    } else if (diagnostics_failed(reader->diagnostics, reader->first)) {
+        experiment_finish(experiment, reader->diagnostics);
     }
+    return experiment;
 }

@@ -14,9 +14,6 @@ typedef bool CreatureLoader(const char *path, size_t index, Creatures *out,
 // Reads the root. Without `load`, naming another file is an error. The result is NULL, or whatever
 // could be read: xml_finish_reading() tells whether it is whole.
 Experiment *experiment_xml_read(XmlReader *reader, CreatureLoader *load);
-// Places a diagnostic whose ValuePlace names a parameter at the <set> that gives it.
-void experiment_xml_locate(const XmlDocument *document, const Experiment *experiment,
-                           Diagnostic *diagnostic);
 // Where each creature="FILE" leads.
 Paths experiment_xml_creature_files(const XmlDocument *document);
 void experiment_xml_tags(const Experiment *experiment, Tags *tags);

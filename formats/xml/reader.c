@@ -73,21 +73,62 @@ static bool parse_value(XmlReader *reader, const char *text, Slot slot) {
     return is_legal;
 }
 
-static void read_attribute(XmlReader *reader, const XmlAttribute *attribute, Slot slot) {
-    const size_t first = reader->diagnostics->count;
-    if (slot.value->given) {
-        xml_place(
-            reader->document,
-            diagnose_error(reader->diagnostics, "this tag gives \"%s\" twice", slot.field->name),
-            attribute->name_span);
-    } else if (!parse_value(reader, attribute->value, slot)) {
-        xml_place_last(reader, attribute->value_span);
+// A number that could not be read is not given, and keeps its text.
+static bool is_unread(Slot slot) {
+    return slot.field->type != FIELD_TEXT && slot.value->text != NULL;
+}
+
+static void guess_value(const char *typed, Slot slot) {
+    NearestName nearest = {.wanted = typed};
+    for (size_t i = 0; slot.field->type == FIELD_CHOICE && slot.field->choices[i] != NULL; i++) {
+        nearest_name_offer(&nearest, slot.field->choices[i]);
+    }
+    // A guess that another choice fits as well could lead to false errors.
+    size_t fitting = 0;
+    for (size_t i = 0; nearest.best != NULL && slot.field->choices[i] != NULL; i++) {
+        NearestName rival = {.wanted = typed};
+        nearest_name_offer(&rival, slot.field->choices[i]);
+        if (rival.best != NULL && rival.distance == nearest.distance && fitting++ == 0) {
+            slot.value->number = (double)i;
+        }
+    }
+    slot.value->given = fitting == 1;
+    if (fitting != 1) {
         const bool has_legal_default = field_allows(slot.field, slot.field->initial);
-        value_set_number(slot.value, has_legal_default ? slot.field->initial : slot.field->low);
-    } else if (reader->is_quiet) {
-        diagnostics_truncate(reader->diagnostics, first);
-    } else if (reader->diagnostics->count > first) {
+        slot.value->number = has_legal_default ? slot.field->initial : slot.field->low;
+        slot.value->text = string_copy(typed);
+    }
+}
+
+static void read_attribute(XmlReader *reader, const XmlAttribute *attribute, Slot slot) {
+    Diagnostics *diagnostics = reader->diagnostics;
+    const size_t first = diagnostics->count;
+    if (slot.value->given || is_unread(slot)) {
+        diagnose_error(diagnostics, "this tag gives \"%s\" twice", slot.field->name);
+        xml_place_last(reader, attribute->name_span);
+        return;
+    }
+    const bool is_legal = parse_value(reader, attribute->value, slot);
+    if (!is_legal) {
+        guess_value(attribute->value, slot);
+    }
+    if (attribute->is_guessed || (is_legal && reader->is_quiet)) {
+        diagnostics_truncate(diagnostics, first);
+    } else if (diagnostics->count > first) {
         xml_place_last(reader, attribute->value_span);
+    }
+}
+
+static bool is_missing(const Field *field, const Value *value) {
+    return field->required && !value->given && value->text == NULL;
+}
+
+// What a tag lacks may have stood in the part of it that could not be parsed.
+static void excuse_missing(Binding binding) {
+    for (size_t i = 0; i < binding.table->count; i++) {
+        if (is_missing(&binding.table->fields[i], &binding.values[i])) {
+            binding.values[i].text = string_copy("");
+        }
     }
 }
 
@@ -104,6 +145,9 @@ void xml_read_attributes(XmlReader *reader, size_t element, const Binding *bindi
             read_attribute(reader, attribute, slot);
         }
     }
+    for (size_t i = 0; read->is_cut_short && i < count; i++) {
+        excuse_missing(bindings[i]);
+    }
 }
 
 Diagnostic *xml_report_missing(XmlReader *reader, size_t element, const char *name) {
@@ -114,7 +158,7 @@ Diagnostic *xml_report_missing(XmlReader *reader, size_t element, const char *na
 
 static void require_attributes(XmlReader *reader, size_t element, Binding binding) {
     for (size_t i = 0; i < binding.table->count; i++) {
-        if (binding.table->fields[i].required && !binding.values[i].given) {
+        if (is_missing(&binding.table->fields[i], &binding.values[i])) {
             xml_report_missing(reader, element, binding.table->fields[i].name);
         }
     }
@@ -206,7 +250,16 @@ bool xml_check_version(XmlReader *reader, size_t element) {
     return false;
 }
 
-static void report_no_world(XmlReader *reader, size_t element) {
+static const WorldType *likely_world(const char *name) {
+    NearestName nearest = {.wanted = name};
+    for (size_t i = 0; i < world_type_count(); i++) {
+        nearest_name_offer(&nearest, world_type_at(i)->name);
+    }
+    return nearest.best != NULL ? world_type_find(nearest.best) : NULL;
+}
+
+// Returns the world that a misspelt attribute names, or NULL.
+static const WorldType *report_no_world(XmlReader *reader, size_t element) {
     const XmlElement *read = xml_element(reader->document, element);
     for (size_t i = 0; i < read->attributes.count; i++) {
         const XmlAttribute *attribute = &read->attributes.items[i];
@@ -215,33 +268,31 @@ static void report_no_world(XmlReader *reader, size_t element) {
         if (nearest.best != NULL) {
             const FieldTable table = {.fields = &(Field){.name = "world"}, .count = 1};
             report_attribute(reader, read, attribute, &(Binding){&table, &(Value){0}}, 1);
-            return;
+            return likely_world(attribute->value);
         }
     }
     diagnostic_hint(xml_report_missing(reader, element, "world"),
                     "such as world=\"%s\"; `biotope worlds` lists them", world_type_at(0)->name);
+    return NULL;
 }
 
 const WorldType *xml_read_world(XmlReader *reader, size_t element, const WorldType *outer) {
     const XmlAttribute *attribute =
         xml_attribute(xml_element(reader->document, element), NULL, "world");
     if (attribute == NULL) {
-        if (outer == NULL) {
-            report_no_world(reader, element);
-        }
-        return outer;
+        return outer != NULL ? outer : report_no_world(reader, element);
     }
     char *name = xml_trimmed(attribute->value);
     const WorldType *world = world_type_require(name, reader->diagnostics);
-    free(name);
-    if (world != NULL && outer != NULL && world != outer) {
-        diagnose_error(reader->diagnostics, "a %s creature cannot live in the world %s",
-                       world->name, outer->name);
-        world = NULL;
-    }
     if (world == NULL) {
         xml_place_last(reader, attribute->value_span);
+        world = outer != NULL ? outer : likely_world(name);
+    } else if (outer != NULL && world != outer) {
+        diagnose_error(reader->diagnostics, "a %s creature cannot live in the world %s",
+                       world->name, outer->name);
+        xml_place_last(reader, attribute->value_span);
     }
+    free(name);
     return world;
 }
 
@@ -249,36 +300,86 @@ char *xml_trimmed(const char *value) {
     return typed_trimmed(value);
 }
 
-// Drops the entries from `first` on that will not be shown, before the work of placing them.
-static void limit_diagnostics(const XmlReader *reader, size_t first) {
-    Diagnostics *all = reader->diagnostics;
-    // Warnings about a creature that was only guessed at would mislead.
-    const bool has_failed = diagnostics_failed(all, reader->first);
-    Diagnostics dropped = {0};
-    size_t kept = first;
-    bool has_kept_error = false;
-    for (size_t i = first; i < all->count; i++) {
-        const bool is_error = all->items[i].severity == SEVERITY_ERROR;
-        const bool has_room = kept - reader->first < MOST_MESSAGES;
-        if (is_error ? has_room || !has_kept_error : has_room && !has_failed && !reader->is_quiet) {
-            all->items[kept++] = all->items[i];
-            has_kept_error = has_kept_error || is_error;
-        } else {
-            LIST_PUSH(&dropped, all->items[i]);
+// An optional choice, such as an encoding, says how the other genes are to be understood.
+static bool can_be_judged(const Genome *genome) {
+    for (size_t record = 0; record < genome->records.count; record++) {
+        const FieldTable *genes = &genome_kind(genome, record)->genes;
+        for (size_t i = 0; i < genes->count; i++) {
+            const Slot slot = {&genes->fields[i], &genome->records.items[record].genes[i]};
+            if (slot.field->type == FIELD_CHOICE && !slot.field->required && is_unread(slot)) {
+                return false;
+            }
         }
     }
-    all->count = kept;
-    diagnostics_free(&dropped);
+    return true;
 }
 
-void xml_check_genome(XmlReader *reader, const Genome *genome, GeneLocator *locate) {
-    Diagnostics *diagnostics = reader->diagnostics;
-    const size_t first = diagnostics->count;
-    genome_check(genome, diagnostics);
-    limit_diagnostics(reader, first);
-    for (size_t i = first; i < diagnostics->count; i++) {
-        locate(reader->document, genome, &diagnostics->items[i]);
+static bool is_record(const Genome *genome, size_t element) {
+    for (size_t i = 0; i < genome->records.count; i++) {
+        if (genome->records.items[i].source == element) {
+            return true;
+        }
     }
+    return false;
+}
+
+// Whether the error may only say that something is missing which stands in a skipped element.
+static bool follows_from_skipping(const XmlDocument *document, const Genome *genome,
+                                  const Diagnostic *error) {
+    const size_t root = genome->records.items[0].source;
+    bool follows = error->value.record == 0 && error->value.field == NOT_FOUND;
+    for (size_t i = root + 1; !follows && i < xml_element(document, root)->end; i++) {
+        const XmlAttribute *id = xml_attribute(xml_element(document, i), NULL, "id");
+        if (id != NULL) {
+            char *quoted = string_printf("\"%s\"", id->value);
+            follows = strstr(error->message, quoted) != NULL && !is_record(genome, i);
+            free(quoted);
+        }
+    }
+    return follows;
+}
+
+// Whether it is about a value that has had a syntax error.
+static bool is_at_guess(const XmlDocument *document, const Genome *genome,
+                        const Diagnostic *entry) {
+    const ValuePlace place = entry->value;
+    if (!place.known || place.field == NOT_FOUND) {
+        return false;
+    }
+    const FieldTable *genes = &genome_kind(genome, place.record)->genes;
+    const XmlAttribute *attribute =
+        xml_attribute(xml_element(document, genome->records.items[place.record].source), genes,
+                      genes->fields[place.field].name);
+    return attribute != NULL && attribute->is_guessed;
+}
+
+void xml_check_genome(XmlReader *reader, const Genome *genome, bool is_partial,
+                      GeneLocator *locate) {
+    if (has_given_up(reader) || !can_be_judged(genome)) {
+        return;
+    }
+    Diagnostics *all = reader->diagnostics;
+    Diagnostics found = {0};
+    Diagnostics dropped = {0};
+    // Warnings about a creature that was only guessed at would mislead.
+    const bool keeps_warnings = genome_check(genome, &found) && !reader->is_quiet &&
+                                !diagnostics_failed(all, reader->first);
+    for (size_t i = 0; i < found.count; i++) {
+        Diagnostic *entry = &found.items[i];
+        const bool is_kept =
+            entry->severity == SEVERITY_ERROR
+                ? !has_given_up(reader) &&
+                      !(is_partial && follows_from_skipping(reader->document, genome, entry))
+                : keeps_warnings && message_count(reader) < MOST_MESSAGES;
+        if (is_kept && !is_at_guess(reader->document, genome, entry)) {
+            locate(reader->document, genome, entry);
+            LIST_PUSH(all, *entry);
+        } else {
+            LIST_PUSH(&dropped, *entry);
+        }
+    }
+    LIST_FREE(&found);
+    diagnostics_free(&dropped);
 }
 
 bool xml_finish_reading(XmlReader *reader) {

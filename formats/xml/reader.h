@@ -43,7 +43,8 @@ size_t xml_choose_element(XmlReader *reader, size_t element, const char *const *
 
 // False, with an error, for a later version: the rest of such an element cannot be judged.
 bool xml_check_version(XmlReader *reader, size_t element);
-// The world that the element names, or else `outer`, which may be NULL. NULL after an error.
+// The world that the element names, or else `outer`, which may be NULL. After an error, the
+// likely one or else NULL.
 const WorldType *xml_read_world(XmlReader *reader, size_t element, const WorldType *outer);
 
 // Without the blanks at either end. The caller frees.
@@ -51,7 +52,8 @@ char *xml_trimmed(const char *value);
 
 // Places a diagnostic that has a ValuePlace in a genome read from this document.
 typedef void GeneLocator(const XmlDocument *document, const Genome *genome, Diagnostic *diagnostic);
-// Runs genome_check(), and places what it finds.
-void xml_check_genome(XmlReader *reader, const Genome *genome, GeneLocator *locate);
+// Runs genome_check(), and places what it finds. `is_partial` if an element was passed over.
+void xml_check_genome(XmlReader *reader, const Genome *genome, bool is_partial,
+                      GeneLocator *locate);
 // Puts the file's messages in its order. Returns false if there is an error among them.
 bool xml_finish_reading(XmlReader *reader);

@@ -168,9 +168,10 @@ static void check_links(const Genome *genome, size_t network, Diagnostics *diagn
         const size_t from = index_gene(genome, link, LINK_FROM);
         const size_t to = index_gene(genome, link, LINK_TO);
         if (is_taken[from][to]) {
-            diagnostic_at_value(diagnose_error(diagnostics, "%s has the link %s->%s twice",
-                                               STAGES[stage], SOURCES[from], TARGETS[to]),
-                                link, NOT_FOUND);
+            Diagnostic *error = diagnose_error(diagnostics, "%s has the link %s->%s twice",
+                                               STAGES[stage], SOURCES[from], TARGETS[to]);
+            diagnostic_hint(error, "keep one of them, with the sum of their weights");
+            diagnostic_at_value(error, link, NOT_FOUND);
         }
         is_taken[from][to] = true;
     }
@@ -189,8 +190,9 @@ static void check_network(const Genome *genome, size_t record, bool *is_taken,
         return;
     }
     if (is_taken[stage]) {
-        diagnostic_at_value(diagnose_error(diagnostics, "two networks are named %s", STAGES[stage]),
-                            record, NETWORK_NAME);
+        Diagnostic *error = diagnose_error(diagnostics, "two networks are named %s", STAGES[stage]);
+        diagnostic_hint(error, "move these links into the first");
+        diagnostic_at_value(error, record, NETWORK_NAME);
     }
     is_taken[stage] = true;
     if (genes[NETWORK_THRESHOLD].given && !blocks_gene_applies(genome, record, NETWORK_THRESHOLD)) {

@@ -1,6 +1,7 @@
 #include "core/worlds/sticks/builder.h"
 
 #include "core/base/maths.h"
+#include "core/base/numbers.h"
 
 static Diagnostic *place(Diagnostic *diagnostic, GeneSpan at) {
     diagnostic->value.offset = at.start;
@@ -57,6 +58,19 @@ void builder_warn_of_property(Builder *builder, GeneSpan at, GeneSpan setting,
     }
     diagnostic_hint(warning, "it has %s", text_string(&all));
     text_free(&all);
+}
+
+void builder_warn_of_range(Builder *builder, GeneSpan at, const char *name, double value,
+                           double low, double high) {
+    if (value >= low && value <= high) {
+        return;
+    }
+    Diagnostic *warning = builder_warn(builder, at, "%s is out of range, and is taken as %s", name,
+                                       number_rounded(maths_clamp(value, low, high), 7).text);
+    if (warning != NULL) {
+        diagnostic_hint(warning, "it goes from %s to %s", number_rounded(low, 7).text,
+                        number_rounded(high, 7).text);
+    }
 }
 
 bool builder_has_room(Builder *builder, GeneSpan at, size_t count, size_t most,

@@ -13,7 +13,7 @@ typedef struct Builder {
     bool failed;
 } Builder;
 
-// Each stops at its first error.
+// After an error, f0 goes on to its other lines, and f1 looks only for stray characters.
 void f1_build(Builder *builder);
 void f0_build(Builder *builder);
 void f9_build(Builder *builder);
@@ -24,6 +24,9 @@ PRINTF_LIKE(3, 4) Diagnostic *builder_warn(Builder *builder, GeneSpan at, const 
 // Warns of a `setting` that the neuron's class does not have, and names those that it has.
 void builder_warn_of_property(Builder *builder, GeneSpan at, GeneSpan setting,
                               const ModelNeuron *neuron);
+// Warns if the value will be clamped.
+void builder_warn_of_range(Builder *builder, GeneSpan at, const char *name, double value,
+                           double low, double high);
 // Fails if there are `most` of these already.
 bool builder_has_room(Builder *builder, GeneSpan at, size_t count, size_t most, const char *things);
 

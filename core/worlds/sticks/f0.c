@@ -6,7 +6,7 @@
 
 #include <assert.h>
 
-enum { LONGEST_JOINT = 2, FARTHEST = 1000000, MOST_FIELDS = 22 };
+enum { LONGEST_JOINT = 2, FARTHEST = 1000000, MOST_FIELDS = 22, MOST_BAD_LINES = 20 };
 
 typedef enum F0Type { REAL, WHOLE, WORDS } F0Type;
 
@@ -86,8 +86,41 @@ static double read_number(Builder *builder, const F0Field *field, const F0Value 
     } else if (!has_range && fabs(number) > FARTHEST) {
         builder_fail(builder, at, "%s must lie within %d of 0, and %s does not", field->name,
                      FARTHEST, quote.text);
+    } else if (has_range) {
+        builder_warn_of_range(builder, at, field->name, number, field->low, field->high);
     }
     return has_range ? maths_clamp(number, field->low, field->high) : number;
+}
+
+static bool is_field(const Builder *builder, GeneSpan name, const F0Field *fields, size_t count) {
+    // Framsticks writes these too, and they change nothing in a body of sticks.
+    static const char *const IDLE[] = {"i",   "Vstyle", "m",   "vol", "hx",  "hy",  "hz",
+                                       "hrx", "hry",    "hrz", "hxn", "hxp", "hyn", "hyp"};
+    bool is_known = fields == NEURON && gene_span_is(builder->text, name, "d");
+    for (size_t i = 0; i < count + COUNT_OF(IDLE); i++) {
+        is_known |= gene_span_is(builder->text, name, i < count ? fields[i].name : IDLE[i - count]);
+    }
+    return is_known;
+}
+
+static void warn_of_fields(Builder *builder, const Line *line, size_t count) {
+    F0Entry entry = {0};
+    for (GeneSpan list = f0_line_fields(line->text); f0_next_entry(builder->text, &list, &entry);) {
+        if (!entry.is_named || is_field(builder, entry.name, line->fields, count)) {
+            continue;
+        }
+        const GeneQuote name = gene_span_quote(builder->text, entry.name);
+        NearestName nearest = {.wanted = name.text};
+        for (size_t i = 0; i < count; i++) {
+            nearest_name_offer(&nearest, line->fields[i].name);
+        }
+        Diagnostic *warning =
+            builder_warn(builder, entry.name, "\"%s\" is ignored, as a line %.2s has no such field",
+                         name.text, builder->text + line->text.start);
+        if (warning != NULL) {
+            diagnostic_suggest(warning, &nearest);
+        }
+    }
 }
 
 static bool read_line(Builder *builder, Line *line, size_t count) {
@@ -99,8 +132,10 @@ static bool read_line(Builder *builder, Line *line, size_t count) {
         f0_read_fields(builder->text, f0_line_fields(line->text), names, count, line->values);
     if (quote != NOT_FOUND) {
         builder_fail(builder, (GeneSpan){quote, 1}, "this quote is not closed on its line");
+        return false;
     }
-    for (size_t i = 0; i < count && !builder->failed; i++) {
+    warn_of_fields(builder, line, count);
+    for (size_t i = 0; i < count; i++) {
         line->numbers[i] = read_number(builder, &line->fields[i], &line->values[i]);
     }
     return !builder->failed;
@@ -218,11 +253,27 @@ static void add_joint(Assembly *assembly, const Line *line) {
     }
 }
 
+static void warn_of_settings(Builder *builder, const ModelNeuron *neuron, GeneSpan settings) {
+    const NeuronClassInfo *info = neuron_class_info(neuron->class_id);
+    F0Entry entry = {0};
+    while (neuron->class_id != CLASS_UNKNOWN && f0_next_entry(builder->text, &settings, &entry)) {
+        bool is_known = !entry.is_named;
+        for (size_t i = 0; !is_known && i < info->property_count; i++) {
+            is_known = gene_span_is(builder->text, entry.name, info->properties[i].name);
+        }
+        if (!is_known) {
+            const GeneSpan whole = gene_span(entry.name.start, gene_span_end(entry.value.text));
+            builder_warn_of_property(builder, entry.name, whole, neuron);
+        }
+    }
+}
+
 static void read_settings(Builder *builder, ModelNeuron *neuron, GeneSpan settings) {
     const NeuronClassInfo *info = neuron_class_info(neuron->class_id);
     F0Value values[MOST_NEURON_PROPERTIES];
     f0_read_settings(builder->text, settings, neuron->class_id, values);
-    for (size_t i = 0; i < info->property_count && !builder->failed; i++) {
+    warn_of_settings(builder, neuron, settings);
+    for (size_t i = 0; i < info->property_count; i++) {
         const NeuronProperty *property = &info->properties[i];
         const F0Field field = {property->name, REAL, property->initial, property->low,
                                property->high};
@@ -325,12 +376,44 @@ static void check_body(const Assembly *assembly) {
     }
 }
 
+static size_t element_count(const Model *model) {
+    return model->parts.count + model->joints.count + model->neurons.count;
+}
+
+// After an error, keeps the later elements at their numbers. False if they cannot be judged.
+static bool recover(Assembly *assembly, GeneSpan line, bool is_added) {
+    Builder *builder = assembly->builder;
+    const Model *model = builder->model;
+    const char *start = builder->text + line.start;
+    if (start[1] != ':' || strchr("pjncm", start[0]) == NULL || model->parts.count >= MOST_PARTS ||
+        model->joints.count >= MOST_JOINTS || model->neurons.count >= MOST_NEURONS ||
+        model->connections.count >= MOST_CONNECTIONS) {
+        return false;
+    }
+    builder->failed = false;
+    if (!is_added && start[0] == 'p') {
+        add_part(assembly, &(Line){.text = line, .fields = PART});
+    } else if (!is_added && start[0] == 'j') {
+        builder_add_joint(builder, line, 0, 0);
+    } else if (!is_added && start[0] == 'n') {
+        builder_add_neuron(builder, line, (GeneSpan){0});
+    }
+    return true;
+}
+
 void f0_build(Builder *builder) {
     Assembly assembly = {.builder = builder};
     GeneSpan line = {0};
-    for (size_t at = 0; !builder->failed && f0_next_line(builder->text, &at, &line);) {
+    size_t bad_lines = 0;
+    for (size_t at = 0; bad_lines < MOST_BAD_LINES && f0_next_line(builder->text, &at, &line);) {
+        const size_t before = element_count(builder->model);
         add_line(&assembly, line);
+        bad_lines += builder->failed;
+        if (builder->failed && !recover(&assembly, line, element_count(builder->model) > before)) {
+            break;
+        }
     }
+    builder->failed = bad_lines > 0;
     if (!builder->failed) {
         check_body(&assembly);
     }

@@ -38,33 +38,45 @@ static size_t find_name(const char *text, GeneSpan name, const char *const *name
     return field;
 }
 
+bool f0_next_entry(const char *text, GeneSpan *list, F0Entry *entry) {
+    const size_t end = gene_span_end(*list);
+    size_t at = list->start;
+    if (at >= end) {
+        return false;
+    }
+    const size_t mark = find_mark(text, *list, "=,\"");
+    entry->is_named = mark < end && text[mark] == '=';
+    if (entry->is_named) {
+        entry->name = gene_span_trimmed(text, gene_span(at, mark));
+        at = mark + 1;
+    }
+    at = gene_span_trimmed(text, gene_span(at, end)).start;
+    const bool quoted = at < end && text[at] == '"';
+    const size_t closing = quoted ? find_closing_quote(text, at, end) : at;
+    if (closing == NOT_FOUND) {
+        *list = gene_span(at, end);
+        return false;
+    }
+    const size_t comma = find_mark(text, gene_span(closing, end), ",");
+    const GeneSpan value =
+        quoted ? gene_span(at + 1, closing) : gene_span_trimmed(text, gene_span(at, comma));
+    entry->value = (F0Value){entry->is_named || quoted || value.length > 0, quoted, value};
+    *list = gene_span(comma + (comma < end), end);
+    return true;
+}
+
 size_t f0_read_fields(const char *text, GeneSpan list, const char *const *names, size_t count,
                       F0Value *values) {
     memset(values, 0, count * sizeof *values);
-    const size_t end = gene_span_end(list);
-    size_t field = 0; // from `count` on, values belong to no field
-    for (size_t at = list.start; at < end; field++) {
-        const size_t mark = find_mark(text, gene_span(at, end), "=,\"");
-        const bool is_named = mark < end && text[mark] == '=';
-        if (is_named) {
-            field = find_name(text, gene_span_trimmed(text, gene_span(at, mark)), names, count);
-            at = mark + 1;
+    F0Entry entry = {0};
+    // From `count` on, values belong to no field.
+    for (size_t field = 0; f0_next_entry(text, &list, &entry); field++) {
+        field = entry.is_named ? find_name(text, entry.name, names, count) : field;
+        if (field < count && entry.value.given) {
+            values[field] = entry.value;
         }
-        at = gene_span_trimmed(text, gene_span(at, end)).start;
-        const bool quoted = at < end && text[at] == '"';
-        const size_t closing = quoted ? find_closing_quote(text, at, end) : at;
-        if (closing == NOT_FOUND) {
-            return at;
-        }
-        const size_t comma = find_mark(text, gene_span(closing, end), ",");
-        const GeneSpan value =
-            quoted ? gene_span(at + 1, closing) : gene_span_trimmed(text, gene_span(at, comma));
-        if (field < count && (is_named || quoted || value.length > 0)) {
-            values[field] = (F0Value){true, quoted, value};
-        }
-        at = comma + 1;
     }
-    return NOT_FOUND;
+    return list.length > 0 ? list.start : NOT_FOUND;
 }
 
 F0Details f0_details(const char *text, GeneSpan value) {

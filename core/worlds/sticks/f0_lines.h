@@ -11,6 +11,15 @@ typedef struct F0Value {
     GeneSpan text; // without the quotes, and with the escapes as written
 } F0Value;
 
+typedef struct F0Entry {
+    bool is_named;
+    GeneSpan name;
+    F0Value value;
+} F0Entry;
+
+// Takes "name=value" or a bare value off the list. False at its end, or at a quote that is never
+// closed, where the list then begins.
+bool f0_next_entry(const char *text, GeneSpan *list, F0Entry *entry);
 // Reads "name=value" and bare values from `list` into `values`, which follow the order of `names`.
 // Returns the offset of a quote that is never closed, or NOT_FOUND.
 size_t f0_read_fields(const char *text, GeneSpan list, const char *const *names, size_t count,

@@ -270,13 +270,30 @@ static void finish(Growth *growth) {
     f1_wire(growth->builder, &growth->sites);
 }
 
+// Nothing grows after an error, but what is no f1 at all can still be told, once for each run.
+static void refuse_later_strays(Builder *builder, const F1Tokens *tokens, size_t first) {
+    enum { MOST_STRAYS = 10 };
+    const char *failed_at = builder->text + tokens->items[first - 1].text.start;
+    if (string_starts_with(failed_at, "//0") || string_starts_with(failed_at, "p:")) {
+        return; // all of it is f0
+    }
+    for (size_t i = first, told = 1; i < tokens->count && told < MOST_STRAYS; i++) {
+        const F1Token *token = &tokens->items[i];
+        if (token->symbol == F1_STRAY && !token->ignored && token[-1].symbol != F1_STRAY) {
+            refuse_stray(builder, token->text);
+            told++;
+        }
+    }
+}
+
 void f1_build(Builder *builder) {
     Growth growth = {.builder = builder, .tip = {.branches = 1}};
     for (Trait trait = 0; trait < TRAIT_COUNT; trait++) {
         growth.tip.traits[trait] = TRAITS[trait].start;
     }
     F1Tokens tokens = f1_tokens(builder->text);
-    for (size_t i = 0; i < tokens.count && !builder->failed; i++) {
+    size_t i = 0;
+    for (; i < tokens.count && !builder->failed; i++) {
         if (!tokens.items[i].ignored) {
             grow(&growth, &tokens.items[i]);
         } else if (i == 0 || !tokens.items[i - 1].ignored) {
@@ -285,6 +302,8 @@ void f1_build(Builder *builder) {
     }
     if (!builder->failed) {
         finish(&growth);
+    } else {
+        refuse_later_strays(builder, &tokens, i);
     }
     LIST_FREE(&tokens);
     LIST_FREE(&growth.forks);

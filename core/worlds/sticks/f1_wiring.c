@@ -48,7 +48,10 @@ static void read_item(Builder *builder, const F1Site *site, size_t owner, const 
     const size_t property = f1_set_property(builder->text, item, neuron->class_id);
     const GeneQuote quote = gene_span_quote(builder->text, item->text);
     if (property != NOT_FOUND) {
-        neuron_set_property(neuron, property, read_value(builder, item));
+        const NeuronProperty *range = &neuron_class_info(neuron->class_id)->properties[property];
+        const double value = read_value(builder, item);
+        builder_warn_of_range(builder, item->value, range->name, value, range->low, range->high);
+        neuron_set_property(neuron, property, value);
     } else if (item->kind == F1_ITEM_SETTING && neuron->class_id != CLASS_UNKNOWN) {
         builder_warn_of_property(builder, item->key, item->text, neuron);
     } else if (item->kind == F1_ITEM_OTHER) {

@@ -71,8 +71,9 @@ TEST(a_change_to_what_was_there_changes_nothing) {
 
 TEST(what_cannot_be_done_is_named_with_its_place) {
     Trial trial = small_pond();
-    experiment_add(trial.experiment, (Intervention){INTERVENTION_REMOVE, 1, .id = 999,
-                                                    .file = string_copy("pond.xml"), .line = 4});
+    experiment_add(trial.experiment,
+                   (Intervention){INTERVENTION_REMOVE, 1, .id = 999,
+                                  .place = {.file = string_copy("pond.xml"), .line = 4}});
     trial_start(&trial, 1);
     Diagnostics diagnostics = {0};
     run_step(trial.run, NULL, &diagnostics);
