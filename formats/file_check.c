@@ -30,8 +30,7 @@ static void review_file(const CreatureFile *file, ParsedFile parsed, size_t want
          place < file->creatures.count && diagnostics->count <= first + MOST_WARNINGS; place++) {
         const Creature *creature = &file->creatures.items[place];
         const size_t index = creature_file_index(file, place);
-        if (wanted != NOT_FOUND ? index != wanted
-                                : file->format == FORMAT_POPULATION && is_bred(creature)) {
+        if ((wanted != NOT_FOUND && index != wanted) || is_bred(creature)) {
             continue;
         }
         size_t next = diagnostics->count;

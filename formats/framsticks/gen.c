@@ -125,6 +125,7 @@ static Creature read_record(const Container *container, const ContainerObject *o
 static void tell(const ContainerObject *object, size_t record, Diagnostics *found,
                  Diagnostics *out) {
     const ContainerEntry *name = container_entry(object, "name");
+    size_t errors = 0;
     for (size_t i = 0; i < found->count; i++) {
         Diagnostic told = found->items[i];
         Text message = {0};
@@ -132,7 +133,8 @@ static void tell(const ContainerObject *object, size_t record, Diagnostics *foun
         if (name != NULL && name->value[0] != '\0') {
             text_printf(&message, " (\"%s\")", name->value);
         }
-        text_printf(&message, "%s: %s", told.severity == SEVERITY_ERROR ? " is not loaded" : "",
+        text_printf(&message, "%s: %s",
+                    told.severity == SEVERITY_ERROR && errors++ == 0 ? " is not loaded" : "",
                     told.message);
         free(told.message);
         told.message = text_release(&message);

@@ -122,9 +122,27 @@ Diagnostic *xml_place_value(const XmlDocument *document, Diagnostic *diagnostic,
     return xml_place(document, diagnostic, span);
 }
 
+// The reader takes a misspelt attribute for the one that was likely meant.
+static const XmlAttribute *find_misspelt(const XmlElement *element, const FieldTable *table,
+                                         const char *name) {
+    for (size_t i = 0; name != NULL && i < element->attributes.count; i++) {
+        const XmlAttribute *attribute = &element->attributes.items[i];
+        NearestName nearest = {.wanted = attribute->name};
+        nearest_name_offer(&nearest, name);
+        if (nearest.best != NULL &&
+            (table == NULL || fields_find(table, attribute->name) == NOT_FOUND)) {
+            return attribute;
+        }
+    }
+    return NULL;
+}
+
 Diagnostic *xml_place_attribute(const XmlDocument *document, Diagnostic *diagnostic, size_t element,
                                 const FieldTable *table, const char *name) {
     const XmlAttribute *attribute = xml_attribute(xml_element(document, element), table, name);
+    if (attribute == NULL) {
+        attribute = find_misspelt(xml_element(document, element), table, name);
+    }
     const size_t field = attribute != NULL && table != NULL ? fields_find(table, name) : NOT_FOUND;
     if (field != NOT_FOUND) {
         place_as_typed(&diagnostic->value, attribute->value, table->fields[field].text_form);

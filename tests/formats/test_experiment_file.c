@@ -56,7 +56,7 @@ TEST(every_element_is_read_and_written_back) {
     assert_same_real(parameter(experiment, "plants"), 5);
     REQUIRE(experiment->interventions.count == 9);
     const Intervention *all = experiment->interventions.items;
-    assert_true(all[0].tick == 0 && all[0].count == 3 && all[0].line == 4);
+    assert_true(all[0].tick == 0 && all[0].count == 3 && all[0].place.line == 4);
     assert_string_equal(all[0].genome->name, "one");
     assert_true(all[0].placement.x == 0.1 && isnan(all[0].placement.y));
     assert_same_real(all[1].value.number, 0.05);
@@ -109,7 +109,7 @@ TEST(each_mistake_gets_one_error_at_its_place) {
          "e.xml:2:26: error: the world cambrium has no action"},
         {EXPERIMENT("<at tick='1'><replace id='1' creature='two.xml'/></at>"), "holds 2 creatures"},
         {EXPERIMENT("<at tick='1'><set name='plants' value='1'/></at>"),
-         "e.xml:2: error: plants cannot change during a run"},
+         "e.xml:2:15: error: plants cannot change during a run"},
         {"<experiment world='cambrium' seed='-1'/>", "e.xml:1:36: error: seed must be"},
         {"<experiment version='7'/>", "of version 7"},
         {"<experimnet world='cambrium'/>", "did you mean \"experiment\"?"},

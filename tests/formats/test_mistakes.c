@@ -23,7 +23,8 @@ static void expect(const char *name, const char *text, const char *expected) {
     for (const char *at = expected; *at != '\0'; i++) {
         char *line = string_copy_bytes(at, strcspn(at, "\n"));
         at += strlen(line) + (at[strlen(line)] == '\n');
-        const Diagnostic *one = i < found.count ? &found.items[i] : &(Diagnostic){.message = (char[1]){0}};
+        const Diagnostic *one =
+            i < found.count ? &found.items[i] : &(Diagnostic){.message = (char[1]){0}};
         char *head = string_printf("%" PRIu32 ":%" PRIu32 " %s: ", one->line, one->column,
                                    severity_name(one->severity));
         char *rest = string_printf("%s | %s", one->message, one->hint != NULL ? one->hint : "");
@@ -144,8 +145,8 @@ TEST(an_experiment_has_its_mistakes_told_with_those_of_its_files) {
            "6:16 error: no such file");
     expect("e.xml", EXPERIMENT("cambrium", "<add creature='mouthles.xml'/>"),
            "2:16 error: did you mean \"mouthless.xml\"?");
-    expect("e.xml", EXPERIMENT("critters", "<set name='founders' value='9999'/>\n<ad/>"),
-           "2:29 error: founders is 9999, and cannot be more than\n"
+    expect("e.xml", EXPERIMENT("traffic", "<set name='founders' value='9999'/>\n<ad/>"),
+           "2:29 error: 9999 cars do not fit\n"
            "3:2 error: did you mean \"add\"?\n3:2 error: needs exactly one of");
     expect("e.sim", "sim_params:\nwrldsiz:big\nMaxCreatd:3\nf1_smModifiers:Z\n",
            "2:9 error: wrldsiz must be a number\n3:11 warning: did you mean \"MaxCreated\"?\n"
@@ -153,16 +154,16 @@ TEST(an_experiment_has_its_mistakes_told_with_those_of_its_files) {
 }
 
 TEST(parameters_that_conflict_have_a_line_wherever_an_experiment_is_finished) {
-    static const char TEXT[] = EXPERIMENT("critters", "<set name='max-critters' value='1'/>");
+    static const char TEXT[] = EXPERIMENT("traffic", "<set name='founders' value='9999'/>");
     Diagnostics found = {0};
     Experiment *experiment = experiment_file_parse("e.xml", TEXT, strlen(TEXT), &found);
     REQUIRE(experiment != NULL);
     assert_false(experiment_finish(experiment, &found));
-    assert_diagnosed(&found, "e.xml:2:33: error: founders is");
-    assert_true(experiment_apply_set(experiment, "max-critters=2", &found));
+    assert_diagnosed(&found, "e.xml:2:29: error: 9999 cars do not fit");
+    assert_true(experiment_apply_set(experiment, "founders=9998", &found));
     assert_false(experiment_finish(experiment, &found));
     assert_null(found.items[0].file);
-    assert_diagnosed(&found, "which is 2");
+    assert_diagnosed(&found, "9998 cars");
     experiment_free(experiment);
 }
 

@@ -10,6 +10,15 @@ static Model built(Encoding encoding, const char *text) {
     return model;
 }
 
+static Model built_with_clamping(const char *f0, size_t clamped) {
+    Diagnostics diagnostics = {0};
+    Model model;
+    assert_true(model_build(ENCODING_F0, f0, &model, &diagnostics));
+    assert_int_equal(diagnostics.count, clamped);
+    assert_diagnosed(&diagnostics, "is out of range");
+    return model;
+}
+
 static void expect_at(const ModelPart *part, double x, double y, double z) {
     assert_near(vector3_length(vector3_subtract(part->position, (Vector3){x, y, z})), 0, 1e-6);
 }
@@ -60,7 +69,7 @@ TEST(a_fault_is_named_and_pointed_at) {
         {ENCODING_F0, "p:1, {2x}", "y must be a number"},
         {ENCODING_F0, "p:z{=}", "z must be a number"},
         {ENCODING_F0, "p:{1e999}", "x must lie within"},
-        {ENCODING_F0, "p:i={\"}a\\\"\np:i=\"", "not closed"},
+        {ENCODING_F0, "p:i={\"}a\\\"\np:i=\"\"", "not closed"},
         {ENCODING_F0, "p:sh={1}", "solid shapes"},
         {ENCODING_F0, "p:\np:1\nj:0,{1.0}", "p2 must be a whole number"},
         {ENCODING_F0, "p:\nj:0,{1}\np:1", "no part 1"},
@@ -184,10 +193,11 @@ TEST(f1_reads_old_spellings_colours_and_a_missing_parenthesis) {
 }
 
 TEST(f0_turns_an_offset_about_z_then_y_then_x) {
-    Model model = built(ENCODING_F0, "p:1,2,3, rz=1.57079633\np:9,9,9\np:\np:1,3,5\n"
-                                     "j:0,1, rx=1.57079633, dx=1, dy=0.5\n"
-                                     "j:1,2, ry=1.57079633, dx=7\n"
-                                     "j:1,3, rz=1\nm:se=2.5");
+    Model model = built_with_clamping("p:1,2,3, rz=1.57079633\np:9,9,9\np:\np:1,3,5\n"
+                                      "j:0,1, rx=1.57079633, dx=1, dy=0.5\n"
+                                      "j:1,2, ry=1.57079633, dx=7\n"
+                                      "j:1,3, rz=1\nm:se=2.5",
+                                      1);
     expect_at(&model.parts.items[1], 1, 3, 3.5);
     expect_at(&model.parts.items[2], 3, 3, 3.5);
     expect_at(&model.parts.items[3], 1, 3, 5);
@@ -196,10 +206,11 @@ TEST(f0_turns_an_offset_about_z_then_y_then_x) {
 }
 
 TEST(f0_fields_follow_on_and_are_clamped) {
-    Model model = built(ENCODING_F0, "p: i=\"\\\",\\\\\", m=4, 77, x=\"-1\" , , 1, dn=0.5, 99\r\n"
-                                     "\t# p:\r\np:\r\nj:1,0, stif=0.5, 0.25\r\n"
-                                     "n:j=0, d=@:p=0.9\r\nn:-1,0,\"|:r=0.3, p=0\"\r\nn:\r\n"
-                                     "c:1,2\r\nc:0,2,-3\r\nc:w=5,n1=1,0");
+    Model model = built_with_clamping("p: i=\"\\\",\\\\\", m=4, 77, x=\"-1\" , , 1, dn=0.5, 99\r\n"
+                                      "\t# p:\r\np:\r\nj:1,0, stif=0.5, 0.25\r\n"
+                                      "n:j=0, d=@:p=0.9\r\nn:-1,0,\"|:r=0.3, p=0\"\r\nn:\r\n"
+                                      "c:1,2\r\nc:0,2,-3\r\nc:w=5,n1=1,0",
+                                      2);
     const ModelPart *part = &model.parts.items[0];
     expect_at(part, -1, 0, 1);
     assert_same_real(part->density, 0.5);
