@@ -81,6 +81,26 @@ bool number_parse_unsigned(const char *text, uint64_t *value) {
     return true;
 }
 
+bool number_parse_grouped(const char *text, uint64_t *value) {
+    char *shown = typed_trimmed(text);
+    char *digits = typed_trimmed(text);
+    char *end = digits;
+    for (const char *at = shown; *at != '\0'; at++) {
+        *end = *at;
+        end += *at != ',';
+    }
+    *end = '\0';
+    uint64_t number = 0;
+    const bool is_valid =
+        number_parse_unsigned(digits, &number) &&
+        (strchr(shown, ',') == NULL ||
+         (number <= INT64_MAX && strcmp(number_grouped((int64_t)number).text, shown) == 0));
+    free(digits);
+    free(shown);
+    *value = is_valid ? number : *value;
+    return is_valid;
+}
+
 // The number d.ddd x 10^exponent.
 typedef struct Decimal {
     char digits[20];

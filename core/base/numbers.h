@@ -24,3 +24,5 @@ double number_round(double value, int significant_digits);
 size_t number_scan(const char *text, double *value);
 // Reads a whole string of digits that fits in 64 bits. Blanks around it and a plus may stand.
 bool number_parse_unsigned(const char *text, uint64_t *value);
+// The same, or a count as number_grouped() shows it, for where a window shows it so.
+bool number_parse_grouped(const char *text, uint64_t *value);

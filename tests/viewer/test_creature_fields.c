@@ -39,7 +39,8 @@ static void assert_ranked(const World *world, const Facet *facet, bool descendin
         if (i > 0 && facet_value_exists(value)) {
             REQUIRE(facet_value_exists(last));
             const double rise = value.text != NULL && last.text != NULL
-                                    ? strcmp(value.text, last.text)
+                                    ? (double)(strcmp(value.text, last.text) > 0) -
+                                          (double)(strcmp(value.text, last.text) < 0)
                                     : value.number - last.number;
             assert_true(rise == 0 ? order[i] > order[i - 1] : (rise < 0) == descending);
         }

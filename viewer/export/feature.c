@@ -67,7 +67,7 @@ static bool read_value(ExportRequest *request, size_t setting, const char *value
         return request->framing != NOT_FOUND;
     }
     uint64_t number = 0;
-    if (!number_parse_unsigned(value, &number) ||
+    if (!number_parse_grouped(value, &number) ||
         number > (setting == FPS ? (uint64_t)INT32_MAX : (uint64_t)INT64_MAX)) {
         diagnose_error(diagnostics, "%s takes a whole number from 0 up, not \"%s\"",
                        SETTINGS[setting], value);

@@ -1,6 +1,7 @@
 // The commands of a video player.
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
+#include "core/base/typed.h"
 #include "viewer/live/live.h"
 
 static bool says(const CommandCall *call, const char *word) {
@@ -14,11 +15,11 @@ static bool refuse_word(CommandCall *call, const char *legal) {
 
 // No argument turns it over.
 static bool parse_switch(CommandCall *call, bool *is_on) {
-    if (call->count > 0 && !says(call, "on") && !says(call, "off")) {
-        return refuse_word(call, "on or off");
+    if (call->count == 0) {
+        *is_on = !*is_on;
+        return true;
     }
-    *is_on = call->count == 0 ? !*is_on : says(call, "on");
-    return true;
+    return typed_truth(call->arguments[0], is_on) || refuse_word(call, "on or off");
 }
 
 bool live_parse_tick(const Player *player, const char *text, int64_t *tick,
@@ -27,17 +28,8 @@ bool live_parse_tick(const Player *player, const char *text, int64_t *tick,
         *tick = string_equal_loosely(text, "end") ? player->last_tick : 0;
         return true;
     }
-    Text digits = {0};
-    for (const char *at = text; *at != '\0'; at++) {
-        if (*at != ',' && *at != ' ') {
-            text_append_char(&digits, *at);
-        }
-    }
     uint64_t number = 0;
-    const bool is_valid = number_parse_unsigned(text_string(&digits), &number) &&
-                          number <= (uint64_t)player->last_tick;
-    text_free(&digits);
-    if (!is_valid) {
+    if (!number_parse_grouped(text, &number) || number > (uint64_t)player->last_tick) {
         diagnostic_hint(diagnose_error(diagnostics, "the run has no tick \"%s\"", text),
                         "type a tick from 0 to %s", number_grouped(player->last_tick).text);
         return false;

@@ -63,7 +63,7 @@ static void visit(Viewer *viewer, Cluster cluster) {
     while (next < cluster.count && cluster.marks[next].tick <= here) {
         next++;
     }
-    live_go_to(viewer, cluster.marks[next % cluster.count].tick);
+    live_go_to(viewer, cluster.marks[next < cluster.count ? next : 0].tick);
 }
 
 static void show_cluster(Viewer *viewer, Timeline timeline, Cluster cluster, Rect room) {

@@ -97,10 +97,23 @@ TEST(a_message_points_at_its_place) {
     diagnostics_free(&diagnostics);
 }
 
+TEST(commas_in_a_count_stand_only_where_we_show_them) {
+    uint64_t number = 0;
+    assert_true(number_parse_grouped(" 1,234,567 ", &number));
+    assert_int_equal(number, 1234567);
+    assert_true(number_parse_grouped("7000", &number));
+    const char *const wrong[] = {"1,5", "12,34", "1 5", ",100", "1,000,", "1.000", ""};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
+        assert_false(number_parse_grouped(wrong[i], &number));
+    }
+    assert_int_equal(number, 7000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_survives_being_written_and_read),
         cmocka_unit_test(numbers_are_written_as_people_would),
+        cmocka_unit_test(commas_in_a_count_stand_only_where_we_show_them),
         cmocka_unit_test(ordinary_spellings_are_read),
         cmocka_unit_test(mistakes_are_refused_with_what_is_legal),
         cmocka_unit_test(a_message_points_at_its_place),

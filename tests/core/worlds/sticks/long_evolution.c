@@ -78,6 +78,7 @@ static double seconds_since(clock_t start) {
 static bool evolves_a_traveller(const char *path, uint64_t seed) {
     const clock_t start = clock();
     Trial trial = trial_of_sample(path, seed);
+    trial_start(&trial, 1);
     Life life = {0};
     bool crosses = false;
     int64_t tick = 0;
