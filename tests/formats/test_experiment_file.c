@@ -13,7 +13,8 @@ static Scratch scratch_with_creatures(void) {
     assert_int_equal(mkdir(scratch_path(&scratch, "my zoo"), 0777), 0);
     scratch_write(&scratch, "my zoo/one.xml", "<creature world='cambrium'/>");
     scratch_write(&scratch, "two.xml",
-                  "<population world='cambrium'><creature name='A'/><creature name='B'/>"
+                  "<population world='cambrium'><creature name='A' vegetable='yes'/>"
+                  "<creature name='B' vegetable='yes'/>"
                   "</population>");
     scratch_write(&scratch, "bad.xml", "<creature world='cambrium'\n radius='x'/>");
     return scratch;
