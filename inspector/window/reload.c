@@ -3,7 +3,6 @@
 #include "core/worlds/genome_merge.h"
 #include "formats/file_check.h"
 #include "inspector/compare/compare.h"
-#include "inspector/compare/compare.h"
 #include "ui/banner.h"
 #include "ui/watcher.h"
 
@@ -110,9 +109,6 @@ void inspector_reload(Inspector *inspector, Subject subject) {
     inspector->selected = same_item(inspector, before, network, selected);
     if (!genome_equal(before, document_genome(document))) {
         compare_note_reload(inspector, before);
-    }
-    if (!genome_equal(before, document_genome(document))) {
-        inspector_compare_with(inspector, before, "the last version");
     }
     genome_free(before);
 }

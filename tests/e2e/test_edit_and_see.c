@@ -19,12 +19,6 @@ static void command(ScreenWindow *window, const char *line) {
     screen_keys(window, "Return Escape");
 }
 
-static void assert_holds(const char *text, const char *part) {
-    if (strstr(text, part) == NULL) {
-        fail_msg("\"%s\" is not in:\n%s", part, text);
-    }
-}
-
 static void the_inspector_follows_each_save_and_keeps_its_view(void **state) {
     (void)state;
     Session session = prepare();
@@ -41,7 +35,7 @@ static void the_inspector_follows_each_save_and_keeps_its_view(void **state) {
     scratch_write(scratch, "scout.xml", SCOUT_WITH("1", "3"));
     screen_wait_value(window, WEIGHT, "3");
     command(window, "panel compare");
-    screen_wait_text(window, "the last version");
+    screen_wait_value(window, "compare/with", "the version before the reload");
     screen_shoot(window, "reloaded");
     command(window, "panel selection");
     REQUIRE(rename(scratch_write(scratch, "new", SCOUT_WITH("1", "4")), path) == 0);
@@ -49,7 +43,7 @@ static void the_inspector_follows_each_save_and_keeps_its_view(void **state) {
 
     scratch_write(scratch, "scout.xml", BROKEN);
     screen_wait_text(window, "cannot be read");
-    assert_holds(screen_value(window, "file/messages"), "link.xml:4:40: error:");
+    assert_contains(screen_value(window, "file/messages"), "link.xml:4:40: error:");
     screen_wait_text(window, "formula='Eey.green*8'");
     screen_wait_text(window, "did you mean \"Eye\"?");
     assert_string_equal(screen_value(window, WEIGHT), "4");
@@ -60,8 +54,8 @@ static void the_inspector_follows_each_save_and_keeps_its_view(void **state) {
     REQUIRE(unlink(path) == 0);
     scratch_write(scratch, "scout.xml", SCOUT_WITH("1", "5"));
     screen_wait_value(window, WEIGHT, "5");
-    assert_holds(screen_value(window, "file/messages"), "link.xml:7:");
-    assert_holds(screen_value(window, "file"), "warning");
+    assert_contains(screen_value(window, "file/messages"), "link.xml:7:");
+    assert_contains(screen_value(window, "file"), "warning");
     screen_shoot(window, "warning");
     screen_click(window, "file/close");
     assert_false(screen_has(window, "file"));
@@ -128,7 +122,7 @@ static void members_of_populations_and_other_formats_are_followed(void **state) 
     screen_wait_value(window, "creature", "Old");
     scratch_write(scratch, "one.gen", "org:\nname:Old\ngenotype:XX[N\n");
     screen_wait_text(window, "cannot be read");
-    assert_holds(screen_value(window, "file/messages"), "one.gen:3:");
+    assert_contains(screen_value(window, "file/messages"), "one.gen:3:");
     scratch_write(scratch, "one.gen", "org:\nname:New\ngenotype:XXX[N][N]\n");
     screen_wait_value(window, "creature", "New");
 
@@ -163,7 +157,7 @@ static void one_key_tries_the_unsaved_creature_in_one_viewer(void **state) {
     screen_wait_value(viewer, "window", "Trying Second - Biotope");
     command(viewer, "save-experiment tried.xml");
     screen_wait_text(viewer, "Saved an experiment");
-    assert_holds(scratch_read(&session.scratch, "tried.xml"), "Eye.green*7.25");
+    assert_contains(scratch_read(&session.scratch, "tried.xml"), "Eye.green*7.25");
     screen_quit(viewer);
     finish(&session);
 }
@@ -200,9 +194,9 @@ static void the_viewer_offers_to_restart(void **state) {
     command(window, "save-experiment again.xml");
     screen_wait_text(window, "Saved an experiment");
     const char *again = scratch_read(scratch, "again.xml");
-    assert_holds(again, "Eye.green*3.5");
-    assert_holds(again, "seed=\"41\"");
-    assert_holds(again, "\"plants\" value=\"17\"");
+    assert_contains(again, "Eye.green*3.5");
+    assert_contains(again, "seed=\"41\"");
+    assert_contains(again, "\"plants\" value=\"17\"");
 
     // A file that is named before it exists is watched too.
     scratch_write(scratch, "pond.xml",
