@@ -10,9 +10,10 @@
 
 enum { MOST_WARNINGS = 50 };
 
-// Nobody meant anything by the genes that a run has bred.
-static bool is_bred(const Creature *creature) {
-    return creature->origin[ORIGIN_GENERATION].number > 0;
+// Nobody meant anything by the genes of a population that a run has bred. A creature saved by
+// itself is there to be edited.
+static bool is_bred_stock(const CreatureFile *file, const Creature *creature) {
+    return file->format == FORMAT_POPULATION && creature->origin[ORIGIN_GENERATION].number > 0;
 }
 
 static void limit_warnings(Diagnostics *diagnostics, size_t first, const char *path) {
@@ -30,7 +31,7 @@ static void review_file(const CreatureFile *file, ParsedFile parsed, size_t want
          place < file->creatures.count && diagnostics->count <= first + MOST_WARNINGS; place++) {
         const Creature *creature = &file->creatures.items[place];
         const size_t index = creature_file_index(file, place);
-        if ((wanted != NOT_FOUND && index != wanted) || is_bred(creature)) {
+        if ((wanted != NOT_FOUND && index != wanted) || is_bred_stock(file, creature)) {
             continue;
         }
         size_t next = diagnostics->count;

@@ -2,6 +2,7 @@
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
 #include "formats/creature_file.h"
+#include "formats/framsticks/sim.h"
 #include "viewer/live/live.h"
 
 bool live_require_run(CommandCall *call) {
@@ -39,7 +40,8 @@ bool command_set(CommandCall *call) {
     const Player *player = &viewer_of(call)->player;
     const FieldTable *table = &player->experiment->world->parameters;
     Intervention set = intervention_new(INTERVENTION_SET, 0);
-    set.parameter = fields_require(table, call->arguments[0], "parameter", call->diagnostics);
+    set.parameter =
+        parameter_require(player->experiment->world, call->arguments[0], call->diagnostics);
     if (set.parameter == NOT_FOUND) {
         return false;
     }
