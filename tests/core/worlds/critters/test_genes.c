@@ -8,7 +8,7 @@ TEST(a_bad_gene_string_is_reported_at_its_place) {
         const char *genes, *message;
     } FAULTS[] = {
         {"x-genes='++x-' y-genes='++--'", ":2:12: error: x-genes may hold only + and -"},
-        {"x-genes='++--' y-genes='+\u2212--'", "character 2 is \"\u2212\""},
+        {"x-genes='++--' y-genes='+\u00b1--'", "character 2 is \"\u00b1\""},
         {"x-genes='++--' y-genes='++-'", ":2:25: error: x-genes and y-genes must be equally long"},
         {"x-genes='' y-genes='+'", "x-genes must have 1 to 32 genes, not 0"},
         {"x-genes='+' y-genes='+++++++++++++++++++++++++++++++++'", "1 to 32 genes, not 33"},
