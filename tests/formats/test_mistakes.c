@@ -274,6 +274,13 @@ TEST(an_angle_that_looks_like_degrees_is_warned_of) {
     }
 }
 
+#define BRED ANIMAL("<origin generation='3'/><eye id='Blind'/>")
+
+TEST(a_bred_creature_is_reviewed_alone_but_not_in_its_population) {
+    expect("a.xml", BRED, "2:26 warning: nothing reads the eye \"Blind\"");
+    expect("a.xml", "<population world='cambrium'>" BRED "</population>", "");
+}
+
 TEST(no_standard_founder_is_doubted) {
     for (size_t i = 0; i < world_type_count(); i++) {
         Genome *genome = world_type_at(i)->genome.sample();
@@ -296,6 +303,7 @@ int main(void) {
         cmocka_unit_test(an_experiment_has_its_mistakes_told_with_those_of_its_files),
         cmocka_unit_test(parameters_that_conflict_have_a_line_wherever_an_experiment_is_finished),
         cmocka_unit_test(a_setting_of_framsticks_that_we_lack_is_called_so),
+        cmocka_unit_test(a_bred_creature_is_reviewed_alone_but_not_in_its_population),
         cmocka_unit_test(idle_parts_of_an_animal_are_warned_of),
         cmocka_unit_test(an_output_that_is_favoured_and_cannot_win_is_warned_of),
         cmocka_unit_test(genes_and_neurons_without_effect_are_warned_of),
