@@ -24,8 +24,10 @@ bool editor_must_leave(const Ui *ui, const Event *event) {
     }
     const bool is_ours =
         event_matches(event, EDITING_KEYS) || (editor->changed && event_matches(event, "Ctrl+Z"));
+    const bool is_shortcut = (event->modifiers.ctrl && !event->modifiers.alt) ||
+                             (event->key >= SDLK_F1 && event->key <= SDLK_F12);
     return event_matches(event, editor->keeps_tab ? "Shift+Tab" : "Tab|Shift+Tab") ||
-           (event->modifiers.ctrl && !event->modifiers.alt && !is_ours && !window_owns_key(event));
+           (is_shortcut && !is_ours && !window_owns_key(event));
 }
 
 void editor_end_frame(Ui *ui) {

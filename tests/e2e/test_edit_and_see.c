@@ -143,6 +143,7 @@ static void one_key_tries_the_unsaved_creature_in_one_viewer(void **state) {
     (void)state;
     Session session = prepare();
     ScreenWindow *window = start(&session, WORDS("biotope-inspect", "scout.xml"));
+    screen_keys(window, "colon"); // an open field must not swallow the key
     screen_keys(window, "F5");
     ScreenWindow *viewer = screen_attach(session.screen, "biotope-view");
     screen_wait_value(viewer, "window", "Trying Scout - Biotope");
