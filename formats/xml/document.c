@@ -52,6 +52,30 @@ static void pass_remark(Scanner *scanner, const char *noun, const char *opening,
     }
 }
 
+// Word processors turn "-->" into an arrow, or its hyphens into a dash.
+static void pass_comment(Scanner *scanner) {
+    static const char *const ARROWS[] = {"\u2192", "\u2013>", "\u2014>", "\uF0E0"};
+    const char *at = scanner->text + scanner->at + strlen("<!--");
+    Span arrow = {0};
+    for (; *at != '\0' && !string_starts_with(at, "<!--") && !string_starts_with(at, "-->"); at++) {
+        for (size_t i = 0; i < COUNT_OF(ARROWS); i++) {
+            const size_t length = strlen(ARROWS[i]);
+            if (string_starts_with(at, ARROWS[i]) &&
+                strchr("\r\n", at[length + strspn(at + length, " \t")]) != NULL) {
+                arrow.start = (size_t)(at - scanner->text);
+                arrow.end = arrow.start + length;
+            }
+        }
+    }
+    if (arrow.end == 0 || *at == '-') {
+        pass_remark(scanner, "a comment", "<!--", "-->");
+        return;
+    }
+    scanner->at = arrow.end;
+    diagnostic_hint(scanner_error(scanner, arrow, "this does not end the comment"),
+                    "write \"-->\", with two hyphens; a word processor may have replaced them");
+}
+
 static void refuse_outside(Parser *parser, size_t at) {
     const Span place = {at, at};
     if (parser->document->elements.count == 0) {
@@ -248,7 +272,7 @@ static void read_next(Parser *parser) {
     } else if (next[1] != '!') {
         read_start_tag(parser);
     } else if (string_starts_with(next, "<!--")) {
-        pass_remark(scanner, "a comment", "<!--", "-->");
+        pass_comment(scanner);
     } else if (string_starts_with(next, "<![CDATA[")) {
         const Span inside = pass_section(scanner, "a CDATA section", "<![CDATA[", "]]>");
         add_text(parser, inside, TEXT_OF_CDATA, start);

@@ -20,6 +20,8 @@ TEST(broken_xml_gets_one_error_at_its_cause) {
         {"<a x='&nbsp;'/>", "t:1:7: error: this \"&\" begins no known character"},
         {"<a>\n<!-- b\n</a>", "t:2:1: error: a comment lacks its \"-->\""},
         {"<a>\n<!-- b\n<c/><!-- d --></a>", "t:2:1: error: a comment lacks its \"-->\""},
+        {"<a>\n<!-- b \u2192 c \u2192\n</a>", "t:2:12: error: this does not end the comment"},
+        {"<a>\n<!-- b \u2013> \n<!-- c \u2192\n--></a>", "t:2:8: error: this does not end the"},
         {"<a><!- b --></a>", "t:1:4: error: this begins no comment"},
         {"<?xml version='1.0'>\n<a/>", "t:1:1: error: the declaration lacks its \"?>\""},
         {"<a x='b < c' y='1'/>", "t:1:9: error: this \"<\" begins no tag"},
