@@ -138,7 +138,7 @@ static void hint_at_comma(const char *text, bool is_whole, Diagnostic *error) {
     if (strpbrk(text + before + 1, ",.") != NULL ||
         (is_whole && !string_equal(text + before, ",000"))) {
         diagnostic_hint(error, "leave out the commas: %s", text_string(&without));
-    } else if (is_whole) {
+    } else if (string_equal(text + before, ",000")) {
         diagnostic_hint(error, "the comma is ambiguous: write %s or %.*s", text_string(&without),
                         before, text);
     } else {
@@ -156,6 +156,40 @@ void field_hint_at_separator(const char *text, Diagnostic *error) {
         diagnostic_hint(error, "the point is ambiguous: write %.*s000 or %.*s", before, text,
                         before, text);
     }
+}
+
+// For "2 000" and "5%", says how to write the number, if it would be legal.
+static void hint_at_plain_number(const Field *field, const char *text, Diagnostic *error) {
+    const size_t length = strlen(text);
+    const bool is_percent = length > 0 && text[length - 1] == '%';
+    Text bare = {0};
+    for (size_t i = 0; i < length - is_percent; i++) {
+        const bool groups =
+            (text[i] == ' ' || text[i] == '\'') && strspn(text + i + 1, "0123456789") == 3;
+        text_append_bytes(&bare, text + i, !groups);
+    }
+    double number = 0;
+    if (read_number(&(Field){.name = field->name}, text_string(&bare), &number) &&
+        (!is_percent || (field->low == 0 && field->high == 1))) {
+        number = is_percent ? number_round(number / 100, 12) : number;
+        if (field_allows(field, number)) {
+            diagnostic_hint(error, "write %s", number_exact(number).text);
+        }
+    }
+    text_free(&bare);
+}
+
+// "2.000" is two here, but two thousand to whoever writes decimal commas.
+static void doubt_point(const Field *field, const char *text, double number,
+                        Diagnostics *diagnostics) {
+    char *plain = typed_plain(text);
+    if (has_ambiguous_point(plain) && field->low < field->high &&
+        field_allows(field, number * 1000)) {
+        const NumberText read = number_exact(number);
+        diagnostic_hint(diagnose_warning(diagnostics, "%s is read as %s", field->name, read.text),
+                        "did you mean \"%s000\"? If not, write \"%s\"", read.text, read.text);
+    }
+    free(plain);
 }
 
 static void report_illegal(const Field *field, const char *text, Diagnostics *diagnostics) {
@@ -176,6 +210,9 @@ static void report_illegal(const Field *field, const char *text, Diagnostics *di
         field_hint_at_separator(text, error);
     } else if (field->type < FIELD_INTEGER && has_ambiguous_comma(text)) {
         hint_at_comma(text, false, error);
+    }
+    if (error->hint == NULL && (field->type == FIELD_REAL || field->type == FIELD_INTEGER)) {
+        hint_at_plain_number(field, text, error);
     }
 }
 
@@ -205,6 +242,8 @@ bool field_parse(const Field *field, const char *text, Value *value, Diagnostics
     }
     if (field->type == FIELD_ANGLE) {
         angle_doubt(field->name, text, value->number, diagnostics);
+    } else if (field->type == FIELD_REAL) {
+        doubt_point(field, text, value->number, diagnostics);
     }
     value->given = true;
     return true;

@@ -274,10 +274,15 @@ static bool set_field(Document *document, const Gene *gene, const char *text,
     const bool is_legal = !is_angle || is_bare ||
                           field_parse_number(&(Field){.name = field->name, .type = FIELD_ANGLE},
                                              text, &degrees, &ignored);
+    if (!is_legal) {
+        Diagnostic *error = diagnose_error(
+            diagnostics, "%s must be an angle in degrees, not \"%s\"", field->name, text);
+        if (ignored.items[0].hint != NULL) {
+            diagnostic_hint(error, "%s", ignored.items[0].hint);
+        }
+    }
     diagnostics_free(&ignored);
     if (!is_legal) {
-        diagnose_error(diagnostics, "%s must be an angle in degrees, not \"%s\"", field->name,
-                       text);
         return false;
     }
     char *typed = is_bare ? string_printf("%sdeg", number_exact(degrees).text) : string_copy(text);

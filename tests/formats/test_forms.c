@@ -204,7 +204,7 @@ TEST(what_has_two_meanings_is_called_ambiguous) {
     double number = 0;
     const Field whole = {.name = "x", .type = FIELD_INTEGER};
     assert_false(field_parse_number(&(Field){.name = "x"}, "1,000", &number, &diagnostics));
-    assert_diagnosed(&diagnostics, "the comma is ambiguous: write 1000 or 1.000");
+    assert_diagnosed(&diagnostics, "the comma is ambiguous: write 1000 or 1\n");
     assert_false(field_parse_number(&whole, "5.000", &number, &diagnostics));
     assert_diagnosed(&diagnostics, "the point is ambiguous: write 5000 or 5");
     assert_false(field_parse_number(&whole, "5,000", &number, &diagnostics));
@@ -212,7 +212,37 @@ TEST(what_has_two_meanings_is_called_ambiguous) {
     static const char GROUPED[] = "org:\ngenotype:X\nfitness:1,000\n";
     creature_file_free(creature_file_parse("a.gen", GROUPED, strlen(GROUPED), &diagnostics));
     assert_int_equal(diagnostics.items[0].line, 3);
-    assert_diagnosed(&diagnostics, "the comma is ambiguous: write 1000 or 1.000");
+    assert_diagnosed(&diagnostics, "the comma is ambiguous: write 1000 or 1\n");
+}
+
+TEST(a_point_that_may_group_thousands_is_doubted) {
+    const Field energy = {.name = "energy", .low = 1, .high = 1e6};
+    Diagnostics diagnostics = {0};
+    Value value = {0};
+    assert_true(field_parse(&energy, "2.000", &value, &diagnostics));
+    assert_same_real(value.number, 2);
+    assert_diagnosed(&diagnostics, "did you mean \"2000\"? If not, write \"2\"");
+    assert_true(field_parse(&energy, "2.0", &value, &diagnostics));
+    assert_true(field_parse(&(Field){.name = "x", .high = 10}, "2.000", &value, &diagnostics));
+    assert_no_diagnostics(&diagnostics);
+}
+
+TEST(groups_and_percentages_are_spelt_out) {
+    const Field energy = {.name = "energy", .low = 1, .high = 1e6};
+    const Field chance = {.name = "chance", .high = 1};
+    Diagnostics diagnostics = {0};
+    double number = 0;
+    assert_false(field_parse_number(&energy, "2 000", &number, &diagnostics));
+    assert_diagnosed(&diagnostics, "write 2000\n");
+    assert_false(field_parse_number(&energy, "1,250", &number, &diagnostics));
+    assert_diagnosed(&diagnostics, "write 1250 or 1.250\n");
+    assert_false(field_parse_number(&chance, "0,7 %", &number, &diagnostics));
+    assert_diagnosed(&diagnostics, "write 0.007\n");
+    assert_false(field_parse_number(&energy, "200%", &number, &diagnostics));
+    assert_false(field_parse_number(&energy, "2 5", &number, &diagnostics));
+    assert_null(diagnostics.items[0].hint);
+    assert_null(diagnostics.items[1].hint);
+    diagnostics_free(&diagnostics);
 }
 
 TEST(paths_may_have_blanks_accents_quotes_and_backslashes) {
@@ -242,6 +272,8 @@ int main(void) {
         cmocka_unit_test(an_edit_keeps_the_pasted_characters_around_it),
         cmocka_unit_test(typed_values_have_their_one_meaning),
         cmocka_unit_test(what_has_two_meanings_is_called_ambiguous),
+        cmocka_unit_test(a_point_that_may_group_thousands_is_doubted),
+        cmocka_unit_test(groups_and_percentages_are_spelt_out),
         cmocka_unit_test(paths_may_have_blanks_accents_quotes_and_backslashes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -75,7 +75,7 @@ TEST(mistakes_are_refused_with_what_is_legal) {
     refused(&REAL, "nan", "must be a number");
     refused(&REAL, "1e999", "must be a number");
     refused(&REAL, "3 4", "must be a number");
-    refused(&REAL, "1,000", "write 1000 or 1.000");
+    refused(&REAL, "1,000", "write 1000 or 1\n");
     refused(&COUNT, "2.5", "a whole number");
     refused(&DIET, "maet", "did you mean \"meat\"?");
     refused(&COLOR, "#12345", "a colour");

@@ -115,6 +115,8 @@ TEST(a_refusal_gives_its_reason_and_changes_nothing) {
     assert_diagnosed(&bench.diagnostics, "from 1 to");
     assert_false(set(&bench, "Eye.at", "left"));
     assert_diagnosed(&bench.diagnostics, "in degrees");
+    assert_false(set(&bench, "Eye.at", "1,250"));
+    assert_diagnosed(&bench.diagnostics, "write 1250 or 1.250");
     assert_false(document_can_undo(bench.document));
     finish(&bench);
 }
