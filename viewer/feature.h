@@ -61,8 +61,8 @@ typedef struct Feature {
     void (*complete)(Viewer *viewer, char *const *before, size_t count, Words *candidates);
 } Feature;
 
-extern const Feature WINDOW_FEATURE, LIVE_FEATURE, CREATURES_FEATURE, LOGS_FEATURE,
-    CHARTS_FEATURE, EXPORT_FEATURE;
+extern const Feature WINDOW_FEATURE, LIVE_FEATURE, CREATURES_FEATURE, LOGS_FEATURE, CHARTS_FEATURE,
+    EXPORT_FEATURE;
 
 // In the order in which they are called, ending with NULL.
 extern const Feature *const FEATURES[];

@@ -191,7 +191,7 @@ TEST(typed_values_have_their_one_meaning) {
                  {FIELD_COLOR, "a0522D", 0xA0522D}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Diagnostics diagnostics = {0};
-        double number = NAN;
+        double number = (double)NAN;
         field_parse_number(&(Field){.name = "x", .type = CASES[i].type}, CASES[i].text, &number,
                            &diagnostics);
         assert_no_diagnostics(&diagnostics);

@@ -239,7 +239,8 @@ static void try_other_formats(Random *random, const Creature *creature) {
     if (cam_write(creature->genome, &text, &ignored)) {
         text_splice(&text, text.length - 2, 1, "");
         try_forms(random, "a.cam", text.bytes);
-    } else if (gen_write(creature, &text, &ignored) && gen_write(creature, &text, &ignored)) {
+    } else if (gen_write(creature, &text, &ignored)) {
+        assert_true(gen_write(creature, &text, &ignored)); // a second record, which must not change
         try_forms(random, "a.gen", text.bytes);
     }
     diagnostics_free(&ignored);

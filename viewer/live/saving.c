@@ -1,8 +1,8 @@
 // Saving a run, and asking about unsaved ones before they go.
 #include "core/base/numbers.h"
 #include "formats/experiment_file.h"
-#include "formats/schema/reference.h"
 #include "formats/recording/recorder.h"
+#include "formats/schema/reference.h"
 #include "viewer/live/live.h"
 #include "viewer/start/recent.h"
 
