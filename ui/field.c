@@ -349,6 +349,7 @@ static bool read_number(Ui *ui, UiRange range, const char *text, double *value) 
 }
 
 static NumberText number_shown(double value) {
+    value += 0.0; // turns -0 into 0
     return value == floor(value) ? number_exact(value) : number_rounded(value, SHOWN_DIGITS);
 }
 
