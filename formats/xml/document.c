@@ -335,15 +335,6 @@ XmlDocument *xml_parse(const char *path, const char *bytes, size_t length,
     return document;
 }
 
-XmlDocument *xml_open(const char *path, Diagnostics *diagnostics) {
-    Text bytes = {0};
-    XmlDocument *document = file_read(path, &bytes, diagnostics)
-                                ? xml_parse(path, bytes.bytes, bytes.length, diagnostics)
-                                : NULL;
-    text_free(&bytes);
-    return document;
-}
-
 void xml_free(XmlDocument *document) {
     if (document == NULL) {
         return;

@@ -51,7 +51,6 @@ XmlDocument *xml_parse(const char *path, const char *bytes, size_t length,
 // file's other mistakes can be found too. Such a document is not to be used or saved.
 XmlDocument *xml_parse_recovering(const char *path, const char *bytes, size_t length,
                                   Diagnostics *diagnostics);
-XmlDocument *xml_open(const char *path, Diagnostics *diagnostics);
 // Fills `line_starts`. A line ends in LF, CRLF or CR.
 void xml_find_lines(XmlDocument *document);
 void xml_free(XmlDocument *document);

@@ -85,10 +85,6 @@ bool start_list_population(Start *start, const char *path, Diagnostics *diagnost
     return true;
 }
 
-const char *start_population_path(const Start *start) {
-    return start->population.file != NULL ? start->population.file->path : NULL;
-}
-
 static void fill_cell(const UiTableSource *source, size_t row, size_t index, UiCell *cell) {
     const Population *population = ((const PopulationSource *)source)->population;
     const Creature *creature = &population->file->creatures.items[row];

@@ -10,9 +10,6 @@ void start_free(Start *start);
 // Reads a population file for the list. The list keeps its order and its selection if that is the
 // file that it had. NULL goes back to the samples. After an error nothing has changed.
 bool start_list_population(Start *start, const char *path, Diagnostics *diagnostics);
-// The file that is listed, or NULL. To go back from one of its creatures, depart to this file with
-// the index NOT_FOUND, which reads it again.
-const char *start_population_path(const Start *start);
 // A plain save must not replace a sample: if this holds for `save_path`, ask for a new name, and
 // propose the working folder.
 bool start_is_sample(const Start *start, const char *path);
