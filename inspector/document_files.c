@@ -1,7 +1,7 @@
 // Saving and exporting a document.
 #include "inspector/document.h"
 
-#include "formats/figures/diagram.h"
+#include "formats/figures/diagram/diagram.h"
 #include "inspector/conflict.h"
 
 bool document_has_unsaved_edits(const Document *document) {

@@ -1,4 +1,4 @@
-#include "formats/figures/diagram.h"
+#include "formats/figures/diagram/diagram.h"
 #include "formats/recording/recording.h"
 #include "inspector/compare/compare.h"
 #include "inspector/evaluation_text.h"

@@ -1,4 +1,4 @@
-#include "formats/figures/scene_painter.h"
+#include "formats/figures/scene/scene_painter.h"
 #include "ui/internal.h"
 
 #include <assert.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/worlds/orbit.h"
-#include "formats/figures/scene_painter.h"
+#include "formats/figures/scene/scene_painter.h"
 #include "ui/input.h"
 
 // Start from {.orbit = ORBIT_USUAL}. Whoever aims it sets the orbit's target and reach; the zoom

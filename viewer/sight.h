@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/run/trails.h"
-#include "formats/figures/chart_axis.h"
+#include "formats/figures/chart/chart_axis.h"
 
 // Bodies in three dimensions take many more ticks to cross their own length.
 enum { USUAL_TRAIL_TICKS = 40, SPATIAL_TRAIL_TICKS = 500, LONGEST_TRAIL_TICKS = 10000 };

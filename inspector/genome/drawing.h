@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/worlds/genome.h"
-#include "formats/figures/scene_painter.h"
+#include "formats/figures/scene/scene_painter.h"
 #include "ui/draw.h"
 
 // Empty for a world without portraits. The caller frees it.

@@ -1,7 +1,7 @@
 // What the genome panel, the portrait and their commands share.
 #pragma once
 
-#include "formats/figures/scene_painter.h"
+#include "formats/figures/scene/scene_painter.h"
 #include "inspector/genome/genes.h"
 #include "inspector/genome/genome_panel.h"
 

@@ -1,6 +1,6 @@
 #include "inspector/views/curves_plots.h"
 
-#include "formats/figures/chart_colors.h"
+#include "formats/figures/chart/chart_colors.h"
 #include "inspector/views/plot.h"
 
 #include <math.h>

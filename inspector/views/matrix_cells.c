@@ -1,7 +1,7 @@
 #include "inspector/views/matrix_cells.h"
 
-#include "formats/figures/chart_colors.h"
-#include "formats/figures/link_style.h"
+#include "formats/figures/chart/chart_colors.h"
+#include "formats/figures/layout/link_style.h"
 
 #include <math.h>
 

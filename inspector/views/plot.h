@@ -1,7 +1,7 @@
 // Axes and lines in the window.
 #pragma once
 
-#include "formats/figures/chart_axis.h"
+#include "formats/figures/chart/chart_axis.h"
 #include "ui/ui.h"
 
 typedef struct Plot {

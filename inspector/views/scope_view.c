@@ -1,5 +1,5 @@
 // The oscilloscope: a lane for each chosen node, as the network steps through time.
-#include "formats/figures/chart_colors.h"
+#include "formats/figures/chart/chart_colors.h"
 #include "inspector/views/plot.h"
 #include "inspector/views/state.h"
 

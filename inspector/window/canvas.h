@@ -1,7 +1,7 @@
 // The state of the network's picture: its layout, the camera, and what the user has arranged.
 #pragma once
 
-#include "formats/figures/network_layout.h"
+#include "formats/figures/layout/network_layout.h"
 #include "ui/camera.h"
 
 typedef enum WeightView { WEIGHTS_AS_LAID_OUT, WEIGHTS_HIDDEN, WEIGHTS_SHOWN } WeightView;

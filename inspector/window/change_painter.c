@@ -1,5 +1,5 @@
 // The marks of a comparison. Their words tell the kinds apart, so no one needs to tell hues.
-#include "formats/figures/link_style.h"
+#include "formats/figures/layout/link_style.h"
 #include "inspector/window/painter.h"
 
 enum { MOST_GHOSTS = 200, TAG_PLACES = 12 };

@@ -1,6 +1,6 @@
 #include "inspector/window/hairlines.h"
 
-#include "formats/figures/network_layout.h"
+#include "formats/figures/layout/network_layout.h"
 
 #include <math.h>
 

@@ -3,7 +3,7 @@
 #include "core/base/hash.h"
 #include "core/network/stages.h"
 #include "core/network/table.h"
-#include "formats/figures/link_style.h"
+#include "formats/figures/layout/link_style.h"
 #include "inspector/compare/compare.h"
 #include "inspector/window/network_painter.h"
 

@@ -1,5 +1,5 @@
 // Links: their width shows the weight, and their strength what they carry now.
-#include "formats/figures/link_style.h"
+#include "formats/figures/layout/link_style.h"
 #include "inspector/window/hairlines.h"
 #include "inspector/window/painter.h"
 

@@ -1,6 +1,6 @@
 #include "inspector/window/painter.h"
 
-#include "formats/figures/link_style.h"
+#include "formats/figures/layout/link_style.h"
 #include "inspector/compare/compare.h"
 
 #include <math.h>

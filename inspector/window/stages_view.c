@@ -1,5 +1,5 @@
 // The stages in their order, each with its scores and what comes of them.
-#include "formats/figures/link_style.h"
+#include "formats/figures/layout/link_style.h"
 #include "inspector/verdict.h"
 #include "inspector/window/inspector.h"
 

@@ -1,5 +1,5 @@
 // The numbers on links. None is drawn over a node or over another number.
-#include "formats/figures/link_style.h"
+#include "formats/figures/layout/link_style.h"
 #include "inspector/window/painter.h"
 
 enum { PLACES_TRIED = 16 };

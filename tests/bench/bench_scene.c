@@ -2,7 +2,7 @@
 #include "core/base/numbers.h"
 #include "core/base/random.h"
 #include "core/worlds/orbit.h"
-#include "formats/figures/scene_painter.h"
+#include "formats/figures/scene/scene_painter.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // The drawer's charts, as other features see them.
 #pragma once
 
-#include "formats/figures/chart_file.h"
+#include "formats/figures/chart/chart_file.h"
 #include "viewer/viewer.h"
 
 size_t charts_count(const Viewer *viewer);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/run/gene_shares.h"
-#include "formats/figures/chart.h"
+#include "formats/figures/chart/chart.h"
 #include "formats/recording/sample.h"
 #include "ui/command.h"
 

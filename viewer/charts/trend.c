@@ -1,7 +1,7 @@
 #include "viewer/charts/trend.h"
 
 #include "core/run/traits.h"
-#include "formats/figures/chart_colors.h"
+#include "formats/figures/chart/chart_colors.h"
 
 #include <strings.h>
 

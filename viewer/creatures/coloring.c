@@ -2,7 +2,7 @@
 
 #include "core/base/field_text.h"
 #include "core/base/hash.h"
-#include "formats/figures/chart_colors.h"
+#include "formats/figures/chart/chart_colors.h"
 
 // The last of the charts' colours is a grey, too like that of the others.
 enum { HUES = CHART_SERIES_COLORS - 1, SCALE_GAPS = 5, LONGEST_LABEL = 20 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/run/facets.h"
-#include "formats/figures/chart_axis.h"
+#include "formats/figures/chart/chart_axis.h"
 
 // Widens `range` to the amounts of the living. One that takes in nothing runs from infinity down.
 void coloring_take_in(const Facet *facet, const World *world, ChartAxis *range);

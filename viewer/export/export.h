@@ -1,7 +1,7 @@
 // The scene as a picture, as numbered frames or as a video. It needs no window.
 #pragma once
 
-#include "formats/figures/chart_file.h"
+#include "formats/figures/chart/chart_file.h"
 #include "formats/video.h"
 #include "viewer/export/shot.h"
 #include "viewer/playback/job.h"

@@ -1,7 +1,7 @@
 // The camera of an export, and the picture that it takes of a frame.
 #pragma once
 
-#include "formats/figures/scene_painter_file.h"
+#include "formats/figures/scene/scene_painter_file.h"
 #include "viewer/spatial.h"
 
 typedef struct Shot {

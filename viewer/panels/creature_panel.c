@@ -1,6 +1,6 @@
 // The selected body: its portrait, what can be done with it, and its values.
 #include "core/base/numbers.h"
-#include "formats/figures/scene_painter.h"
+#include "formats/figures/scene/scene_painter.h"
 #include "viewer/creatures/tools.h"
 #include "viewer/panels/rows.h"
 

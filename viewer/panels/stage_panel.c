@@ -1,5 +1,5 @@
 // The scene: its camera, picking, and the ring around the selection.
-#include "formats/figures/scene_painter.h"
+#include "formats/figures/scene/scene_painter.h"
 #include "viewer/panels/panels.h"
 
 #include <inttypes.h>

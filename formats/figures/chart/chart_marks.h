@@ -1,0 +1,14 @@
+// The values of a chart as lines, areas and cells, without its axes and text.
+#pragma once
+
+#include "formats/figures/chart/chart_painter.h"
+
+// The scale of the lines on one side, for a range of places.
+ChartAxis chart_line_axis(const Chart *chart, bool right, ChartAxis range);
+// The values at the two ends of a heat map's colours.
+ChartAxis chart_heat_axis(const Chart *chart);
+Color chart_heat_color(const Chart *chart, const ChartStyle *style, ChartAxis axis, double value);
+// Sets the width, colour and dashes of a row's line.
+void chart_use_line(cairo_t *cairo, const Chart *chart, size_t row, const ChartStyle *style);
+void chart_paint_marks(cairo_t *cairo, const Chart *chart, const ChartStyle *style, Box plot,
+                       ChartAxis range);

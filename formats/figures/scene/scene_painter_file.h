@@ -1,0 +1,15 @@
+// A scene as a PNG, SVG or PDF file, as the path's extension says.
+#pragma once
+
+#include "formats/figures/scene/scene_painter.h"
+#include "formats/files.h"
+
+// Gives the errors that scene_file_write() would, before the work is done.
+bool scene_file_check(const char *path, WriteMode mode, Diagnostics *diagnostics);
+// The height of the strip along the bottom of a picture that holds the scene's key; 0 without one.
+double scene_file_key_height(const Scene *scene, Vector size);
+// Paints what the file would hold, with its corner at the origin.
+void scene_file_paint(cairo_t *cairo, const Scene *scene, SceneTransform transform, Vector size);
+// `size` is in pixels for PNG, and in points for the others. Writes all or nothing.
+bool scene_file_write(const Scene *scene, SceneTransform transform, Vector size, const char *path,
+                      WriteMode mode, Diagnostics *diagnostics);
