@@ -62,11 +62,14 @@ bool document_export(const Document *document, size_t network, const char *path,
     const bool differs_from_run =
         subject->file == NULL && !genome_equal(document_genome(document), subject->creature.genome);
     char *title = string_printf("%s%s", subject->title, differs_from_run ? ", edited" : "");
-    const bool all = network == NOT_FOUND;
-    const Diagram diagram = {.title = title,
-                             .networks = &document->networks.items[all ? 0 : network],
-                             .network_count = all ? document->networks.count : 1};
-    const bool written = diagram_export(&diagram, path, mode, diagnostics);
+    Diagram diagram = {.title = title};
+    for (size_t i = 0; i < document->networks.count; i++) {
+        if (network == NOT_FOUND || network == i) {
+            LIST_PUSH(&diagram.panels, (DiagramPanel){.network = document->networks.items[i]});
+        }
+    }
+    const bool written = diagram_export(&diagram, &(FigureStyle){0}, path, mode, NULL, diagnostics);
+    LIST_FREE(&diagram.panels);
     free(title);
     return written;
 }

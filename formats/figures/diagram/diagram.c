@@ -25,27 +25,11 @@ typedef struct RenderJob {
     const DiagramFormat *format;
 } RenderJob;
 
-// The process ends straight after these, so they free nothing.
-static Diagram without_left_out_links(const Diagram *diagram) {
-    Network *networks = memory_copied(diagram->networks, diagram->network_count, sizeof *networks);
-    for (Network *network = networks; network < networks + diagram->network_count; network++) {
-        const Network all = *network;
-        memset(&network->links, 0, sizeof network->links);
-        for (size_t i = 0; i < all.links.count; i++) {
-            if (!link_is_left_out(&all.links.items[i])) {
-                LIST_PUSH(&network->links, all.links.items[i]);
-            }
-        }
-    }
-    return (Diagram){diagram->title, networks, diagram->network_count};
-}
-
 static bool render(const ChildJob *job, FILE *out) {
     const RenderJob *render_job = (const RenderJob *)job;
     const DiagramFormat *format = render_job->format;
     agseterr(AGERR);
-    const Diagram diagram = without_left_out_links(render_job->diagram);
-    Agraph_t *graph = diagram_graph(&diagram, format->use);
+    Agraph_t *graph = diagram_graph(render_job->diagram, format->use);
     if (format->use == DIAGRAM_AS_SOURCE) {
         return agwrite(graph, out) == 0;
     }
@@ -70,8 +54,10 @@ bool diagram_check_path(const char *path, WriteMode mode, Diagnostics *diagnosti
            file_check_writable(path, mode, diagnostics);
 }
 
-bool diagram_export(const Diagram *diagram, const char *path, WriteMode mode,
-                    Diagnostics *diagnostics) {
+bool diagram_export(const Diagram *diagram, const FigureStyle *style, const char *path,
+                    WriteMode mode, DiagramOutcome *outcome, Diagnostics *diagnostics) {
+    (void)style;
+    (void)outcome;
     if (!diagram_check_path(path, mode, diagnostics)) {
         return false;
     }

@@ -1,19 +1,25 @@
-// Network diagrams as files.
+// Network diagrams as pages and files.
 #pragma once
 
-#include "core/network/network.h"
-#include "formats/files.h"
+#include "formats/figures/diagram/model.h"
+#include "formats/figures/page/page.h"
 
-// The networks are drawn one below the other, between the title and a legend. Links that a genome
-// leaves out are not drawn.
-typedef struct Diagram {
-    const char *title;
-    const Network *networks;
-    size_t network_count;
-} Diagram;
+// How a figure turned out, for its caption.
+typedef struct DiagramOutcome {
+    bool has_graph;
+    bool has_labels;  // weights are written on the links of a graph
+    bool has_matrix;  // beside or below a graph, or alone
+    bool has_shading; // a matrix has no room for numbers, and shows weights by shade alone
+    bool has_table;   // of a network that is a table
+} DiagramOutcome;
+
+// Lays the figure out at its final size. NULL with an error if it cannot fit legibly. `outcome` may
+// be NULL. The page borrows nothing from the diagram.
+Page *diagram_page(const Diagram *diagram, const FigureStyle *style, DiagramOutcome *outcome,
+                   Diagnostics *diagnostics);
 
 // Gives the errors about the path that diagram_export() would, before the work is done.
 bool diagram_check_path(const char *path, WriteMode mode, Diagnostics *diagnostics);
-// The extension names the format: .pdf, .svg, .png, or .dot (also .gv).
-bool diagram_export(const Diagram *diagram, const char *path, WriteMode mode,
-                    Diagnostics *diagnostics);
+// The extension names the format: .pdf, .svg, .eps, .png, .dot (also .gv) or .graphml.
+bool diagram_export(const Diagram *diagram, const FigureStyle *style, const char *path,
+                    WriteMode mode, DiagramOutcome *outcome, Diagnostics *diagnostics);

@@ -363,11 +363,11 @@ static void set_defaults(Agraph_t *graph) {
 Agraph_t *diagram_graph(const Diagram *diagram, DiagramUse use) {
     Builder builder = {.graph = agopen((char[]){"network"}, Agdirected, NULL), .use = use};
     set_defaults(builder.graph);
-    add_text_line(&builder, diagram->title, TITLE_SIZE);
+    add_text_line(&builder, diagram->title != NULL ? diagram->title : "", TITLE_SIZE);
     bool has_drawing = false;
-    for (size_t i = 0; i < diagram->network_count; i++) {
-        has_drawing |= !network_is_table(&diagram->networks[i]);
-        add_network(&builder, &diagram->networks[i]);
+    for (size_t i = 0; i < diagram->panels.count; i++) {
+        has_drawing |= !network_is_table(&diagram->panels.items[i].network);
+        add_network(&builder, &diagram->panels.items[i].network);
     }
     if (has_drawing) {
         add_legend(&builder);
