@@ -34,16 +34,31 @@ Node *network_add_node(Network *network, NodeRole role, const char *part, const 
     return &network->nodes.items[network->nodes.count - 1];
 }
 
+Node node_copy(const Node *node) {
+    Node copy = *node;
+    copy.name = string_copy(node->name);
+    copy.title = string_copy(node->title);
+    copy.part = string_copy(node->part);
+    return copy;
+}
+
+void node_free(Node *node) {
+    free(node->name);
+    free(node->title);
+    free(node->part);
+}
+
+void network_free(Network *network) {
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        node_free(&network->nodes.items[i]);
+    }
+    LIST_FREE(&network->nodes);
+    LIST_FREE(&network->links);
+}
+
 void networks_free(Networks *networks) {
     for (size_t i = 0; i < networks->count; i++) {
-        Network *network = &networks->items[i];
-        for (size_t node = 0; node < network->nodes.count; node++) {
-            free(network->nodes.items[node].name);
-            free(network->nodes.items[node].title);
-            free(network->nodes.items[node].part);
-        }
-        LIST_FREE(&network->nodes);
-        LIST_FREE(&network->links);
+        network_free(&networks->items[i]);
     }
     LIST_FREE(networks);
 }

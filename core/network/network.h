@@ -142,6 +142,10 @@ typedef LIST(Network) Networks;
 Network *networks_add(Networks *networks, const char *name, const char *purpose);
 Node *network_add_node(Network *network, NodeRole role, const char *part, const char *channel);
 void networks_free(Networks *networks);
+// For those who rearrange a network: a node owns its name, title and part.
+Node node_copy(const Node *node);
+void node_free(Node *node);
+void network_free(Network *network);
 
 bool node_is_input(const Node *node); // people can set it: an input, a switch or a twin
 bool node_is_output(const Node *node);

@@ -60,4 +60,5 @@ typedef struct Diagram {
 // Copies the network, less the links that its genome leaves out, with plain marks. The pointer is
 // valid until the next panel is added.
 DiagramPanel *diagram_add_panel(Diagram *diagram, const Network *network);
+void diagram_panel_free(DiagramPanel *panel);
 void diagram_free(Diagram *diagram);
