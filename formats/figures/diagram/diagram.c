@@ -3,6 +3,7 @@
 #include "formats/figures/diagram/child_job.h"
 #include "formats/figures/diagram/diagram_graph.h"
 
+#undef POINTS_PER_MM // Graphviz has its own
 #include <gvc.h>
 
 enum { DEADLINE_SECONDS = 60 };
