@@ -26,6 +26,9 @@ LINK = $(CC) $(SANITIZERS) -pthread $(LDFLAGS)
 
 FORMATS_PACKAGES = libxml-2.0 sqlite3 libzstd
 FIGURES_PACKAGES = $(FORMATS_PACKAGES) cairo cairo-ft fontconfig freetype2 libcgraph libgvc
+# Without it, an SVG embeds its fonts whole.
+FONT_SUBSETS := $(shell pkg-config --atleast-version=3 harfbuzz-subset 2>/dev/null && echo harfbuzz-subset)
+PAGE_PACKAGES = $(FIGURES_PACKAGES) pangocairo harfbuzz zlib $(FONT_SUBSETS)
 UI_PACKAGES = $(FIGURES_PACKAGES) sdl2 SDL2_ttf
 TEST_PACKAGES = $(UI_PACKAGES) cmocka
 # The baseline of one benchmark. All else builds without it.
@@ -100,7 +103,7 @@ $(BUILD)/lib/%.a:
 
 $(BUILD)/bin/biotope: PACKAGES = $(FORMATS_PACKAGES)
 $(BUILD)/bin/biotope: $(call objects,simulator/main.c) $(call archives,simulator formats core)
-$(BUILD)/bin/biotope-view $(BUILD)/bin/biotope-inspect: PACKAGES = $(UI_PACKAGES)
+$(BUILD)/bin/biotope-view $(BUILD)/bin/biotope-inspect: PACKAGES = $(UI_PACKAGES) $(PAGE_PACKAGES)
 $(BUILD)/bin/biotope-view: $(call objects,viewer/main.c) $(call archives,viewer ui figures formats core)
 $(BUILD)/bin/biotope-inspect: $(call objects,inspector/main.c) $(call archives,inspector ui figures formats core)
 $(PROGRAMS):
@@ -113,16 +116,18 @@ $(WITH_ODE:%.c=$(BUILD)/obj/%.o) $(WITH_ODE:%.c=$(BUILD)/tidy/%.ok): private TES
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o \
 		$(call archives,support simulator viewer inspector ui figures formats core)
 	@mkdir -p $(@D)
-	@$(LINK) $^ $(call libraries,$(TEST_PACKAGES)) -o $@
+	@$(LINK) $^ $(call libraries,$(TEST_PACKAGES) $(PAGE_PACKAGES)) -o $@
 
 # Each layer sees only its own libraries' headers.
 packages_of = $(strip $(if $(filter core/%,$(1)),,\
+	$(if $(filter formats/figures/page/%,$(1)),$(PAGE_PACKAGES),\
 	$(if $(filter formats/figures/%,$(1)),$(FIGURES_PACKAGES),\
 	$(if $(filter formats/% simulator/%,$(1)),$(FORMATS_PACKAGES),\
-	$(if $(filter tests/%,$(1)),$(TEST_PACKAGES),$(UI_PACKAGES))))))
+	$(if $(filter tests/%,$(1)),$(TEST_PACKAGES),$(UI_PACKAGES)))))))
 
 # So that a program built outside the tree finds the samples.
 $(BUILD)/obj/formats/samples.o: private CPPFLAGS += -DBIOTOPE_SOURCE_TREE='"$(CURDIR)"'
+$(BUILD)/obj/formats/figures/page/page_svg.o: private CPPFLAGS += $(if $(FONT_SUBSETS),-DWITH_FONT_SUBSETS)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	@echo "compile $<"

@@ -1,4 +1,5 @@
-// A surface to paint on, which becomes the bytes of a PNG, SVG or PDF file.
+// A surface to paint on, which becomes the bytes of a PNG, SVG, PDF or EPS file. The same picture
+// always gives the same bytes.
 #pragma once
 
 #include "core/base/maths.h"

@@ -17,6 +17,7 @@
     {.name = "dpi", .value = "N", .type = OPTION_INTEGER, .low = 50, .high = 2400,                 \
      .help = "pixels to the inch, in a PNG of it"},                                                \
     {.name = "greyscale", .help = "draw it without colour"},                                       \
+    {.name = "grayscale", .help = "the same"},                                                     \
     {.name = "caption", .help = "print a draft of its caption"}
 // clang-format on
 
@@ -30,3 +31,4 @@ void figure_style_options(const FigureStyle *style, Text *out);
 void shell_word_append(Text *out, const char *word);
 // Prints what is shown, and then the program's version and the command that makes the figure again.
 void caption_print(const char *what_is_shown, const Arguments *arguments);
+void caption_append(const char *what_is_shown, const Arguments *arguments, Text *out);

@@ -31,6 +31,8 @@ FigureStyle figure_style_default(void);
 bool figure_style_preset(const char *name, FigureStyle *style, Diagnostics *diagnostics);
 // The name of the preset at `index`, or NULL after the last.
 const char *figure_preset_name(size_t index);
+// No text is then smaller, and headings follow it.
+void figure_style_set_text_size(FigureStyle *style, double size);
 FigurePalette figure_palette(const FigureStyle *style);
 // As it is; or its grey, in a greyscale figure.
 Color figure_color(const FigureStyle *style, Color color);
