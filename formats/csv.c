@@ -13,13 +13,24 @@ static void start_cell(Csv *csv) {
     csv->follows_cell = true;
 }
 
+// Some spreadsheets pass over blanks before they look for a formula.
+static bool looks_like_formula(const char *value) {
+    const char first = value[strspn(value, " \t\r\n")];
+    return first != '\0' && strchr("=+-@", first) != NULL;
+}
+
 void csv_string(Csv *csv, const char *value) {
     start_cell(csv);
-    if (value == NULL || strpbrk(value, ",\"\r\n") == NULL) {
-        text_append(csv->out, value != NULL ? value : "");
+    if (value == NULL) {
         return;
     }
-    text_append_char(csv->out, '"');
+    const char *guard = looks_like_formula(value) ? "'" : "";
+    // Semicolons and tabs too, as some spreadsheets would begin a new cell there.
+    if (strpbrk(value, ",;\t\"\r\n") == NULL) {
+        text_printf(csv->out, "%s%s", guard, value);
+        return;
+    }
+    text_printf(csv->out, "\"%s", guard);
     for (const char *at = value; *at != '\0'; at++) {
         if (*at == '"') {
             text_append_char(csv->out, '"');
@@ -30,7 +41,10 @@ void csv_string(Csv *csv, const char *value) {
 }
 
 void csv_real(Csv *csv, double value) {
-    csv_string(csv, isnan(value) ? NULL : number_exact(value).text);
+    start_cell(csv);
+    if (!isnan(value)) {
+        text_append(csv->out, number_exact(value).text);
+    }
 }
 
 void csv_integer(Csv *csv, int64_t value) {

@@ -9,8 +9,9 @@ typedef struct Csv {
     bool follows_cell;
 } Csv;
 
-void csv_string(Csv *csv, const char *value); // NULL is an empty cell
-void csv_real(Csv *csv, double value);        // exact; NaN is an empty cell
+// NULL is an empty cell. Text that a spreadsheet would run as a formula gets an apostrophe first.
+void csv_string(Csv *csv, const char *value);
+void csv_real(Csv *csv, double value); // exact; NaN is an empty cell
 void csv_integer(Csv *csv, int64_t value);
 // Choices and colours as their text, and all else as a number.
 void csv_field_number(Csv *csv, const Field *field, double number);
