@@ -12,6 +12,7 @@ typedef struct TableRequest {
     const Networks *renamed;
     const char *title;   // what a caption calls the creature; NULL for the subject's title
     const char *command; // that makes the table again, for a comment in LaTeX; or NULL
+    double width;        // in points, that a LaTeX table should keep within; or 0
 } TableRequest;
 
 // "csv", "markdown" or "latex"; also "md" and "tex". An error lists them.
