@@ -80,10 +80,13 @@ static void read_text_size(const char *text, FigureStyle *style, Diagnostics *di
                        LEAST_TEXT_PT, MOST_TEXT_PT, text);
         return;
     }
-    if (style->preset != NULL && size < style->least_text_size) {
-        diagnose_warning(diagnostics, "text of %s pt is below the %s pt that %s keeps to",
-                         number_rounded(size, 3).text,
-                         number_rounded(style->least_text_size, 3).text, style->preset);
+    const double most = figure_style_text_limit(style);
+    const bool small = size < style->least_text_size;
+    if (style->preset != NULL && (small || size > most)) {
+        diagnose_warning(diagnostics, "text of %s pt is %s the %s pt that %s keeps to",
+                         number_rounded(size, 3).text, small ? "below" : "above",
+                         number_rounded(small ? style->least_text_size : most, 3).text,
+                         style->preset);
     }
     figure_style_set_text_size(style, size);
 }
@@ -96,7 +99,13 @@ bool figure_style_read(const Arguments *arguments, FigureStyle *style, Diagnosti
         figure_style_preset(preset, style, diagnostics);
     }
     read_side(arguments, "width", &style->width, diagnostics);
+    const double preset_height = style->most_height;
     read_side(arguments, "height", &style->most_height, diagnostics);
+    if (preset_height > 0 && style->most_height > preset_height + 0.01 &&
+        !diagnostics_failed(diagnostics, first)) {
+        diagnose_warning(diagnostics, "--height allows more than the %s mm that %s keeps to",
+                         number_rounded(preset_height / POINTS_PER_MM, 4).text, style->preset);
+    }
     const char *text_size = arguments_text(arguments, "text-size");
     if (text_size != NULL) {
         read_text_size(text_size, style, diagnostics);
@@ -177,27 +186,28 @@ static void append_command(const Arguments *arguments, Text *out) {
     }
 }
 
-void caption_append(const char *what_is_shown, const Arguments *arguments, Text *out) {
+void caption_text(const char *what_is_shown, const char *font, const char *command, Text *out) {
     text_append(out, what_is_shown);
     if (*what_is_shown != '\0' && !string_ends_with(what_is_shown, "\n")) {
         text_append_char(out, '\n');
     }
     text_append(out, "Made with Biotope " BIOTOPE_VERSION);
     Diagnostics ignored = {0};
-    Typeface *typeface = typeface_new(arguments_text(arguments, "font"), &ignored);
+    Typeface *typeface = typeface_new(font, &ignored);
     if (typeface != NULL) {
         text_printf(out, " (font: %s)", typeface_family(typeface));
     }
     typeface_free(typeface);
     diagnostics_free(&ignored);
-    text_append(out, ": ");
-    append_command(arguments, out);
-    text_append_char(out, '\n');
+    text_printf(out, ": %s\n", command);
 }
 
 void caption_print(const char *what_is_shown, const Arguments *arguments) {
+    Text command = {0};
     Text caption = {0};
-    caption_append(what_is_shown, arguments, &caption);
+    append_command(arguments, &command);
+    caption_text(what_is_shown, arguments_text(arguments, "font"), text_string(&command), &caption);
     fputs(text_string(&caption), stdout);
     text_free(&caption);
+    text_free(&command);
 }

@@ -31,4 +31,5 @@ void figure_style_options(const FigureStyle *style, Text *out);
 void shell_word_append(Text *out, const char *word);
 // Prints what is shown, and then the program's version and the command that makes the figure again.
 void caption_print(const char *what_is_shown, const Arguments *arguments);
-void caption_append(const char *what_is_shown, const Arguments *arguments, Text *out);
+// Appends the same for any command. `font` is the style's.
+void caption_text(const char *what_is_shown, const char *font, const char *command, Text *out);

@@ -7,12 +7,16 @@ typedef struct Preset {
     double width_mm, most_height_mm;
     double least_text, text, largest_text;
     double line_width, dpi;
+    double text_limit; // the largest that the journal takes
 } Preset;
 
 static const Preset PRESETS[] = {
-    {"nature-1col", 89, 170, 5, 6, 7, 0.35, 600}, {"nature-2col", 183, 170, 5, 6, 7, 0.35, 600},
-    {"plos", 132, 222, 8, 8, 10, 0.5, 600},       {"alife-1col", 84, 229, 6, 7, 9, 0.4, 600},
-    {"alife-2col", 178, 229, 6, 7, 9, 0.4, 600},  {"slide", 320, 170, 10, 14, 18, 0.9, 200},
+    {"nature-1col", 89, 170, 5, 6, 7, 0.35, 600, 7},
+    {"nature-2col", 183, 170, 5, 6, 7, 0.35, 600, 7},
+    {"plos", 132, 222, 8, 8, 10, 0.5, 600, 12},
+    {"alife-1col", 84, 229, 6, 7, 9, 0.4, 600, HUGE_VAL},
+    {"alife-2col", 178, 229, 6, 7, 9, 0.4, 600, HUGE_VAL},
+    {"slide", 320, 170, 10, 14, 18, 0.9, 200, HUGE_VAL},
 };
 
 FigureStyle figure_style_default(void) {
@@ -51,12 +55,17 @@ bool figure_style_preset(const char *name, FigureStyle *style, Diagnostics *diag
     return false;
 }
 
+double figure_style_text_limit(const FigureStyle *style) {
+    for (size_t i = 0; i < COUNT_OF(PRESETS); i++) {
+        if (string_equal(style->preset, PRESETS[i].name)) {
+            return PRESETS[i].text_limit;
+        }
+    }
+    return HUGE_VAL;
+}
+
 void figure_style_set_text_size(FigureStyle *style, double size) {
-    // A journal's upper limit holds for as long as the size itself keeps to it.
-    const double heading = size * 1.2;
-    style->largest_text_size = style->preset != NULL && size <= style->largest_text_size
-                                   ? fmin(heading, style->largest_text_size)
-                                   : heading;
+    style->largest_text_size = fmax(size, fmin(size * 1.2, figure_style_text_limit(style)));
     style->text_size = size;
     style->least_text_size = size;
 }

@@ -31,6 +31,8 @@ FigureStyle figure_style_default(void);
 bool figure_style_preset(const char *name, FigureStyle *style, Diagnostics *diagnostics);
 // The name of the preset at `index`, or NULL after the last.
 const char *figure_preset_name(size_t index);
+// The largest text that the preset's journal takes, or infinity.
+double figure_style_text_limit(const FigureStyle *style);
 // No text is then smaller, and headings follow it.
 void figure_style_set_text_size(FigureStyle *style, double size);
 FigurePalette figure_palette(const FigureStyle *style);
