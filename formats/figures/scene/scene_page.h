@@ -4,6 +4,9 @@
 #include "formats/figures/page/page.h"
 #include "formats/figures/scene/scene_painter.h"
 
+// Worlds and the painter reckon their finest detail in pixels, and print is finer than a screen.
+enum { SCENE_DOTS_PER_POINT = 2 };
+
 // Has the world draw as finely as print shows, in light colours.
 Viewport scene_page_viewport(SceneTransform transform, Box area);
 // Clipped to `area`, as vectors, and in grey if the page is. A clear background leaves the paper.
