@@ -30,6 +30,7 @@ static const Option OPTIONS[] = {
      .type = OPTION_INTEGER,
      .high = LONGEST_TRAIL_TICKS,
      .help = "show where each creature was in the last N ticks"},
+    {.name = "lone-trail", .help = "with --id and --trails, only that creature has a trail"},
     {.name = "palette", .value = "NAME", .type = OPTION_TEXT, .help = "original or colour-blind"},
     {.name = "colour-by",
      .value = "FIELD",
@@ -61,11 +62,15 @@ static const Command COMMAND = {
         "\"biotope worlds\", an experiment file or a file of creatures.\n"
         "In the window, Space plays, a click selects a creature, I opens it in the\n"
         "inspector, and ? lists all keys. --trails, --palette, --id, --angle, --theme\n"
-        "and --size apply to an export too.",
+        "and --size apply to an export too. With --strip, a name that ends with .eps, or any\n"
+        "option from --preset to --caption, the export is a figure for a paper: it has its\n"
+        "final size and embedded fonts, and a scene has a scale bar.",
     .examples = "biotope-view\n"
                 "biotope-view WORLD --seed 7 --set founders=20\n"
                 "biotope-view pond.biotope\n"
                 "biotope-view pond.biotope --tick 5000 --export pond.pdf\n"
+                "biotope-view pond.biotope --chart alive --preset nature-1col --export alive.pdf\n"
+                "biotope-view pond.biotope --strip 0:3000:1000 --preset plos --export strip.eps\n"
                 "biotope-view pond.biotope --to 5000 --every 10 --export pond.mp4",
     COMMAND_OPTIONS(OPTIONS),
     .most_operands = 1,
@@ -108,6 +113,11 @@ static bool read_sight(const Arguments *arguments, Sight *sight, Diagnostics *di
     sight->shows_senses = arguments_has(arguments, "senses");
     if (sight->shows_senses && sight->id == 0) {
         diagnose_error(diagnostics, "--senses needs --id");
+        return false;
+    }
+    sight->has_lone_trail = arguments_has(arguments, "lone-trail");
+    if (sight->has_lone_trail && (sight->id == 0 || sight->trail_ticks == 0)) {
+        diagnose_error(diagnostics, "--lone-trail needs --id and --trails");
         return false;
     }
     const char *facet = arguments_text(arguments, "colour-by");

@@ -4,15 +4,16 @@
 
 // A table gets every census and row, and a picture as many as it can show.
 static bool chart_censuses(Recording *recording, const Topic *topic, const Samples *samples,
-                           const ChartFile *file, ChartList *charts, Diagnostics *diagnostics) {
-    const bool is_table = string_ends_with(file->path, ".csv");
+                           ChartDetail detail, ChartList *charts, Diagnostics *diagnostics) {
+    const bool is_table = detail.most_rows == SIZE_MAX;
     size_t first = 0;
     size_t end = samples->count;
-    if (file->ticks.high > 0) {
-        for (; first + 1 < end && (double)samples->items[first + 1].tick <= file->ticks.low;
+    if (detail.ticks.high > 0) {
+        for (; first + 1 < end && (double)samples->items[first + 1].tick <= detail.ticks.low;
              first++) {
         }
-        for (; end > first + 1 && (double)samples->items[end - 2].tick >= file->ticks.high; end--) {
+        for (; end > first + 1 && (double)samples->items[end - 2].tick >= detail.ticks.high;
+             end--) {
         }
     }
     const size_t stride = is_table ? 1 : (end - first) / TREND_PICTURE_CENSUSES + 1;
@@ -25,7 +26,7 @@ static bool chart_censuses(Recording *recording, const Topic *topic, const Sampl
             trend_take(trend, samples->items[i].tick, &census);
         }
     }
-    trend_chart(trend, is_table ? SIZE_MAX : TREND_PICTURE_ROWS, charts);
+    trend_chart(trend, detail.most_rows, charts);
     LIST_FREE(&census);
     trend_free(trend);
     const char *note = charts->items[charts->count - 1].note;
@@ -49,8 +50,8 @@ static bool parse_recorded(const WorldType *world, const char *name, Topic *topi
     return topic->kind != TOPIC_SYSTEM;
 }
 
-bool chart_export(Recording *recording, const char *const *names, size_t count,
-                  const ChartFile *file, Diagnostics *diagnostics) {
+bool chart_gather(Recording *recording, const char *const *names, size_t count, ChartDetail detail,
+                  ChartList *charts, Diagnostics *diagnostics) {
     const WorldType *world = recording_experiment(recording)->world;
     Topic *topics = NEW_ARRAY(Topic, count);
     bool good = true;
@@ -58,22 +59,30 @@ bool chart_export(Recording *recording, const char *const *names, size_t count,
         good = parse_recorded(world, names[i], &topics[i], diagnostics) && good;
     }
     Samples samples = {0};
-    ChartList charts = {0};
-    good = good && chart_file_check(file, diagnostics) &&
-           recording_samples(recording, &samples, diagnostics);
+    good = good && recording_samples(recording, &samples, diagnostics);
     for (size_t i = 0; good && i < count; i++) {
         if (topic_needs_censuses(&topics[i])) {
-            good = chart_censuses(recording, &topics[i], &samples, file, &charts, diagnostics);
+            good = chart_censuses(recording, &topics[i], &samples, detail, charts, diagnostics);
         } else {
-            topic_chart_samples(&topics[i], world, &samples, &charts);
+            topic_chart_samples(&topics[i], world, &samples, charts);
         }
     }
-    good = good && chart_file_write(file, charts.items, charts.count, diagnostics);
-    charts_free(&charts);
     LIST_FREE(&samples);
     for (size_t i = 0; i < count; i++) {
         topic_free(&topics[i]);
     }
     free(topics);
+    return good;
+}
+
+bool chart_export(Recording *recording, const char *const *names, size_t count,
+                  const ChartFile *file, Diagnostics *diagnostics) {
+    const ChartDetail detail = {
+        file->ticks, string_ends_with(file->path, ".csv") ? SIZE_MAX : TREND_PICTURE_ROWS};
+    ChartList charts = {0};
+    const bool good = chart_file_check(file, diagnostics) &&
+                      chart_gather(recording, names, count, detail, &charts, diagnostics) &&
+                      chart_file_write(file, charts.items, charts.count, diagnostics);
+    charts_free(&charts);
     return good;
 }

@@ -5,6 +5,7 @@
 #include "formats/video.h"
 #include "viewer/export/shot.h"
 #include "viewer/playback/job.h"
+#include "viewer/playback/seeker.h"
 
 enum { MOST_EXPORTED_FRAMES = 1000000 };
 
@@ -30,6 +31,11 @@ int64_t export_frame_count(const ExportPlan *plan);
 char *export_frame_path(const ExportPlan *plan, int64_t index);
 // The first file that it would replace, or NULL.
 char *export_first_existing(const ExportPlan *plan);
+
+// For a job's work. NULL after an error, or when it is cancelled. A seeker gives no tick twice in a
+// row.
+Frame *export_find_frame(const BackgroundJob *job, Seeker *seeker, int64_t tick,
+                         Diagnostics *diagnostics);
 
 // The plan has passed its check, and is the job's until that is done. A job that fails or is
 // cancelled leaves only whole files: the numbered frames so far.

@@ -1,7 +1,6 @@
 #include "viewer/export/export.h"
 
 #include "viewer/creatures/coloring.h"
-#include "viewer/playback/seeker.h"
 
 enum { MOST_SURVEYED_KEYFRAMES = 32 };
 // Of the way to its creature, that the camera goes in a tick: enough to smooth out a gait.
@@ -20,20 +19,19 @@ typedef struct Studio {
     cairo_surface_t *pixels; // for the video
 } Studio;
 
-// NULL after an error, or when the job is cancelled. A seeker gives no tick twice in a row.
-static Frame *find_frame(const Studio *studio, Seeker *seeker, int64_t tick) {
-    const size_t known = studio->diagnostics->count;
+Frame *export_find_frame(const BackgroundJob *job, Seeker *seeker, int64_t tick,
+                         Diagnostics *diagnostics) {
+    const size_t known = diagnostics->count;
     seeker_aim(seeker, (Goal){.tick = tick, .motion = MOTION_JUMP});
     Frame *frame = NULL;
-    while (frame == NULL && !diagnostics_failed(studio->diagnostics, known) &&
-           !job_is_cancelled(studio->job)) {
-        frame = seeker_work(seeker, false, studio->diagnostics);
+    while (frame == NULL && !diagnostics_failed(diagnostics, known) && !job_is_cancelled(job)) {
+        frame = seeker_work(seeker, false, diagnostics);
     }
     return frame;
 }
 
 static bool take_in_tick(Studio *studio, Seeker *scout, int64_t tick) {
-    Frame *frame = find_frame(studio, scout, tick);
+    Frame *frame = export_find_frame(studio->job, scout, tick, studio->diagnostics);
     const bool found = frame != NULL;
     if (found && studio->widens_camera) {
         shot_take_in(&studio->shot, frame);
@@ -146,7 +144,8 @@ static void work(BackgroundJob *job, Recording *recording, void *context,
     const int64_t count = export_frame_count(plan);
     bool well = true;
     for (int64_t i = 0; well && i < count; i++) {
-        Frame *frame = find_frame(&studio, &studio.seeker, plan->first + i * plan->every);
+        Frame *frame =
+            export_find_frame(job, &studio.seeker, plan->first + i * plan->every, diagnostics);
         well = frame != NULL && (i > 0 || set_up(&studio, frame)) && shoot(&studio, frame, i);
         frame_free(frame);
         job_set_progress(job, (double)(i + 1) / (double)count);

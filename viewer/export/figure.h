@@ -30,7 +30,7 @@ typedef struct FigureRequest {
     Shot shot;      // its size and theme do not count
 } FigureRequest;
 
-// Reads T1,T2,... where each may be FROM:TO:STEP.
+// Reads T1,T2,... where each may be FROM:TO:STEP. They are sorted, and each is kept once.
 bool strip_ticks_parse(const char *text, StripTicks *ticks, Diagnostics *diagnostics);
 
 // Appends the whole command that writes this figure of the recording `run` to `path`.

@@ -1,6 +1,9 @@
 #include "viewer/export/shot.h"
 
-enum { LONG_SIDE = 1200, LEAST_SIDE = 300 };
+#include "core/base/numbers.h"
+
+enum { LONG_SIDE = 1200, LEAST_SIDE = 300, VIEW_NUMBERS = 4 };
+static const double LEAST_VIEW = 0.01, FARTHEST_VIEW = 1e9;
 static const double MARGIN_SHARE = 0.02;
 static const double SURROUNDINGS = 3; // of a body, in its own size
 static const double SPATIAL_SHAPE = 16.0 / 9;
@@ -67,6 +70,61 @@ void shot_take_in(Shot *shot, const Frame *frame) {
     shot->is_aimed = true;
 }
 
+double shot_shape(const Shot *shot) {
+    const Box box = shot->box;
+    return shot->is_spatial ? SPATIAL_SHAPE : (box.right - box.left) / (box.bottom - box.top);
+}
+
+static bool scan_view(const char *text, double numbers[VIEW_NUMBERS]) {
+    for (size_t i = 0; i < VIEW_NUMBERS; i++) {
+        text += strspn(text, " ");
+        const size_t length = number_scan(text, &numbers[i]);
+        text += length + strspn(text + length, " ");
+        if (length == 0 || fabs(numbers[i]) > FARTHEST_VIEW ||
+            *text != (i + 1 < VIEW_NUMBERS ? ',' : '\0')) {
+            return false;
+        }
+        text++;
+    }
+    return true;
+}
+
+bool shot_aim_at(Shot *shot, const char *view, Diagnostics *diagnostics) {
+    double at[VIEW_NUMBERS] = {0};
+    const bool is_read = scan_view(view, at);
+    const double span = shot->is_spatial ? at[3] : maths_min(at[2] - at[0], at[3] - at[1]);
+    if (!is_read || span < LEAST_VIEW) {
+        diagnostic_hint(diagnose_error(diagnostics, "--view cannot be \"%s\"", view), "%s",
+                        shot->is_spatial
+                            ? "give X,Y,Z,REACH: the point to look at, and how far around it to see"
+                            : "give LEFT,TOP,RIGHT,BOTTOM in the world's units, as in 0,0,200,100");
+        return false;
+    }
+    if (shot->is_spatial) {
+        shot->orbit = spatial_camera(shot->sight).orbit;
+        shot->orbit.target = (Vector3){at[0], at[1], at[2]};
+        shot->orbit.reach = at[3];
+    } else {
+        shot->box = (Box){at[0], at[1], at[2], at[3]};
+    }
+    shot->margin = 0;
+    shot->is_aimed = true;
+    return true;
+}
+
+char *shot_view_text(const Shot *shot) {
+    const Box box = shot->box;
+    const Vector3 target = shot->orbit.target;
+    const double flat[] = {box.left, box.top, box.right, box.bottom};
+    const double spatial[] = {target.x, target.y, target.z, shot->orbit.reach};
+    Text text = {0};
+    for (size_t i = 0; i < VIEW_NUMBERS; i++) {
+        const double number = round(1000 * (shot->is_spatial ? spatial : flat)[i]) / 1000;
+        text_printf(&text, "%s%s", i > 0 ? "," : "", number_exact(number == 0 ? 0 : number).text);
+    }
+    return text_release(&text);
+}
+
 static double even(double length) {
     return 2 * round(length / 2);
 }
@@ -75,9 +133,7 @@ void shot_choose_size(Shot *shot, const Frame *frame) {
     if (shot->size.x > 0) {
         return;
     }
-    const Box box = shot->box;
-    const double shape =
-        shot->is_spatial ? SPATIAL_SHAPE : (box.right - box.left) / (box.bottom - box.top);
+    const double shape = shot_shape(shot);
     shot->size = (Vector){even(maths_clamp(LONG_SIDE * shape, LEAST_SIDE, LONG_SIDE)),
                           even(maths_clamp(LONG_SIDE / shape, LEAST_SIDE, LONG_SIDE))};
     // Only the drawing tells whether there is a key to make room for.
@@ -130,6 +186,10 @@ static SceneTransform draw_above_key(const Shot *shot, const Frame *frame, doubl
     scene_clear(scene);
     sight_draw(&shot->sight, frame->world, &frame->trails, &viewport, scene);
     return transform;
+}
+
+SceneTransform shot_draw_bare(const Shot *shot, const Frame *frame, Scene *scene) {
+    return draw_above_key(shot, frame, 0, scene);
 }
 
 SceneTransform shot_draw(const Shot *shot, const Frame *frame, Scene *scene) {

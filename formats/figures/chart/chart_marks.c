@@ -1,5 +1,6 @@
 #include "formats/figures/chart/chart_marks.h"
 
+#include "formats/figures/scene/page_key.h"
 #include "formats/figures/scene/scene_painter_blend.h"
 
 #include <math.h>
@@ -78,13 +79,42 @@ ChartAxis chart_heat_axis(const Chart *chart) {
     return size > 0 ? (ChartAxis){-size, size} : (ChartAxis){-1, 1};
 }
 
+// Never white, which stands for no value.
+static Color grey_of(double darkness) {
+    return color_mix(color_from_hex(0xEBEBEB), color_from_hex(0x141414),
+                     maths_clamp(darkness, 0, 1));
+}
+
 Color chart_heat_color(const Chart *chart, const ChartStyle *style, ChartAxis axis, double value) {
+    if (style->greyscale) {
+        return grey_of(chart_axis_share(axis, value));
+    }
     return chart->kind == CHART_SHARE_HEAT ? chart_amount_color(value)
                                            : chart_signed_color(value / axis.high, style->negative,
                                                                 style->grid, style->positive);
 }
 
+static Color row_grey(const Chart *chart, size_t row) {
+    static const double AREAS[] = {0.85, 0.1, 0.55, 0.3};
+    if (chart->kind == CHART_LINES) {
+        return grey_of(row % 2 == 0 ? 1 : 0.55);
+    }
+    return grey_of(chart->is_ordered && chart->rows.count > 1
+                       ? 1 - (double)row / (double)(chart->rows.count - 1)
+                       : AREAS[row % COUNT_OF(AREAS)]);
+}
+
+size_t chart_row_pattern(const Chart *chart, size_t row, const ChartStyle *style) {
+    if (style->greyscale) {
+        return row;
+    }
+    return chart->kind == CHART_LINES ? chart->rows.items[row].color / CHART_SERIES_COLORS % 2 : 0;
+}
+
 Color chart_row_color(const Chart *chart, size_t row, const ChartStyle *style) {
+    if (style->greyscale) {
+        return row_grey(chart, row);
+    }
     if (chart->rows.items[row].is_rest) {
         return color_mix(style->paper, style->muted, 0.45);
     }
@@ -98,9 +128,7 @@ Color chart_row_color(const Chart *chart, size_t row, const ChartStyle *style) {
 }
 
 void chart_use_line(cairo_t *cairo, const Chart *chart, size_t row, const ChartStyle *style) {
-    const double dashes[] = {4 * style->line_width, 2 * style->line_width};
-    const bool repeats_color = chart->rows.items[row].color / CHART_SERIES_COLORS % 2 == 1;
-    cairo_set_dash(cairo, dashes, repeats_color ? 2 : 0, 0);
+    use_dash_pattern(cairo, chart_row_pattern(chart, row, style), style->line_width);
     cairo_set_line_width(cairo, style->line_width);
     scene_set_color(cairo, chart_row_color(chart, row, style));
 }
@@ -158,8 +186,11 @@ static void paint_area(const Plot *plot, size_t row, size_t first, size_t end) {
         }
     }
     cairo_line_to(plot->cairo, x_of(plot, end - 1) + widening, plot->box.bottom);
-    scene_set_color(plot->cairo, chart_row_color(plot->chart, row, plot->style));
-    cairo_fill(plot->cairo);
+    const Color color = chart_row_color(plot->chart, row, plot->style);
+    scene_set_color(plot->cairo, color);
+    cairo_fill_preserve(plot->cairo);
+    paint_hatching(plot->cairo, chart_row_pattern(plot->chart, row, plot->style), color,
+                   plot->style->axis_width);
 }
 
 static void paint_shares(const Plot *plot) {

@@ -8,6 +8,8 @@ ChartAxis chart_line_axis(const Chart *chart, bool right, ChartAxis range);
 // The values at the two ends of a heat map's colours.
 ChartAxis chart_heat_axis(const Chart *chart);
 Color chart_heat_color(const Chart *chart, const ChartStyle *style, ChartAxis axis, double value);
+// The dashes of a row's line, or the hatching of its area, as page_key.h numbers them.
+size_t chart_row_pattern(const Chart *chart, size_t row, const ChartStyle *style);
 // Sets the width, colour and dashes of a row's line.
 void chart_use_line(cairo_t *cairo, const Chart *chart, size_t row, const ChartStyle *style);
 void chart_paint_marks(cairo_t *cairo, const Chart *chart, const ChartStyle *style, Box plot,

@@ -13,6 +13,7 @@ typedef struct ChartStyle {
     double line_width, axis_width;
     double grain; // the width below which detail is merged: about a pixel
     bool dark;
+    bool greyscale; // rows differ by lightness, dashes and hatching
     Color paper, ink, muted, grid;
     Color positive, negative;
 } ChartStyle;

@@ -1,0 +1,86 @@
+#include "viewer/export/figure_parts.h"
+
+#include "formats/figures/chart/chart_page.h"
+#include "viewer/charts/chart_export.h"
+#include "viewer/export/export.h"
+
+#include <inttypes.h>
+
+static void describe_run(const Recording *recording, Text *out) {
+    const Experiment *experiment = recording_experiment(recording);
+    const Origin *origin = recording_origin(recording);
+    text_printf(out, "A run of the %s world (seed %" PRIu64, experiment->world->name,
+                experiment->seed);
+    if (origin->file != NULL) {
+        text_printf(out, ", branched from %s at tick %s", origin->file,
+                    number_grouped(origin->tick).text);
+    }
+    text_append_char(out, ')');
+}
+
+static bool have_values(const Recording *recording, const ChartList *charts,
+                        Diagnostics *diagnostics) {
+    for (const Chart *chart = charts->items; chart < charts->items + charts->count; chart++) {
+        if (chart->note != NULL) {
+            diagnose_file(diagnostics, recording_summary(recording)->path,
+                          "the chart \"%s\" would be empty: no sample has a value for it",
+                          chart->rows.items[0].name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool paint_charts(FigureTask *task, Recording *recording, Diagnostics *diagnostics) {
+    const FigureRequest *request = &task->request;
+    const int64_t end = recording_summary(recording)->last_tick;
+    const int64_t first = request->has_range ? request->first : 0;
+    const int64_t last = request->has_range ? request->last : end;
+    ChartFile range = {0};
+    ChartList charts = {0};
+    const size_t most_rows = chart_page_most_rows(&request->style, request->chart_count);
+    const bool painted =
+        export_chart_range(first, last, end, &range, diagnostics) &&
+        chart_gather(recording, request->charts, request->chart_count,
+                     (ChartDetail){range.ticks, most_rows}, &charts, diagnostics) &&
+        have_values(recording, &charts, diagnostics) &&
+        chart_page_paint(task->page, charts.items, charts.count, range.ticks, diagnostics);
+    if (painted) {
+        text_printf(&task->caption, " from tick %s to %s.", number_grouped(first).text,
+                    number_grouped(last).text);
+        chart_page_describe(charts.items, charts.count, &task->caption);
+    }
+    charts_free(&charts);
+    return painted;
+}
+
+static void work(BackgroundJob *job, Recording *recording, void *context,
+                 Diagnostics *diagnostics) {
+    FigureTask *task = context;
+    if (task->path != NULL && !file_check_writable(task->path, task->mode, diagnostics)) {
+        return;
+    }
+    task->page = page_new(&task->request.style, diagnostics);
+    describe_run(recording, &task->caption);
+    const bool made =
+        task->page != NULL &&
+        (task->request.chart_count > 0 ? paint_charts(task, recording, diagnostics)
+                                       : figure_paint_scenes(task, job, recording, diagnostics)) &&
+        !job_is_cancelled(job) &&
+        (task->path == NULL || page_write(task->page, task->path, task->mode, diagnostics));
+    if (!made) {
+        figure_task_free(task);
+    }
+}
+
+BackgroundJob *figure_start(FigureTask *task, JobSource source) {
+    return job_start(source, work, task);
+}
+
+void figure_task_free(FigureTask *task) {
+    if (task->page != NULL) {
+        page_free(task->page);
+    }
+    task->page = NULL;
+    text_free(&task->caption);
+}

@@ -1,0 +1,257 @@
+// The scenes of a figure. They share one zoom and one key, so that one scale bar holds for all.
+#include "viewer/export/figure_parts.h"
+
+#include "formats/figures/scene/page_panels.h"
+#include "formats/figures/scene/scene_page.h"
+#include "formats/figures/scene/strip_page.h"
+#include "viewer/creatures/coloring.h"
+#include "viewer/export/export.h"
+
+static const double WIDEST_SHAPE = 6; // a thinner view gets more of its surroundings
+static const double SPATIAL_CLOSE_UP = 4.0 / 3;
+enum { LEAST_GREY_STEP = 16 }; // of 255, between two swatches that can be told apart
+
+typedef struct Sitting {
+    FigureTask *task;
+    Shot shot;
+    Frame *frames[MOST_STRIP_FRAMES];
+    size_t count;
+} Sitting;
+
+static bool find_frames(Sitting *sitting, BackgroundJob *job, Recording *recording,
+                        Diagnostics *diagnostics) {
+    const StripTicks *ticks = &sitting->task->request.ticks;
+    const ExportPlan range = {
+        .first = ticks->items[0], .last = ticks->items[ticks->count - 1], .every = INT64_MAX};
+    bool well = export_check_ticks(&range, recording_summary(recording)->last_tick, diagnostics);
+    Seeker seeker = seeker_make(recording, 0);
+    seeker_set_trails(&seeker, sitting->shot.sight.trail_ticks);
+    for (size_t i = 0; well && i < ticks->count; i++) {
+        sitting->frames[i] = export_find_frame(job, &seeker, ticks->items[i], diagnostics);
+        well = sitting->frames[i] != NULL;
+        sitting->count += well;
+        job_set_progress(job, (double)(i + 1) / (double)ticks->count);
+    }
+    seeker_free(&seeker);
+    return well;
+}
+
+static bool is_in_frame(const Sitting *sitting, size_t index) {
+    Body body;
+    return frame_find_body(sitting->frames[index], sitting->shot.sight.id, &body);
+}
+
+static double span_of(const Shot *shot) {
+    return shot->is_spatial ? shot->orbit.reach : shot->box.right - shot->box.left;
+}
+
+// One that follows takes the zoom of the frame where its creature is largest.
+static void aim(Sitting *sitting) {
+    Shot *shot = &sitting->shot;
+    const Shot unaimed = *shot;
+    for (size_t i = 0; !unaimed.is_aimed && i < sitting->count; i++) {
+        if (!shot->follows) {
+            shot_take_in(shot, sitting->frames[i]);
+        } else if (is_in_frame(sitting, i)) {
+            Shot own = unaimed;
+            shot_take_in(&own, sitting->frames[i]);
+            *shot = !shot->is_aimed || span_of(&own) > span_of(shot) ? own : *shot;
+        }
+    }
+    Facet facet;
+    if (shot->sight.color_by[0] != '\0' &&
+        facet_find(sitting->frames[0]->world->type, shot->sight.color_by, &facet) &&
+        !facet.is_category) {
+        shot->sight.color_range = (ChartAxis){HUGE_VAL, -HUGE_VAL};
+        for (size_t i = 0; i < sitting->count; i++) {
+            coloring_take_in(&facet, sitting->frames[i]->world, &shot->sight.color_range);
+        }
+    }
+}
+
+// Gives the transform within the panel.
+static SceneTransform draw(Shot *shot, const Frame *frame, Vector size, Scene *scene) {
+    shot->size = (Vector){size.x * SCENE_DOTS_PER_POINT, size.y * SCENE_DOTS_PER_POINT};
+    shot_follow(shot, frame, 1);
+    const SceneTransform dots = shot_draw_bare(shot, frame, scene);
+    return (SceneTransform){
+        dots.scale / SCENE_DOTS_PER_POINT,
+        {dots.offset.x / SCENE_DOTS_PER_POINT, dots.offset.y / SCENE_DOTS_PER_POINT}};
+}
+
+static bool is_same_color(Color a, Color b) {
+    return a.red == b.red && a.green == b.green && a.blue == b.blue && a.alpha == b.alpha;
+}
+
+// Adds the entries that the key lacks. False if a colour thereby has two meanings.
+static bool merge_key(Scene *all, const Scene *scene) {
+    const size_t known = all->key.count;
+    bool is_clear = true;
+    for (const KeyEntry *entry = scene->key.items; entry < scene->key.items + scene->key.count;
+         entry++) {
+        bool is_new = true;
+        bool is_taken = false;
+        for (size_t i = 0; i < known; i++) {
+            const bool same = is_same_color(all->key.items[i].color, entry->color);
+            is_new = is_new && !(same && string_equal(all->key.items[i].label, entry->label));
+            is_taken = is_taken || (same && entry->color.alpha > 0);
+        }
+        if (is_new) {
+            LIST_PUSH(&all->key, *entry);
+            is_clear = is_clear && !is_taken;
+        }
+    }
+    return is_clear;
+}
+
+static void warn_of_greys(const PageKey *key, Diagnostics *diagnostics) {
+    for (const PageKeyEntry *a = key->items; a < key->items + key->count; a++) {
+        for (const PageKeyEntry *b = key->items; a->kind == SWATCH_BOX && b < a; b++) {
+            if (b->kind == SWATCH_BOX && abs(a->color.green - b->color.green) < LEAST_GREY_STEP) {
+                diagnostic_hint(diagnose_warning(diagnostics,
+                                                 "\"%s\" and \"%s\" have nearly the same grey",
+                                                 b->label, a->label),
+                                "try another --palette, or --colour-by an amount");
+                return;
+            }
+        }
+    }
+}
+
+// The key takes room from the panels, so it is found before they have their size.
+static PageKey find_key(const Sitting *sitting, double shape, Diagnostics *diagnostics) {
+    const FigureStyle *style = &sitting->task->request.style;
+    const Vector size = {panels_width(style), panels_width(style) / shape};
+    Shot shot = sitting->shot;
+    Scene all = {0};
+    Scene scene = {0};
+    bool is_clear = true;
+    for (size_t i = 0; i < sitting->count; i++) {
+        draw(&shot, sitting->frames[i], size, &scene);
+        is_clear = merge_key(&all, &scene) && is_clear;
+    }
+    if (!is_clear) {
+        diagnostic_hint(diagnose_warning(diagnostics, "a colour of the key means one thing in "
+                                                      "one scene, and another in the next"),
+                        "export the ticks one by one, or --colour-by something else");
+    }
+    PageKey key = {0};
+    page_key_add_scene(&key, &all, style);
+    if (style->greyscale) {
+        warn_of_greys(&key, diagnostics);
+    }
+    scene_free(&scene);
+    scene_free(&all);
+    return key;
+}
+
+// That of the parameter which gives the world's extent; NULL where lengths have no unit.
+static const char *length_unit(const WorldType *world) {
+    for (size_t i = 0; i < world->parameters.count; i++) {
+        const Field *field = &world->parameters.items[i];
+        if (string_equal(field->name, "width") || string_equal(field->name, "length")) {
+            return field->unit;
+        }
+    }
+    return NULL;
+}
+
+static void describe(const Sitting *sitting, const char *bar, Text *out) {
+    const StripTicks *ticks = &sitting->task->request.ticks;
+    const Shot *shot = &sitting->shot;
+    const Sight *sight = &shot->sight;
+    text_append(out, ticks->count > 1 ? " at ticks" : " at tick");
+    for (size_t i = 0; i < ticks->count; i++) {
+        text_printf(out, "%s %s",
+                    i == 0                 ? ""
+                    : i + 1 < ticks->count ? ","
+                                           : " and",
+                    number_grouped(ticks->items[i]).text);
+        if (ticks->count > 1) {
+            text_printf(out, " (%s)", panel_letter(i).text);
+        }
+    }
+    text_append_char(out, '.');
+    const NumberText id = number_exact((double)sight->id);
+    if (shot->follows) {
+        text_printf(out, " The view is centred on creature %s", id.text);
+        size_t present = 0;
+        while (present < sitting->count && is_in_frame(sitting, present)) {
+            present++;
+        }
+        if (present < sitting->count) {
+            text_printf(out, ", which is gone from (%s) on", panel_letter(present).text);
+        }
+        text_append_char(out, '.');
+    }
+    if (sight->shows_senses && sitting->frames[0]->world->type->draw_senses != NULL) {
+        text_printf(out, " Marks show what creature %s senses.", id.text);
+    }
+    if (sight->color_by[0] != '\0') {
+        text_printf(out, " Creatures are %s by %s.",
+                    sitting->task->request.style.greyscale ? "shaded" : "coloured",
+                    sight->color_by);
+    }
+    if (sight->trail_ticks > 0) {
+        text_printf(out, " %s the last %s ticks.",
+                    sight->has_lone_trail ? "The trail shows" : "Trails show",
+                    number_grouped(sight->trail_ticks).text);
+    }
+    text_printf(out, " Scale bar, %s%s.", bar,
+                shot->is_spatial ? " at the centre of the view, which is in perspective" : "");
+}
+
+static bool paint(Sitting *sitting, Diagnostics *diagnostics) {
+    FigureTask *task = sitting->task;
+    Shot *shot = &sitting->shot;
+    const bool is_close_up = shot->is_spatial && shot->follows;
+    Strip strip = {.ticks = task->request.ticks.items,
+                   .count = sitting->count,
+                   .columns = task->request.columns,
+                   .shape = is_close_up
+                                ? SPATIAL_CLOSE_UP
+                                : maths_clamp(shot_shape(shot), 1 / WIDEST_SHAPE, WIDEST_SHAPE)};
+    strip.key = find_key(sitting, strip.shape, diagnostics);
+    const bool fits = strip_lay_out(task->page, &strip, diagnostics);
+    Scene scene = {0};
+    double scale = 1;
+    for (size_t i = 0; fits && i < sitting->count; i++) {
+        const Box panel = strip_panel(task->page, &strip, i);
+        SceneTransform transform = draw(shot, sitting->frames[i], strip.panel, &scene);
+        transform.offset =
+            (Vector){transform.offset.x + panel.left, transform.offset.y + panel.top};
+        scene_page_paint(task->page, &scene, transform, panel);
+        scale = transform.scale / (shot->is_spatial ? shot->orbit.reach : 1);
+    }
+    if (fits) {
+        Text bar = {0};
+        strip_paint_labels(task->page, &strip, scale, length_unit(sitting->frames[0]->world->type),
+                           &bar);
+        describe(sitting, text_string(&bar), &task->caption);
+        text_free(&bar);
+    }
+    scene_free(&scene);
+    page_key_free(&strip.key);
+    return fits;
+}
+
+bool figure_paint_scenes(FigureTask *task, BackgroundJob *job, Recording *recording,
+                         Diagnostics *diagnostics) {
+    if (task->request.ticks.count == 0) {
+        diagnose_error(diagnostics, "a figure needs a tick or a chart");
+        return false;
+    }
+    Sitting sitting = {.task = task, .shot = figure_shot(&task->request)};
+    const Shot *shot = &sitting.shot;
+    bool well = find_frames(&sitting, job, recording, diagnostics) &&
+                sight_check(&shot->sight, sitting.frames[0]->world, diagnostics) &&
+                frame_require_body(sitting.frames[0], shot->sight.id, diagnostics);
+    if (well) {
+        aim(&sitting);
+        well = paint(&sitting, diagnostics);
+    }
+    for (size_t i = 0; i < sitting.count; i++) {
+        frame_free(sitting.frames[i]);
+    }
+    return well;
+}
