@@ -1,5 +1,7 @@
 #include "tests/support/program.h"
 
+#include "formats/files.h"
+
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
@@ -54,7 +56,7 @@ _Noreturn static void become(const char *path, Launch launch, int out, int err) 
 
 Program program_start(Launch launch) {
     const char *folder = getenv("BIOTOPE_BIN");
-    char *given = string_printf("%s/%s", folder != NULL ? folder : "build/bin", launch.words[0]);
+    char *given = path_join(folder != NULL ? folder : "build/bin", launch.words[0]);
     char *path = realpath(given, NULL);
     if (path == NULL) {
         check_fail(__FILE__, __LINE__, "%s is not built", given);

@@ -8,7 +8,7 @@
 
 typedef struct Launch {
     const char *folder;             // to run in; NULL for the current one
-    const char *const *words;       // a name in $BIOTOPE_BIN, then arguments, then NULL
+    const char *const *words;       // a name in $BIOTOPE_BIN or a full path, arguments, NULL
     const char *const *environment; // "NAME=VALUE" sets and "NAME" unsets; ends with NULL; or NULL
     const char *output_file;        // takes standard output, which is then not captured; or NULL
     bool on_terminal;               // standard error is a pseudo-terminal of 80 columns
