@@ -174,7 +174,7 @@ static bool aim(Shot *shot, const char *view, Recording *recording, Diagnostics 
     if (run == NULL) {
         return false;
     }
-    shot->is_spatial = world_is_spatial(run_world(run));
+    shot->is_spatial = world_is_spatial(run->world);
     run_free(run);
     return shot_aim_at(shot, view, diagnostics);
 }

@@ -148,7 +148,7 @@ static PageKey find_key(const Sitting *sitting, double shape, Diagnostics *diagn
 // That of the parameter which gives the world's extent; NULL where lengths have no unit.
 static const char *length_unit(const WorldType *world) {
     for (size_t i = 0; i < world->parameters.count; i++) {
-        const Field *field = &world->parameters.items[i];
+        const Field *field = &world->parameters.fields[i];
         if (string_equal(field->name, "width") || string_equal(field->name, "length")) {
             return field->unit;
         }
