@@ -91,12 +91,13 @@ static bool check_size(const Page *page, const char *path, Diagnostics *diagnost
         diagnose_file(diagnostics, path, "the figure is empty");
         return false;
     }
-    if (fmax(page->size.x, page->size.y) > MOST_PAGE_SIDE) {
-        diagnostic_hint(
-            diagnose_file(
-                diagnostics, path, "the figure would be %s m long",
-                number_rounded(fmax(page->size.x, page->size.y) / POINTS_PER_MM / 1000, 3).text),
-            "show less, or give a smaller --text-size");
+    const double side = fmax(page->size.x, page->size.y);
+    if (side > MOST_PAGE_SIDE) {
+        const NumberText metres = number_rounded(side / POINTS_PER_MM / 1000, 3);
+        diagnostic_hint(diagnose_file(diagnostics, path,
+                                      "the figure would be %s m long, and a page ends at 5.08 m",
+                                      metres.text),
+                        "show less, or give a smaller --text-size");
         return false;
     }
     const Vector pixels = pixel_size(page);
@@ -135,14 +136,16 @@ static bool check_run(const Page *page, const PageText *text, const PangoGlyphIt
         return true;
     }
     char *family = font_family_name(run->item->analysis.font);
+    char *lacking = g_strstrip(string_copy_bytes(letters, (size_t)run->item->length));
     char *key = string_printf("\n%s\n", family);
     if (!string_equal(family, page_font(page)) && strstr(text_string(borrowed), key) == NULL) {
         text_append(borrowed, key);
-        diagnostic_hint(diagnose_warning(diagnostics, "%s lacks \"%.*s\", which is set in %s",
-                                         page_font(page), run->item->length, letters, family),
+        diagnostic_hint(diagnose_warning(diagnostics, "%s lacks \"%s\", which is set in %s",
+                                         page_font(page), lacking, family),
                         "--font chooses another font for the whole figure");
     }
     free(key);
+    free(lacking);
     free(family);
     return true;
 }

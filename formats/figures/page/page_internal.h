@@ -7,8 +7,8 @@
 // How far the baseline lies below a text's middle, in ems: half the height of a capital.
 #define BASELINE_DROP 0.35
 
-// In points. cairo's SVG cannot replay a recording that has no bounds.
-enum { MOST_PAGE_SIDE = 200000 };
+// In points: the most that PDF readers show. cairo's SVG cannot replay a recording without bounds.
+enum { MOST_PAGE_SIDE = 14400 };
 
 struct Page {
     FigureStyle style;

@@ -175,7 +175,42 @@ static void append_texts(const Page *page, Text *out) {
     LIST_FREE(&fonts);
 }
 
+// cairo defines the recorded shapes last and then uses them once. A drawing program would show that
+// as a single clone, in which nothing can be picked.
+static void put_shapes_in_place(Text *svg) {
+    const char *all = text_string(svg);
+    const char *use = strstr(all, "<use ");
+    for (const char *later = use; later != NULL; later = strstr(later + 1, "<use ")) {
+        use = later;
+    }
+    static const char reference[] = "<use xlink:href=\"#";
+    if (use == NULL || !string_starts_with(use, reference)) {
+        return;
+    }
+    const char *id = use + strlen(reference);
+    const size_t id_length = strcspn(id, "\"");
+    char *opening = string_printf("<g id=\"%.*s\"", (int)id_length, id);
+    const char *group = strstr(all, opening);
+    free(opening);
+    const char *end = group == NULL ? NULL : strstr(group, "</g>\n</defs>");
+    if (end == NULL || end > use || !string_starts_with(id + id_length, "\"/>")) {
+        return;
+    }
+    const char *shapes = group + strcspn(group, ">") + 1;
+    const char *after = end + strlen("</g>\n");
+    Text out = {0};
+    text_append_bytes(&out, all, (size_t)(group - all));
+    text_append_bytes(&out, after, (size_t)(use - after));
+    text_append(&out, "<g id=\"shapes\">");
+    text_append_bytes(&out, shapes, (size_t)(end - shapes));
+    text_append(&out, "</g>");
+    text_append(&out, id + id_length + strlen("\"/>"));
+    text_free(svg);
+    *svg = out;
+}
+
 void page_complete_svg(const Page *page, Text *svg) {
+    put_shapes_in_place(svg);
     const char *root = strstr(text_string(svg), "<svg");
     const char *body = root == NULL ? NULL : strchr(root, '>');
     const char *end = body == NULL ? NULL : strstr(body, "</svg>");

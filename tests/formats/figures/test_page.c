@@ -145,6 +145,7 @@ TEST(svg_and_eps_keep_text_and_embed_fonts) {
     assert_contains(svg, "font-weight: bold; font-style: normal; src: url(data:");
     assert_contains(svg, "font-weight: normal; font-style: italic; src: url(data:");
     assert_null(strstr(svg, "<image"));
+    assert_null(strstr(svg, "<use"));
     written(page, &scratch, "a.eps");
     const char *eps = scratch_read(&scratch, "a.eps");
     assert_contains(eps, "EPSF-3.0");
@@ -239,6 +240,9 @@ TEST(what_cannot_be_written_is_refused) {
     page_set_size(page, (Vector){5000, 5000});
     assert_false(page_write(page, scratch_path(&scratch, "a.png"), WRITE_NEW, &diagnostics));
     assert_diagnosed(&diagnostics, "--dpi");
+    page_set_size(page, (Vector){100, 6000 * POINTS_PER_MM});
+    assert_false(page_write(page, scratch_path(&scratch, "b.pdf"), WRITE_NEW, &diagnostics));
+    assert_diagnosed(&diagnostics, "6 m long");
     assert_int_equal(scratch_count(&scratch), 1);
     page_free(page);
     scratch_free(&scratch);
