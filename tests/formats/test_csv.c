@@ -17,9 +17,36 @@ TEST(cells_are_exact_and_quoted_where_they_must_be) {
     text_free(&text);
 }
 
+TEST(text_never_becomes_a_formula_and_numbers_stay_numbers) {
+    static const char *const CASES[][2] = {
+        {"=1+1", "'=1+1"},
+        {"+x", "'+x"},
+        {"-x", "'-x"},
+        {"@SUM(A1)", "'@SUM(A1)"},
+        {" =1", "' =1"},
+        {"\t=1", "\"'\t=1\""},
+        {"=F(1,\"a\")", "\"'=F(1,\"\"a\"\")\""},
+        {"a;=1", "\"a;=1\""},
+        {"a=-1", "a=-1"},
+        {"", ""},
+        {" ", " "},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Text text = {0};
+        Csv csv = {.out = &text};
+        csv_string(&csv, CASES[i][0]);
+        csv_real(&csv, -1.5);
+        char *expected = string_printf("%s,-1.5", CASES[i][1]);
+        assert_string_equal(text.bytes, expected);
+        free(expected);
+        text_free(&text);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(cells_are_exact_and_quoted_where_they_must_be),
+        cmocka_unit_test(text_never_becomes_a_formula_and_numbers_stay_numbers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
