@@ -1,8 +1,8 @@
 // Saving and exporting a document.
 #include "inspector/document.h"
 
-#include "formats/figures/diagram/diagram.h"
 #include "inspector/conflict.h"
+#include "inspector/export/request.h"
 
 bool document_has_unsaved_edits(const Document *document) {
     return !genome_equal(document_genome(document), document->saved);
@@ -54,22 +54,7 @@ bool document_save(Document *document, const char *path, WriteMode mode, Diagnos
 
 bool document_export(const Document *document, size_t network, const char *path, WriteMode mode,
                      Diagnostics *diagnostics) {
-    if (!document_require_network(document, diagnostics)) {
-        return false;
-    }
-    const Subject *subject = &document->subject;
-    // A figure must not pass off an edited creature as the one that lived in a run.
-    const bool differs_from_run =
-        subject->file == NULL && !genome_equal(document_genome(document), subject->creature.genome);
-    char *title = string_printf("%s%s", subject->title, differs_from_run ? ", edited" : "");
-    Diagram diagram = {.title = title};
-    for (size_t i = 0; i < document->networks.count; i++) {
-        if (network == NOT_FOUND || network == i) {
-            LIST_PUSH(&diagram.panels, (DiagramPanel){.network = document->networks.items[i]});
-        }
-    }
-    const bool written = diagram_export(&diagram, &(FigureStyle){0}, path, mode, NULL, diagnostics);
-    LIST_FREE(&diagram.panels);
-    free(title);
-    return written;
+    FigureRequest request = figure_request_default();
+    request.network = network;
+    return figure_export(document, &request, path, mode, diagnostics);
 }

@@ -1,9 +1,6 @@
-#include "formats/figures/diagram/diagram.h"
 #include "formats/recording/recording.h"
 #include "inspector/compare/compare.h"
-#include "inspector/evaluation_text.h"
-#include "inspector/settings.h"
-#include "inspector/table_text.h"
+#include "inspector/export/population.h"
 #include "inspector/usage.h"
 #include "inspector/window/window.h"
 #include "ui/window_options.h"
@@ -21,44 +18,6 @@ static bool open_subject(const Arguments *arguments, Subject *subject, Diagnosti
     }
     const int64_t index = arguments_integer(arguments, "index", -1);
     return subject_from_file(path, index < 0 ? NOT_FOUND : (size_t)index, subject, diagnostics);
-}
-
-// Sets `*network` to the one that the options are about, or to NOT_FOUND for all.
-static bool choose_network(const Arguments *arguments, const Document *document, size_t *network,
-                           Diagnostics *diagnostics) {
-    const char *name = arguments_text(arguments, "net");
-    if (name != NULL) {
-        *network = networks_require(&document->networks, name, diagnostics);
-        return *network != NOT_FOUND;
-    }
-    *network = document->networks.count == 1 ? 0 : NOT_FOUND;
-    return !arguments_has(arguments, "eval") || document_require_network(document, diagnostics);
-}
-
-static void give_results(const Arguments *arguments, Document *document, size_t network,
-                         Diagnostics *diagnostics) {
-    const WriteMode mode = arguments_has(arguments, "force") ? WRITE_REPLACE : WRITE_NEW;
-    const char *figure = arguments_text(arguments, "export");
-    const char *save = arguments_text(arguments, "save");
-    const bool wants_table = arguments_has(arguments, "table");
-    const bool wants_rules = arguments_has(arguments, "rules");
-    // The checks come first, so that a mistake in any result leaves all unwritten.
-    if (((wants_table || wants_rules) &&
-         !table_check(document, network, wants_rules, diagnostics)) ||
-        (figure != NULL && !(document_require_network(document, diagnostics) &&
-                             diagram_check_path(figure, mode, diagnostics))) ||
-        (save != NULL && !document_save(document, save, mode, diagnostics)) ||
-        (figure != NULL && !document_export(document, network, figure, mode, diagnostics))) {
-        return;
-    }
-    const bool as_json = arguments_has(arguments, "json");
-    if (arguments_has(arguments, "eval")) {
-        evaluation_print(document, network, as_json);
-    } else if (wants_table) {
-        table_print(document, network, as_json);
-    } else if (wants_rules) {
-        rules_print(document, network, as_json);
-    }
 }
 
 // A file that cannot be read is left for open_subject() to report.
@@ -94,7 +53,12 @@ static void open_window(const Arguments *arguments, Document *document, WindowOp
     free(label);
 }
 
-static void inspect(const Arguments *arguments, WindowOptions window, Diagnostics *diagnostics) {
+static void inspect(const Results *results, WindowOptions window, Diagnostics *diagnostics) {
+    const Arguments *arguments = results->arguments;
+    if (arguments_has(arguments, "all")) {
+        population_export(results, arguments->operands.items[0], diagnostics);
+        return;
+    }
     window.population = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
     if (window.population == NULL ||
         (usage_option_on_creature(arguments) == NULL && is_population(window.population))) {
@@ -108,15 +72,13 @@ static void inspect(const Arguments *arguments, WindowOptions window, Diagnostic
     }
     Document *document = document_new(subject);
     size_t network = NOT_FOUND;
-    if (choose_network(arguments, document, &network, diagnostics) &&
-        settings_apply(arguments, document, network, diagnostics)) {
-        document_set_steps(document, arguments_integer(arguments, "steps", 1));
+    if (results_prepare(results, document, &network, diagnostics)) {
         if (!usage_wants_result(arguments)) {
             window.network = network;
             open_window(arguments, document, window, diagnostics);
             return;
         }
-        give_results(arguments, document, network, diagnostics);
+        results_give(results, document, network, arguments_text(arguments, "export"), diagnostics);
     }
     document_free(document);
 }
@@ -136,11 +98,13 @@ static ExitStatus run(const Arguments *arguments) {
     }
     Diagnostics diagnostics = {0};
     WindowOptions window = {.linked = arguments_has(arguments, "linked")};
-    if (!ui_options_read(arguments, &window.ui, &diagnostics)) {
+    Results results;
+    if (!ui_options_read(arguments, &window.ui, &diagnostics) ||
+        !results_read(arguments, &results, &diagnostics)) {
         report_diagnostics(INSPECT_COMMAND.name, &diagnostics);
         return STATUS_USAGE;
     }
-    inspect(arguments, window, &diagnostics);
+    inspect(&results, window, &diagnostics);
     return report_diagnostics(INSPECT_COMMAND.name, &diagnostics);
 }
 

@@ -17,6 +17,16 @@ static char *title_with_origin(const Creature *creature) {
                          (int64_t)id->number, (int64_t)tick->number);
 }
 
+Subject subject_in_file(CreatureFile *file, size_t place) {
+    const Creature *creature = &file->creatures.items[place];
+    return (Subject){.creature = creature_copy(creature),
+                     .title = title_with_origin(creature),
+                     .path = string_copy(file->path),
+                     .stem = path_stem(file->path),
+                     .file = file,
+                     .index = place};
+}
+
 bool subject_from_file(const char *path, size_t index, Subject *subject, Diagnostics *diagnostics) {
     CreatureFile *file = creature_file_open_for(path, index, diagnostics);
     if (file == NULL) {
@@ -27,13 +37,7 @@ bool subject_from_file(const char *path, size_t index, Subject *subject, Diagnos
         creature_file_free(file);
         return false;
     }
-    const Creature *creature = &file->creatures.items[picked];
-    *subject = (Subject){.creature = creature_copy(creature),
-                         .title = title_with_origin(creature),
-                         .path = string_copy(path),
-                         .stem = path_stem(path),
-                         .file = file,
-                         .index = picked};
+    *subject = subject_in_file(file, picked);
     return true;
 }
 
@@ -59,6 +63,8 @@ bool subject_from_run(const Recording *recording, Run *run, Id id, Subject *subj
     char *title = string_printf("%s at tick %" PRId64, subject->title, tick);
     free(subject->title);
     subject->title = title;
+    subject->id = id;
+    subject->tick = tick;
     subject->decisions = decisions_watch_step(run, id);
     if (subject->decisions.count == 0) {
         diagnose_note(diagnostics,
@@ -103,6 +109,7 @@ bool subject_from_genotype(const char *recording_path, Id genotype, Subject *sub
         const Creature creature =
             creature_from_genotype(stored, recording_experiment(recording)->seed);
         *subject = from_recording(recording_path, creature, "genotype", genotype);
+        subject->genotype = genotype;
     }
     genotype_release(stored);
     recording_close(recording);

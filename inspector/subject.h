@@ -13,12 +13,17 @@ typedef struct Subject {
     // From a creature file; else NULL.
     CreatureFile *file;
     size_t index;
+    // From a recording: the creature and its tick, or the genotype. The others are 0.
+    Id id, genotype;
+    int64_t tick;
     // From a tick of a recording: what it sensed and decided in the step after that tick.
     KeptDecisions decisions;
 } Subject;
 
 // Each returns false after an error, with nothing to free. `index` may be NOT_FOUND.
 bool subject_from_file(const char *path, size_t index, Subject *subject, Diagnostics *diagnostics);
+// Takes the file.
+Subject subject_in_file(CreatureFile *file, size_t place);
 bool subject_from_tick(const char *recording_path, int64_t tick, Id id, Subject *subject,
                        Diagnostics *diagnostics);
 // The same in a live run, which may be ahead of its file.

@@ -1,6 +1,8 @@
 #include "inspector/usage.h"
 
+#include "formats/figures/page/options.h"
 #include "inspector/document.h"
+#include "inspector/table_export.h"
 #include "ui/window_options.h"
 
 static const Option OPTIONS[] = {
@@ -39,13 +41,17 @@ static const Option OPTIONS[] = {
     {.name = "compare",
      .type = OPTION_TEXT,
      .value = "CREATURE",
-     .help = "mark in the window what differs from this creature"},
+     .help = "mark what differs from this creature, in the window or a figure"},
     {.name = "compare-index",
      .type = OPTION_INTEGER,
      .value = "N",
      .help = "which creature of that file, from 0"},
     {.name = "eval", .help = "print the value of every node"},
     {.name = "table", .help = "print CSV: the result of each combination of true/false inputs"},
+    {.name = "format",
+     .type = OPTION_TEXT,
+     .value = "NAME",
+     .help = "of that table: csv, markdown or latex"},
     {.name = "rules", .help = "print that table as a few sentences"},
     {.name = "steps",
      .type = OPTION_INTEGER,
@@ -57,7 +63,40 @@ static const Option OPTIONS[] = {
     {.name = "export",
      .type = OPTION_TEXT,
      .value = "FILE",
-     .help = "write a diagram: .pdf, .svg, .png or .dot"},
+     .help = "write a figure: .pdf, .svg, .eps, .png, .dot or .graphml"},
+    FIGURE_OPTIONS,
+    {.name = "show",
+     .type = OPTION_TEXT,
+     .value = "FORM",
+     .help = "auto (the default), graph, matrix or both"},
+    {.name = "strongest",
+     .type = OPTION_INTEGER,
+     .value = "N",
+     .low = 1,
+     .help = "draw only the N strongest links of each network"},
+    {.name = "threshold",
+     .type = OPTION_TEXT,
+     .value = "W",
+     .help = "draw only links with a weight of at least this size"},
+    {.name = "reaching",
+     .type = OPTION_TEXT,
+     .value = "OUTPUT",
+     .help = "draw only what leads to this node"},
+    {.name = "activity", .help = "draw the values for the inputs, and mark the winning path"},
+    {.name = "body", .help = "draw the body beside the network"},
+    {.name = "names",
+     .type = OPTION_TEXT,
+     .value = "FILE",
+     .help = "show other names, from lines such as: n3 = pacemaker"},
+    {.name = "positions",
+     .type = OPTION_TEXT,
+     .value = "FILE",
+     .help = "place nodes, from lines such as: n3 = 120 40"},
+    {.name = "title",
+     .type = OPTION_TEXT,
+     .value = "TEXT",
+     .help = "the figure's title; '' for none"},
+    {.name = "all", .help = "export a whole population; put {index} or {name} in FILE"},
     {.name = "save",
      .type = OPTION_TEXT,
      .value = "FILE",
@@ -76,13 +115,17 @@ const Command INSPECT_COMMAND = {
                "is needed. With no file, the window offers the samples.\n"
                "NET: before the name of an input or a link picks one of several networks.\n"
                "Inputs that are not set are 0; with --tick, they are what the creature sensed in\n"
-               "the step from T to T+1.",
+               "the step from T to T+1.\n"
+               "With --table, --export also writes the table to a .csv, .md or .tex file.",
     .examples = "biotope-inspect best.xml\n"
                 "biotope-inspect best.xml --input LeftEye.green=2 --eval\n"
                 "biotope-inspect best.xml --weight 'LeftEye.green->MidEngine=4' --save slower.xml\n"
                 "biotope-inspect best.xml --compare adam.xml\n"
                 "biotope-inspect hunter.xml --net sta --rules\n"
-                "biotope-inspect pond.biotope --tick 500 --id 301 --export brain.pdf",
+                "biotope-inspect hunter.xml --export hunter.pdf --preset nature-2col --caption\n"
+                "biotope-inspect hunter.xml --net sta --table --export sta.tex\n"
+                "biotope-inspect pond.biotope --tick 500 --id 301 --activity --export brain.pdf\n"
+                "biotope-inspect pool.xml --all --strongest 12 --export 'brain-{index}.svg'",
     COMMAND_OPTIONS(OPTIONS),
     .operand = "a creature file or a recording",
     .most_operands = 1,
@@ -92,12 +135,22 @@ typedef struct OptionPair {
     const char *given, *other;
 } OptionPair;
 
-static const OptionPair NEEDS[] = {{"tick", "id"}, {"id", "tick"}, {"compare-index", "compare"}};
+static const OptionPair NEEDS[] = {{"tick", "id"},
+                                   {"id", "tick"},
+                                   {"compare-index", "compare"},
+                                   {"format", "table"},
+                                   {"caption", "export"}};
 static const OptionPair EXCLUDES[] = {
-    {"genotype", "tick"},  {"genotype", "id"},   {"index", "tick"},    {"index", "id"},
-    {"index", "genotype"}, {"table", "eval"},    {"rules", "eval"},    {"rules", "table"},
-    {"compare", "eval"},   {"compare", "table"}, {"compare", "rules"}, {"compare", "export"},
-    {"compare", "save"}};
+    {"genotype", "tick"},    {"genotype", "id"},   {"index", "tick"},    {"index", "id"},
+    {"index", "genotype"},   {"table", "eval"},    {"rules", "eval"},    {"rules", "table"},
+    {"compare", "eval"},     {"compare", "table"}, {"compare", "rules"}, {"compare", "save"},
+    {"compare", "activity"}, {"format", "json"},   {"names", "json"},    {"caption", "json"},
+    {"all", "index"},        {"all", "id"},        {"all", "genotype"},  {"all", "save"},
+    {"all", "eval"},         {"all", "rules"},     {"all", "json"}};
+static const char *const DRAWING_OPTIONS[] = {"show",     "strongest", "threshold", "reaching",
+                                              "activity", "body",      "positions", "height",
+                                              "font",     "text-size", "dpi",       "greyscale"};
+static const char *const FIGURE_AND_TABLE_OPTIONS[] = {"names", "title", "preset", "width"};
 
 static bool wants_text(const Arguments *arguments) {
     return arguments_has(arguments, "eval") || arguments_has(arguments, "table") ||
@@ -131,6 +184,61 @@ static const char *first_without_value(const Arguments *arguments, const char *o
     return NULL;
 }
 
+static const char *first_given(const Arguments *arguments, const char *const *names, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (arguments_has(arguments, names[i])) {
+            return names[i];
+        }
+    }
+    return NULL;
+}
+
+static bool names_table_file(const char *path) {
+    TableFormat format;
+    return path != NULL && table_format_of_path(path, &format, NULL);
+}
+
+bool usage_exports_table(const Arguments *arguments) {
+    return arguments_has(arguments, "table") &&
+           names_table_file(arguments_text(arguments, "export"));
+}
+
+// An option that would have no effect is refused.
+static ExitStatus check_export(const Arguments *arguments) {
+    const char *path = arguments_text(arguments, "export");
+    const bool has_table = arguments_has(arguments, "table");
+    if (names_table_file(path) && (!has_table || arguments_has(arguments, "json"))) {
+        return command_misused(&INSPECT_COMMAND,
+                               "a %s file is a table, and needs --table without --json",
+                               path_extension(path));
+    }
+    const char *drawing = first_given(arguments, DRAWING_OPTIONS, COUNT_OF(DRAWING_OPTIONS));
+    if (drawing != NULL && names_table_file(path)) {
+        return command_misused(&INSPECT_COMMAND, "--%s is for a figure, and not for a table",
+                               drawing);
+    }
+    if (drawing == NULL && !has_table) {
+        drawing =
+            first_given(arguments, FIGURE_AND_TABLE_OPTIONS, COUNT_OF(FIGURE_AND_TABLE_OPTIONS));
+    }
+    if (path == NULL && (drawing != NULL || arguments_has(arguments, "all"))) {
+        return command_misused(&INSPECT_COMMAND, "--%s needs --export",
+                               drawing != NULL ? drawing : "all");
+    }
+    if (path != NULL && arguments_has(arguments, "all")) {
+        if (strstr(path, "{index}") == NULL && strstr(path, "{name}") == NULL) {
+            return command_misused(
+                &INSPECT_COMMAND,
+                "--all needs {index} or {name} in the file's name, as in 'brain-{index}.pdf'");
+        }
+        if (has_table && !names_table_file(path)) {
+            return command_misused(&INSPECT_COMMAND,
+                                   "--all with --table needs a .csv, .md or .tex file");
+        }
+    }
+    return STATUS_DONE;
+}
+
 ExitStatus usage_check(const Arguments *arguments) {
     for (size_t i = 0; i < COUNT_OF(EXCLUDES); i++) {
         if (arguments_has(arguments, EXCLUDES[i].given) &&
@@ -161,5 +269,5 @@ ExitStatus usage_check(const Arguments *arguments) {
         return command_misused(&INSPECT_COMMAND,
                                "--weight takes 'FROM->TO=W', in quotes, not \"%s\"", text);
     }
-    return STATUS_DONE;
+    return check_export(arguments);
 }

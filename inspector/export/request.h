@@ -2,6 +2,7 @@
 // give the same bytes.
 #pragma once
 
+#include "formats/figures/diagram/diagram.h"
 #include "formats/figures/diagram/filter.h"
 #include "formats/figures/diagram/positions.h"
 #include "formats/figures/page/style.h"
@@ -31,6 +32,10 @@ typedef struct FigureRequest {
 
 // The whole creature, plain, in the default style.
 FigureRequest figure_request_default(void);
+// The word for --show, or NULL past the last form.
+const char *figure_form_name(DiagramForm form);
+// The creature's own title. The caller frees it.
+char *figure_title(const Document *document);
 bool figure_can_show_body(const Document *document);
 
 // After an error there is nothing to free.
@@ -46,5 +51,6 @@ bool figure_export(const Document *document, const FigureRequest *request, const
 const char *figure_command(const Document *document, const FigureRequest *request, const char *path,
                            Text *out);
 // Appends what the diagram of this request shows, how to read it and what it leaves out.
+// `outcome` may be NULL.
 void figure_caption(const Document *document, const FigureRequest *request, const Diagram *diagram,
-                    Text *out);
+                    const DiagramOutcome *outcome, Text *out);

@@ -18,6 +18,12 @@ DiagramPanel *diagram_add_panel(Diagram *diagram, const Network *network) {
     return &diagram->panels.items[diagram->panels.count - 1];
 }
 
+void diagram_renumber_node(Node *node, const size_t *places) {
+    node->twin = node->twin != NOT_FOUND ? places[node->twin] : NOT_FOUND;
+    node->futile_switch =
+        node->futile_switch != NOT_FOUND ? places[node->futile_switch] : NOT_FOUND;
+}
+
 void diagram_panel_free(DiagramPanel *panel) {
     network_free(&panel->network);
     free(panel->nodes);

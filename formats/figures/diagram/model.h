@@ -60,5 +60,7 @@ typedef struct Diagram {
 // Copies the network, less the links that its genome leaves out, with plain marks. The pointer is
 // valid until the next panel is added.
 DiagramPanel *diagram_add_panel(Diagram *diagram, const Network *network);
+// Has a node's references to others follow them to their new `places`, which may be NOT_FOUND.
+void diagram_renumber_node(Node *node, const size_t *places);
 void diagram_panel_free(DiagramPanel *panel);
 void diagram_free(Diagram *diagram);

@@ -1,0 +1,104 @@
+// A draft of a network figure's caption.
+#include "inspector/export/request.h"
+
+#include "core/network/table.h"
+#include "core/worlds/world.h"
+
+static void append_count(Text *out, const char *before, size_t count, const char *noun) {
+    text_printf(out, "%s%zu %s%s", before, count, noun, count == 1 ? "" : "s");
+}
+
+static void describe_size(const Diagram *diagram, Text *out) {
+    size_t nodes = 0;
+    size_t links = 0;
+    for (size_t i = 0; i < diagram->panels.count; i++) {
+        nodes += diagram->panels.items[i].network.nodes.count;
+        links += diagram->panels.items[i].network.links.count;
+    }
+    if (links > 0) {
+        append_count(out, " The figure has ", nodes, "node");
+        append_count(out, " and ", links, "link");
+        text_append_char(out, '.');
+    }
+}
+
+static void describe_subject(const Document *document, const Diagram *diagram, Text *out) {
+    const size_t count = diagram->panels.count;
+    const Network *first = count > 0 ? &diagram->panels.items[0].network : NULL;
+    if (first == NULL) {
+        text_append(out, "The genes");
+    } else if (count > 1) {
+        text_printf(out, "%s%zu networks", count >= document->networks.count ? "The " : "", count);
+    } else if (document->networks.count > 1) {
+        text_printf(out, "The network %s (%s)", first->name, first->purpose);
+    } else {
+        text_append(out, network_is_table(first) ? "The behaviour" : "The network");
+    }
+    char *title = figure_title(document);
+    text_printf(out, " of %s, a creature of the world \"%s\"%s.", title,
+                document_genome(document)->world->name,
+                diagram->body != NULL ? ", with its body" : "");
+    free(title);
+    if (count > 1 && first->is_stage) {
+        text_append(out, " They are asked in turn, and the first that acts ends the move.");
+    }
+    describe_size(diagram, out);
+}
+
+static bool has_role(const Diagram *diagram, NodeRole role) {
+    bool found = false;
+    for (size_t i = 0; i < diagram->panels.count; i++) {
+        const Network *network = &diagram->panels.items[i].network;
+        found |= !network_is_table(network) && network_count_role(network, role) > 0;
+    }
+    return found;
+}
+
+static void describe_drawing(const FigureStyle *style, const DiagramOutcome *outcome, Text *out) {
+    if (outcome->has_graph) {
+        text_printf(out, " Positive weights are %s and negative ones %s; %s%s.",
+                    style->greyscale ? "solid lines" : "solid blue lines",
+                    style->greyscale ? "dashed" : "dashed orange",
+                    "a wider line is a larger weight",
+                    outcome->has_labels ? ", and the number on it is the weight" : "");
+    }
+    if (outcome->has_matrix) {
+        text_printf(out, " The matrix gives the weight of each link%s.",
+                    outcome->has_shading ? " by its shade" : "");
+    }
+    if (outcome->has_table) {
+        text_append(out, " The table gives what the genes choose in each situation.");
+    }
+}
+
+static void describe_marks(const FigureRequest *request, const Diagram *diagram, Text *out) {
+    if (has_role(diagram, NODE_TWIN)) {
+        text_append(out, " An input marked ~ is 1 while the input of that name is false.");
+    }
+    if (has_role(diagram, NODE_CHOICE)) {
+        text_append(out, " An output's score is the sum of its weights from true inputs, and the "
+                         "highest score wins.");
+    }
+    if (request->other != NULL) {
+        text_append(out, " What differs is highlighted, and changes read from the other creature "
+                         "to this one.");
+    } else if (request->activity) {
+        text_printf(out, " Each node has its value, and what is inactive is faint. %s",
+                    has_role(diagram, NODE_CHOICE)
+                        ? "The winning output is highlighted, with the links that fed it."
+                        : "From each output, the largest contribution is followed back and "
+                          "highlighted.");
+    }
+}
+
+void figure_caption(const Document *document, const FigureRequest *request, const Diagram *diagram,
+                    const DiagramOutcome *outcome, Text *out) {
+    describe_subject(document, diagram, out);
+    if (outcome != NULL) {
+        describe_drawing(&request->style, outcome, out);
+    }
+    describe_marks(request, diagram, out);
+    for (size_t i = 0; i < diagram->notes.count; i++) {
+        text_printf(out, " %s", diagram->notes.items[i]);
+    }
+}

@@ -1,0 +1,265 @@
+#include "inspector/export/marks.h"
+
+#include "core/base/field_text.h"
+#include "core/network/table.h"
+#include "core/worlds/comparison.h"
+#include "formats/figures/diagram/activity.h"
+#include "formats/figures/diagram/difference.h"
+#include "formats/figures/diagram/names.h"
+#include "inspector/network_text.h"
+#include "inspector/verdict.h"
+
+#include <inttypes.h>
+
+enum { MOST_CHANGES_TOLD = 8 };
+
+static void name_panel(DiagramPanel *panel, const NodeLines *names, bool is_one_of_several) {
+    const char *heading = names_of_network(names, &panel->network);
+    names_apply(names, &panel->network);
+    if (heading != NULL) {
+        panel->heading = string_copy(heading);
+    } else if (is_one_of_several) {
+        panel->heading = string_printf("%s: %s", panel->network.name, panel->network.purpose);
+    }
+}
+
+static void add_to_heading(DiagramPanel *panel, const char *remark) {
+    char *heading = string_printf("%s (%s)", panel->heading, remark);
+    free(panel->heading);
+    panel->heading = heading;
+}
+
+static char *gene_text(const Genome *genome, size_t gene) {
+    Text text = {0};
+    field_display_with_unit(&genome_kind(genome, 0)->genes.fields[gene],
+                            &genome->records.items[0].genes[gene], &text);
+    char *copy = string_copy(text_string(&text));
+    text_free(&text);
+    return copy;
+}
+
+// `other` may be NULL.
+static void add_genes(Diagram *diagram, const Genome *genome, const Genome *other) {
+    const FieldTable *genes = &genome_kind(genome, 0)->genes;
+    for (size_t i = 0; i < genes->count; i++) {
+        if (!genome_gene_applies(genome, 0, i)) {
+            continue;
+        }
+        DiagramGene gene = {string_copy(genes->fields[i].name), gene_text(genome, i),
+                            other != NULL ? gene_text(other, i) : NULL};
+        if (string_equal(gene.value, gene.old_value)) {
+            free(gene.old_value);
+            gene.old_value = NULL;
+        }
+        LIST_PUSH(&diagram->genes, gene);
+    }
+}
+
+void figure_add_plain(Diagram *diagram, const Document *document, const FigureRequest *request,
+                      const NodeLines *names) {
+    const NetworkSpan span = network_span(document, request->network);
+    for (size_t i = span.first; i < span.end; i++) {
+        name_panel(diagram_add_panel(diagram, &document->networks.items[i]), names,
+                   document->networks.count > 1);
+    }
+    if (document->networks.count == 0) {
+        add_genes(diagram, document_genome(document), NULL);
+    }
+}
+
+// The verdicts speak of nodes by name, so here each has for its name what the figure calls it.
+static Networks networks_as_called(const Genome *genome, const NodeLines *names) {
+    Networks networks = genome_networks(genome);
+    for (size_t i = 0; i < networks.count; i++) {
+        Network *network = &networks.items[i];
+        const char *called = names_of_network(names, network);
+        names_apply(names, network);
+        network->name = called != NULL ? called : network->name;
+        for (size_t j = 0; j < network->nodes.count; j++) {
+            free(network->nodes.items[j].name);
+            network->nodes.items[j].name = string_copy(network->nodes.items[j].title);
+        }
+    }
+    return networks;
+}
+
+static void describe_moment(const Document *document, size_t network, Text *out) {
+    const Subject *subject = &document->subject;
+    const int64_t steps = document->trials[network].time + document->steps;
+    if (document_is_as_in_run(document)) {
+        text_printf(out, "Activity as recorded, in the step from tick %" PRId64 " to %" PRId64,
+                    subject->tick, subject->tick + 1);
+        return;
+    }
+    text_append(out, "Activity for the inputs shown");
+    if (steps > 1 || network_has_memory(&document->networks.items[network])) {
+        text_printf(out, ", %" PRId64 " step%s from ", steps, steps > 1 ? "s" : "");
+        if (subject->decisions.count > 0) {
+            text_printf(out, "tick %" PRId64, subject->tick);
+        } else {
+            text_append(out, "rest");
+        }
+    }
+}
+
+// In a run, chance has settled what a tie leaves open.
+static bool was_asked(const Document *document, const StageView *stages, size_t network) {
+    if (document_is_as_in_run(document)) {
+        return document_decision(document, network) != NULL;
+    }
+    return stages == NULL ||
+           (stages[network].fate != STAGE_NOT_REACHED && stages[network].fate != STAGE_NO_SUBJECT);
+}
+
+// `called` is the document with the figure's names. `stages` is NULL unless a chain is shown whole.
+static void mark_panel(DiagramPanel *panel, const Document *called, const StageView *stages,
+                       size_t network, Text *note) {
+    const bool asked = was_asked(called, stages, network);
+    const KeptDecision *decision =
+        document_is_as_in_run(called) ? document_decision(called, network) : NULL;
+    const size_t chosen = decision != NULL && decision->tie ? decision->chosen : NOT_FOUND;
+    Text verdict = {0};
+    if (asked) {
+        diagram_mark_activity(panel, &called->networks.items[network],
+                              &called->trials[network].result, chosen);
+        verdict_of_contest(called, network, &verdict);
+        if (chosen != NOT_FOUND) {
+            text_printf(&verdict, "; chance chose %s", panel->network.nodes.items[chosen].title);
+        }
+    } else {
+        diagram_mark_idle(panel);
+        if (stages != NULL && stages[network].fate == STAGE_NO_SUBJECT) {
+            verdict_of_stage(called, stages, network, &verdict);
+        } else {
+            text_append(&verdict, "not reached");
+        }
+    }
+    if (verdict.length > 0 && panel->heading != NULL) {
+        add_to_heading(panel, verdict.bytes);
+    } else if (verdict.length > 0) {
+        text_printf(note, ": %s", verdict.bytes);
+    }
+    text_free(&verdict);
+}
+
+static bool chance_settled_a_tie(const Document *document) {
+    bool settled = false;
+    for (size_t i = 0; i < document->subject.decisions.count; i++) {
+        settled |= document->subject.decisions.items[i].tie;
+    }
+    return settled && document_is_as_in_run(document);
+}
+
+void figure_add_activity(Diagram *diagram, const Document *document, const FigureRequest *request,
+                         const NodeLines *names) {
+    figure_add_plain(diagram, document, request, names);
+    const NetworkSpan span = network_span(document, request->network);
+    Document called = *document;
+    called.networks = networks_as_called(document_genome(document), names);
+    StageView *stages = networks_are_stages(&document->networks) && span.end - span.first > 1
+                            ? verdict_stages(document)
+                            : NULL;
+    Text note = {0};
+    describe_moment(document, span.first, &note);
+    bool competes = false;
+    for (size_t i = span.first; i < span.end; i++) {
+        mark_panel(&diagram->panels.items[i - span.first], &called, stages, i, &note);
+        competes |= network_count_role(&document->networks.items[i], NODE_CHOICE) > 0;
+    }
+    if (stages != NULL && !chance_settled_a_tie(document)) {
+        text_append(&note, "; ");
+        verdict_of_move(&called, stages, &note);
+    }
+    text_append_char(&note, '.');
+    LIST_PUSH(&diagram->notes, text_release(&note));
+    diagram->marked_means = string_copy(competes ? "winning path" : "strongest path to an output");
+    diagram->faint_means = string_copy("inactive");
+    free(stages);
+    networks_free(&called.networks);
+}
+
+// Whether a mark on a link, or an added or lost node, tells it already.
+static bool is_drawn(const GeneChange *change) {
+    return change->is_wiring && (string_equal(change->gene, "weight") || change->gene[0] == '\0');
+}
+
+static void append_change(const GeneChange *change, Text *out) {
+    const size_t start = out->length;
+    gene_change_describe(change, out);
+    const char *arrow = strstr(out->bytes + start, " -> ");
+    if (arrow != NULL) {
+        text_splice(out, (size_t)(arrow - out->bytes), strlen(" -> "), " \u2192 ");
+    }
+}
+
+static void note_other_changes(Diagram *diagram, const GeneChanges *changes) {
+    Text note = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < changes->list.count; i++) {
+        if (!is_drawn(&changes->list.items[i]) && count++ < MOST_CHANGES_TOLD) {
+            text_append(&note, count == 1 ? "Other changes: " : "; ");
+            append_change(&changes->list.items[i], &note);
+        }
+    }
+    if (count > MOST_CHANGES_TOLD) {
+        text_printf(&note, "; and %zu more", count - MOST_CHANGES_TOLD);
+    }
+    if (count > 0) {
+        text_append_char(&note, '.');
+        LIST_PUSH(&diagram->notes, text_release(&note));
+    }
+}
+
+static void note_link_changes(Diagram *diagram, const FigureRequest *request, bool is_same) {
+    size_t counts[CHANGE_REMOVED + 1] = {0};
+    size_t all = 0;
+    for (size_t i = 0; i < diagram->panels.count; i++) {
+        const DiagramPanel *panel = &diagram->panels.items[i];
+        for (size_t link = 0; link < panel->network.links.count; link++, all++) {
+            counts[panel->links[link].change]++;
+        }
+    }
+    Text note = {0};
+    const char *name = request->other->name;
+    text_printf(&note, "Compared with %s", name[0] != '\0' ? name : "an unnamed creature");
+    if (request->other_path != NULL && request->other_index != NOT_FOUND) {
+        text_printf(&note, " (creature %zu of %s)", request->other_index,
+                    path_name(request->other_path));
+    } else if (request->other_path != NULL) {
+        text_printf(&note, " (%s)", path_name(request->other_path));
+    }
+    if (is_same) {
+        text_append(&note, ": no gene differs");
+    } else if (all > 0) {
+        text_printf(&note, ": %zu link%s changed, %zu added and %zu removed", counts[CHANGE_VALUE],
+                    counts[CHANGE_VALUE] == 1 ? "" : "s", counts[CHANGE_ADDED],
+                    counts[CHANGE_REMOVED]);
+    }
+    text_append_char(&note, '.');
+    LIST_PUSH(&diagram->notes, text_release(&note));
+}
+
+void figure_add_difference(Diagram *diagram, const Document *document, const FigureRequest *request,
+                           const NodeLines *names) {
+    Comparison comparison = comparison_new(request->other, document_genome(document));
+    const bool shows_all = request->network == NOT_FOUND || document->networks.count == 1;
+    for (size_t i = 0; i < comparison.matches.count; i++) {
+        const NetworkMatch *match = &comparison.matches.items[i];
+        if (shows_all || i == request->network) {
+            DiagramPanel *panel = diagram_add_difference(diagram, match);
+            name_panel(panel, names, comparison.matches.count > 1);
+            if (!match_has_both(match) && panel->heading != NULL) {
+                add_to_heading(panel, i < comparison.after.count ? "added" : "removed");
+            }
+        }
+    }
+    note_link_changes(diagram, request, comparison.genes.list.count == 0);
+    if (diagram->panels.count == 0) {
+        add_genes(diagram, document_genome(document), request->other);
+    } else {
+        note_other_changes(diagram, &comparison.genes);
+        diagram->faint_means = string_copy("unchanged");
+    }
+    diagram->marked_means = string_copy("changed");
+    comparison_free(&comparison);
+}

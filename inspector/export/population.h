@@ -1,0 +1,8 @@
+// A figure or a table for every creature of a file.
+#pragma once
+
+#include "inspector/export/results.h"
+
+// In the name that --export gives, {index} stands for a creature's --index and {name} for its name.
+// Nothing is written unless every file can be. A creature that fails does not stop the others.
+void population_export(const Results *results, const char *path, Diagnostics *diagnostics);
