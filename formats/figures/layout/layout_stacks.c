@@ -132,20 +132,14 @@ static void gather_pulls(Stacker *stacker) {
     }
 }
 
-// Moves a column's slots apart as little as will do, by pooling those that collide.
-static void separate(Stacker *stacker, size_t column) {
-    const size_t count = sort_column(stacker, column, true);
-    const Ranked *order = stacker->order;
-    double *offset = NEW_ARRAY(double, count);
+void layout_make_ascending(double *values, size_t count) {
     struct Pool {
         double sum;
         size_t size;
     } *pools = NEW_ARRAY(struct Pool, count);
     size_t pool_count = 0;
     for (size_t i = 0; i < count; i++) {
-        offset[i] =
-            i > 0 ? offset[i - 1] + spacing(stacker, order[i - 1].index, order[i].index) : 0;
-        struct Pool pool = {order[i].y - offset[i], 1};
+        struct Pool pool = {values[i], 1};
         while (pool_count > 0 && pools[pool_count - 1].sum * (double)pool.size >
                                      pool.sum * (double)pools[pool_count - 1].size) {
             pool_count--;
@@ -155,13 +149,30 @@ static void separate(Stacker *stacker, size_t column) {
         pools[pool_count++] = pool;
     }
     for (size_t p = 0, i = 0; p < pool_count; p++) {
-        for (size_t member = 0; member < pools[p].size; member++, i++) {
-            stacker->slots.all.items[order[i].index].y =
-                pools[p].sum / (double)pools[p].size + offset[i];
+        for (size_t member = 0; member < pools[p].size; member++) {
+            values[i++] = pools[p].sum / (double)pools[p].size;
         }
     }
-    free(offset);
     free(pools);
+}
+
+// Moves a column's slots apart as little as will do.
+static void separate(Stacker *stacker, size_t column) {
+    const size_t count = sort_column(stacker, column, true);
+    const Ranked *order = stacker->order;
+    double *offset = NEW_ARRAY(double, count);
+    double *shift = NEW_ARRAY(double, count);
+    for (size_t i = 0; i < count; i++) {
+        offset[i] =
+            i > 0 ? offset[i - 1] + spacing(stacker, order[i - 1].index, order[i].index) : 0;
+        shift[i] = order[i].y - offset[i];
+    }
+    layout_make_ascending(shift, count);
+    for (size_t i = 0; i < count; i++) {
+        stacker->slots.all.items[order[i].index].y = shift[i] + offset[i];
+    }
+    free(offset);
+    free(shift);
 }
 
 static void relax(Stacker *stacker, size_t column) {

@@ -32,6 +32,9 @@ void layout_in_fans(const Network *network, NetworkLayout *layout);
 // right.
 void layout_curve_to(NetworkLayout *layout, Vector end, double start_reach, double end_reach);
 
+// Changes the values as little as will do, by pooling those that are out of order.
+void layout_make_ascending(double *values, size_t count);
+
 // For sorting things from top to bottom within groups; `index` settles ties.
 typedef struct Ranked {
     size_t group;

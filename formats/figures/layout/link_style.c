@@ -3,6 +3,7 @@
 #include "core/base/maths.h"
 
 #include <math.h>
+#include <stdio.h>
 
 // A fixed link may be a veto, so large that all others would be hairlines beside it.
 double link_largest_weight(const Network *network) {
@@ -23,4 +24,20 @@ double link_line_width(double weight, double largest) {
 NumberText link_label(double weight) {
     const double size = fabs(weight);
     return size >= 100 && size < 1e6 ? number_exact(round(weight)) : number_rounded(weight, 3);
+}
+
+NumberText link_printed_label(double weight) {
+    NumberText label = link_label(fabs(weight));
+    if (weight < 0) {
+        const NumberText size = label;
+        snprintf(label.text, sizeof label.text, "−%.30s", size.text);
+    }
+    return label;
+}
+
+// A threshold of 0 still bars what scores no more.
+bool node_shows_property(const Node *node, size_t kind) {
+    const NodeProperty *property = &node->properties[kind];
+    return property->name != NULL &&
+           (property->value != property->initial || kind == PROPERTY_THRESHOLD);
 }

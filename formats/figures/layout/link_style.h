@@ -10,3 +10,7 @@ double link_largest_weight(const Network *network);
 double link_line_width(double weight, double largest);
 // Three significant digits, or all the digits before the point.
 NumberText link_label(double weight);
+// The same with a true minus sign, for print.
+NumberText link_printed_label(double weight);
+// Whether a figure writes this one of a node's own numbers under its name.
+bool node_shows_property(const Node *node, size_t kind);

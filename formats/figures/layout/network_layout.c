@@ -45,16 +45,22 @@ double layout_text_width(const char *text, double text_size) {
     return ems * text_size;
 }
 
+NodeShape layout_node_shape(const Node *node) {
+    if (node_is_input(node)) {
+        return NODE_SHAPE_BOX;
+    }
+    return node_is_output(node) ? NODE_SHAPE_HEXAGON : NODE_SHAPE_ELLIPSE;
+}
+
 static void size_node(const Node *node, double links_in, const LayoutMetrics *metrics,
                       PlacedNode *placed) {
     const double text = layout_text_width(node->title, metrics->text_size) + metrics->text_size;
+    placed->shape = layout_node_shape(node);
     if (node_is_input(node)) {
-        placed->shape = NODE_SHAPE_BOX;
         placed->width = text + metrics->input_extra_width;
         placed->height = metrics->input_height;
         return;
     }
-    placed->shape = node_is_output(node) ? NODE_SHAPE_HEXAGON : NODE_SHAPE_ELLIPSE;
     placed->width = maths_max(text * 1.35, metrics->cell_least_width);
     placed->height = maths_clamp(links_in * metrics->arrow_length, metrics->cell_height,
                                  2.2 * metrics->cell_height);

@@ -60,6 +60,7 @@ void network_layout_free(NetworkLayout *layout);
 // Its links and their labels follow, and may then cover others.
 void layout_move_node(NetworkLayout *layout, const Network *network, size_t node, Vector centre);
 
+NodeShape layout_node_shape(const Node *node);
 Box layout_node_box(const NetworkLayout *layout, size_t node);
 Box layout_label_box(const NetworkLayout *layout, size_t link);
 // `along` runs from 0 at the source to 1 at the arrow.
