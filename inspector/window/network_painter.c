@@ -5,14 +5,7 @@
 
 #include <math.h>
 
-const LayoutMetrics PAINTER_METRICS = {.text_size = 13,
-                                       .input_height = 28,
-                                       .input_extra_width = 52,
-                                       .cell_height = 54,
-                                       .cell_least_width = 96,
-                                       .label_width = 46,
-                                       .label_height = 20,
-                                       .arrow_length = 9};
+const LayoutMetrics PAINTER_METRICS = LAYOUT_WINDOW_METRICS;
 
 // A smaller node, if it has no text, is a plain box, which is far quicker to draw.
 enum { LEAST_SHAPED_HEIGHT = 12 };

@@ -30,6 +30,9 @@ GraphFacts graph_facts(const Graph *graph);
 void graph_paint(const Graph *graph, Page *page, Vector corner);
 void graph_free(Graph *graph);
 
+// A weight as a label gives it, with its change. The caller frees it.
+char *graph_weight_words(const Link *link, LinkMark mark);
+
 // Samples for a legend, painted just as in a graph. `share` is of the full weight, from -1 to 1.
 void graph_paint_node_sample(Page *page, Box box, NodeShape shape, NodeMark mark);
 void graph_paint_link_sample(Page *page, Vector from, Vector to, double share, LinkMark mark);

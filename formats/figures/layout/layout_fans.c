@@ -41,7 +41,7 @@ static void rank_nodes(const Network *network, Fans *fans) {
         const Node *node = &network->nodes.items[i];
         if (!node_is_input(node)) {
             fans->rank[i] = fans->outputs++;
-        } else if (node->role != NODE_TWIN) {
+        } else if (node->role != NODE_TWIN || node->twin == NOT_FOUND) {
             fans->rank[i] = fans->inputs++;
             if (node->twin != NOT_FOUND) {
                 fans->rank[node->twin] = fans->inputs++;

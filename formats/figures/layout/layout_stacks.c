@@ -85,9 +85,8 @@ static size_t sort_column(Stacker *stacker, size_t column, bool with_lanes) {
 static double stack_in_order(Stacker *stacker, size_t column, double span) {
     Slot *slots = stacker->slots.all.items;
     for (size_t i = 0; i < stacker->network->nodes.count; i++) {
-        const Node *node = &stacker->network->nodes.items[i];
         if (slots[i].column == column) {
-            slots[i].y = node->role == NODE_TWIN ? (double)node->twin + 0.5 : (double)i;
+            slots[i].y = layout_given_order(stacker->network, i);
         }
     }
     const size_t count = sort_column(stacker, column, false);

@@ -32,6 +32,13 @@ void layout_in_fans(const Network *network, NetworkLayout *layout);
 // right.
 void layout_curve_to(NetworkLayout *layout, Vector end, double start_reach, double end_reach);
 
+// Sorts nodes as the network has them, but with each twin just after its switch.
+static inline double layout_given_order(const Network *network, size_t index) {
+    const Node *node = &network->nodes.items[index];
+    return node->role == NODE_TWIN && node->twin != NOT_FOUND ? (double)node->twin + 0.5
+                                                              : (double)index;
+}
+
 // Changes the values as little as will do, by pooling those that are out of order.
 void layout_make_ascending(double *values, size_t count);
 

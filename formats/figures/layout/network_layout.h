@@ -24,6 +24,13 @@ typedef struct LayoutMetrics {
     double arrow_length;
 } LayoutMetrics;
 
+// The inspector's, and so the units of positions that are given by hand.
+#define LAYOUT_WINDOW_METRICS                                                                      \
+    {                                                                                              \
+        .text_size = 13, .input_height = 28, .input_extra_width = 52, .cell_height = 54,           \
+        .cell_least_width = 96, .label_width = 46, .label_height = 20, .arrow_length = 9           \
+    }
+
 typedef struct PlacedNode {
     Vector centre;
     double width, height;

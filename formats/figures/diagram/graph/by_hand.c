@@ -6,6 +6,8 @@
 
 enum { DETOURS = 12, SAMPLES = 48 };
 
+static const LayoutMetrics WINDOW = LAYOUT_WINDOW_METRICS;
+
 bool graph_is_placed_by_hand(const Graph *graph) {
     bool placed = false;
     for (size_t i = 0; i < graph->layout.node_count; i++) {
@@ -16,10 +18,11 @@ bool graph_is_placed_by_hand(const Graph *graph) {
 
 // The others stay where the window has them.
 static Vector *find_places(const Graph *graph) {
-    NetworkLayout window = network_layout_new(graph->network, LAYOUT_WINDOW_METRICS);
+    NetworkLayout window = network_layout_new(graph->network, WINDOW);
     Vector *places = NEW_ARRAY(Vector, window.node_count);
     for (size_t i = 0; i < window.node_count; i++) {
-        places[i] = graph->panel->nodes[i].is_placed ? graph->panel->nodes[i].place : window.nodes[i].centre;
+        places[i] = graph->panel->nodes[i].is_placed ? graph->panel->nodes[i].place
+                                                     : window.nodes[i].centre;
     }
     network_layout_free(&window);
     return places;
@@ -33,8 +36,10 @@ static Vector least_scales(const Graph *graph, const Vector *places, double wide
     Vector scales = {0, 0};
     for (size_t i = 0; i < graph->layout.node_count; i++) {
         for (size_t j = 0; j < i; j++) {
-            const double x = ((nodes[i].width + nodes[j].width) / 2 + 2 * text) / fabs(places[i].x - places[j].x);
-            const double y = ((nodes[i].height + nodes[j].height) / 2 + 0.3 * text) / fabs(places[i].y - places[j].y);
+            const double x = ((nodes[i].width + nodes[j].width) / 2 + 2 * text) /
+                             fabs(places[i].x - places[j].x);
+            const double y = ((nodes[i].height + nodes[j].height) / 2 + 0.3 * text) /
+                             fabs(places[i].y - places[j].y);
             if (x < y && (x <= widest || isinf(y))) {
                 scales.x = maths_max(scales.x, x);
             } else {
@@ -68,7 +73,8 @@ static void draw_detour(Graph *graph, size_t link, Vector end, size_t detour) {
     const Vector start = layout->points.items[placed->first_point];
     const double text = graph->style.text_size;
     const size_t distance = (detour + 1) / 2;
-    const double y = (start.y + end.y) / 2 + (detour % 2 == 0 ? 1.7 : -1.7) * text * (double)distance;
+    const double y =
+        (start.y + end.y) / 2 + (detour % 2 == 0 ? 1.7 : -1.7) * text * (double)distance;
     const double run = end.x - start.x;
     layout->points.count = placed->first_point + 1;
     if (run < 0) {
@@ -134,7 +140,7 @@ bool graph_place_by_hand(Graph *graph, double stretch) {
     const Vector least = least_scales(graph, places, widest);
     const bool parted = isfinite(least.x) && isfinite(least.y);
     if (parted) {
-        const double natural = graph_name_size(graph) / LAYOUT_WINDOW_METRICS.text_size;
+        const double natural = graph_name_size(graph) / WINDOW.text_size;
         const double x = maths_max(least.x, maths_min(natural, widest));
         const double y = maths_max(least.y, stretch * maths_min(x, natural));
         for (size_t i = 0; i < graph->layout.node_count; i++) {

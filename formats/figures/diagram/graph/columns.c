@@ -23,7 +23,8 @@ static size_t assign_columns(Graph *graph, size_t most_layers) {
     for (size_t i = 0; i < count; i++) {
         const size_t column = nodes[i].column;
         const bool is_inner = column > 0 && column <= layers;
-        order[i] = (Ranked){.group = is_inner ? 1 + (column - 1) * kept / layers : column, .index = i};
+        order[i] =
+            (Ranked){.group = is_inner ? 1 + (column - 1) * kept / layers : column, .index = i};
     }
     ranked_sort(order, count);
     graph->columns.count = 0;
@@ -79,8 +80,8 @@ static void size_labels(Graph *graph) {
         const size_t to = graph->network->links.items[i].to;
         LinkWords *words = &graph->link_words[i];
         const double source = graph->combs.name_sources ? words->source_width + 0.6 * small : 0;
-        words->size = (Vector){words->weight_width + source + 0.4 * small,
-                               graph_label_height(&graph->style)};
+        words->size =
+            (Vector){words->weight_width + source + 0.4 * small, graph_label_height(&graph->style)};
         if (graph->combs.label_columns > 0) {
             Column *column = &graph->columns.items[graph->layout.nodes[to].column];
             const double comb = graph_comb_pitch(graph) * (double)(graph->links_in[to] - 1);
@@ -137,13 +138,15 @@ static Gap gap_before(const Graph *graph, size_t column, double height) {
         return (Gap){room, room};
     }
     const double least = text * (2.6 + maths_min(0.4 * sqrt(crossing), 3) + (has_turn ? 0.8 : 0));
-    const double for_slopes = (crossing > 2 ? 0.7 : 0.3) * height / (double)(graph->columns.count - 1);
+    const double for_slopes =
+        (crossing > 2 ? 0.7 : 0.3) * height / (double)(graph->columns.count - 1);
     return (Gap){least, least + maths_max(text * (1 + 1.5 * sqrt(crossing)), for_slopes) +
                             label * (1 + maths_min(crossing / 8, 2))};
 }
 
 Vector graph_least_size(const Graph *graph) {
-    Vector size = {gap_before(graph, graph->columns.count, 0).least + graph_margin(&graph->style), 0};
+    Vector size = {gap_before(graph, graph->columns.count, 0).least + graph_margin(&graph->style),
+                   0};
     for (size_t i = 0; i < graph->columns.count; i++) {
         size.x += gap_before(graph, i, 0).least + column_width(graph, &graph->columns.items[i]);
         size.y = maths_max(size.y, graph->columns.items[i].height);
@@ -159,7 +162,8 @@ void graph_space_columns(Graph *graph, double height) {
         wanted += gap.wanted - gap.least;
     }
     const double spare = graph->request.width - graph_least_size(graph).x;
-    const double share = graph->request.width > 0 && wanted > 0 ? maths_clamp(spare / wanted, 0, 1) : 1;
+    const double share =
+        graph->request.width > 0 && wanted > 0 ? maths_clamp(spare / wanted, 0, 1) : 1;
     double x = 0;
     for (size_t i = 0; i < graph->columns.count; i++) {
         const Gap gap = gap_before(graph, i, height);
@@ -194,7 +198,8 @@ static double spread(const Graph *graph, const Ranked *column, size_t count, dou
     const size_t index = slots[column[0].index].column;
     const double spare = maths_max(height - graph->columns.items[index].height, 0);
     // The first column fills the height, and the others keep some freedom to follow their links.
-    double shares = index == 0 ? 0.01 : 1.5 + (index + 1 < graph->columns.count ? 0.25 * (double)count : 0);
+    double shares =
+        index == 0 ? 0.01 : 1.5 + (index + 1 < graph->columns.count ? 0.25 * (double)count : 0);
     for (size_t i = 1; i < count; i++) {
         shares += looseness(graph, column[i - 1].index, column[i].index);
     }
@@ -219,7 +224,8 @@ static void gather_pulls(const Graph *graph, Vector *pulls) {
         for (size_t lane = slots->first_lane[i]; lane <= slots->first_lane[i + 1]; lane++) {
             const size_t slot = lane < slots->first_lane[i + 1] ? lane : link->to;
             pulls[slot] = (Vector){pulls[slot].x + slots->all.items[before].y, pulls[slot].y + 1};
-            pulls[before] = (Vector){pulls[before].x + slots->all.items[slot].y, pulls[before].y + 1};
+            pulls[before] =
+                (Vector){pulls[before].x + slots->all.items[slot].y, pulls[before].y + 1};
             before = slot;
         }
     }

@@ -11,10 +11,13 @@ enum {
     MOST_COMB_LINES = 110, // a figure's height in lines of text, where the style sets no limit
 };
 
-static const char NOTE_ORDER[] = "Graphviz did not order the nodes in time, so a simpler layout is used.";
-static const char NOTE_NUMBERS[] = "The nodes' own numbers, such as constants, are left out for lack of room.";
+static const char NOTE_ORDER[] =
+    "Graphviz did not order the nodes in time, so a simpler layout is used.";
+static const char NOTE_NUMBERS[] =
+    "The nodes' own numbers, such as constants, are left out for lack of room.";
 static const char NOTE_NAMES[] = "The nodes are too many to be named at this size.";
-static const char NOTE_PLACES[] = "The given positions put two nodes in one place, so they are not used.";
+static const char NOTE_PLACES[] =
+    "The given positions put two nodes in one place, so they are not used.";
 
 static bool has_room(const Graph *graph, Vector size) {
     const double slack = 0.01;
@@ -46,7 +49,8 @@ static bool fit(Graph *graph, Page *page, Combs combs, NodeDetail plainest) {
         if (fit_columns(graph, detail != DETAIL_FULL)) {
             return true;
         }
-        if (graph->has_lanes && links >= LEAST_LANELESS_LINKS && combs.label_columns == 0 && detail != DETAIL_FULL) {
+        if (graph->has_lanes && links >= LEAST_LANELESS_LINKS && combs.label_columns == 0 &&
+            detail != DETAIL_FULL) {
             graph->has_lanes = false;
             if (fit_columns(graph, true)) {
                 return true;
@@ -93,7 +97,8 @@ static bool draw_with_free_labels(Graph *graph) {
             fewest = graph->facts.unlabelled;
             best = STRETCHES[i];
         }
-        if (!may_grow || 3 * fewest > graph->layout.link_count + 6 || drawn_size(graph).y > tallest) {
+        if (!may_grow || 3 * fewest > graph->layout.link_count + 6 ||
+            drawn_size(graph).y > tallest) {
             break;
         }
     }
@@ -112,7 +117,8 @@ static bool is_tangled(const Graph *graph) {
             const Link *b = &graph->network->links.items[j];
             crossings += nodes[a->to].column == nodes[b->to].column &&
                          (nodes[a->from].centre.y - nodes[b->from].centre.y) *
-                                 (nodes[a->to].centre.y - nodes[b->to].centre.y) < 0;
+                                 (nodes[a->to].centre.y - nodes[b->to].centre.y) <
+                             0;
         }
     }
     return crossings > 2 * graph->layout.link_count;
@@ -136,7 +142,8 @@ static bool draw_with_combs(Graph *graph, Page *page, NodeDetail plainest) {
 }
 
 static void lay_out_in_columns(Graph *graph, Page *page) {
-    const NodeDetail plainest = graph->layout.node_count >= LEAST_UNNAMED_NODES ? DETAIL_NOTHING : DETAIL_NAMES;
+    const NodeDetail plainest =
+        graph->layout.node_count >= LEAST_UNNAMED_NODES ? DETAIL_NOTHING : DETAIL_NAMES;
     const bool fits = fit(graph, page, (Combs){0}, plainest);
     const NodeDetail detail = graph->detail > DETAIL_SMALL ? graph->detail : DETAIL_SMALL;
     order(graph);

@@ -38,14 +38,16 @@ Box graph_bounds(const Graph *graph) {
     for (size_t i = 0; i < layout->link_count; i++) {
         const size_t samples = layout->links[i].point_count / 3 * BOUND_SAMPLES;
         for (size_t j = 0; j <= samples; j++) {
-            bounds = box_union(bounds, around(layout_link_point(layout, i, (double)j / (double)samples), 0, 0));
+            bounds = box_union(
+                bounds, around(layout_link_point(layout, i, (double)j / (double)samples), 0, 0));
         }
         if (layout->links[i].labelled) {
             bounds = box_union(bounds, graph_label_box(graph, i));
         }
     }
     const double margin = graph_margin(&graph->style) / 2;
-    return (Box){bounds.left - margin, bounds.top - margin, bounds.right + margin, bounds.bottom + margin};
+    return (Box){bounds.left - margin, bounds.top - margin, bounds.right + margin,
+                 bounds.bottom + margin};
 }
 
 static size_t cell_at(const Ground *ground, double offset, size_t count) {
@@ -93,16 +95,20 @@ static void occupy_link(Ground *ground, const Graph *graph, size_t link) {
         }
         const size_t steps = 1 + (size_t)(length / ground->cell);
         for (size_t i = 0; i <= steps; i++) {
-            occupy(ground, around(layout_curve_point(p, (double)i / (double)steps), reach, reach), (uint8_t)(link + 1));
+            occupy(ground, around(layout_curve_point(p, (double)i / (double)steps), reach, reach),
+                   (uint8_t)(link + 1));
         }
     }
     const double arrow = graph_arrow_length(&graph->style);
-    occupy(ground, around((Vector){placed->tip.x - 0.6 * arrow, placed->tip.y}, 0.7 * arrow, 0.4 * arrow), TAKEN);
+    occupy(ground,
+           around((Vector){placed->tip.x - 0.6 * arrow, placed->tip.y}, 0.7 * arrow, 0.4 * arrow),
+           TAKEN);
 }
 
 static Ground survey(const Graph *graph) {
     Ground ground = {.bounds = graph_bounds(graph)};
-    const Vector size = {ground.bounds.right - ground.bounds.left, ground.bounds.bottom - ground.bounds.top};
+    const Vector size = {ground.bounds.right - ground.bounds.left,
+                         ground.bounds.bottom - ground.bounds.top};
     ground.cell = maths_max(graph->style.least_text_size / 10, sqrt(size.x * size.y / MOST_CELLS));
     ground.width = 1 + (size_t)(size.x / ground.cell);
     ground.height = 1 + (size_t)(size.y / ground.cell);
@@ -126,7 +132,8 @@ static size_t clearance(const Ground *ground, const Graph *graph, size_t link, V
     size_t level = 0;
     for (; level < CLEARANCES; level++) {
         const double margin = 0.3 * size.y * (double)level;
-        if (!is_clear(ground, around(at, size.x / 2 + margin + 0.15 * size.y, size.y / 2 + margin), link)) {
+        if (!is_clear(ground, around(at, size.x / 2 + margin + 0.15 * size.y, size.y / 2 + margin),
+                      link)) {
             break;
         }
     }

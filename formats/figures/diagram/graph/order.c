@@ -65,7 +65,8 @@ static void rank(Ordering *ordering) {
     size_t count = 0;
     for (size_t i = 0; i < graph->slots.all.count; i++) {
         if (ordering->beside[i] == NOT_FOUND) {
-            ordering->ranked[count++] = (Ranked){graph->slots.all.items[i].column, graph->order[i], i};
+            ordering->ranked[count++] =
+                (Ranked){graph->slots.all.items[i].column, graph->order[i], i};
         }
     }
     ordering->ranked_count = count;
@@ -73,7 +74,8 @@ static void rank(Ordering *ordering) {
     for (size_t first = 0, end; first < count; first = end) {
         end = ranked_group_end(ordering->ranked, count, first);
         for (size_t i = first; i < end; i++) {
-            graph->order[ordering->ranked[i].index] = ((double)(i - first) + 0.5) / (double)(end - first);
+            graph->order[ordering->ranked[i].index] =
+                ((double)(i - first) + 0.5) / (double)(end - first);
         }
     }
 }
@@ -82,9 +84,8 @@ static void order_by_neighbours(Ordering *ordering) {
     Graph *graph = ordering->graph;
     const size_t count = graph->slots.all.count;
     for (size_t i = 0; i < count; i++) {
-        const Node *node = i < graph->layout.node_count ? &graph->network->nodes.items[i] : NULL;
-        const bool follows = node != NULL && node->role == NODE_TWIN && node->twin != NOT_FOUND;
-        graph->order[i] = follows ? (double)node->twin + 0.5 : (double)i;
+        graph->order[i] =
+            i < graph->layout.node_count ? layout_given_order(graph->network, i) : (double)i;
     }
     rank(ordering);
     for (size_t sweep = 0; sweep < SWEEPS; sweep++) {
@@ -123,7 +124,8 @@ static void describe(const Ordering *ordering, Text *out) {
         text_append(out, "}\n");
     }
     for (size_t i = 0; i < ordering->joints.count; i++) {
-        text_printf(out, "%zu -> %zu\n", ordering->joints.items[i].left, ordering->joints.items[i].right);
+        text_printf(out, "%zu -> %zu\n", ordering->joints.items[i].left,
+                    ordering->joints.items[i].right);
     }
     text_append(out, "}\n");
 }
@@ -143,7 +145,8 @@ static bool run_dot(const ChildJob *job, FILE *out) {
         Agnode_t *node = agnode(graph, name, 0);
         const char *text = node != NULL ? agget(node, (char[]){"order"}) : NULL;
         double order = 0;
-        works = text != NULL && number_scan(text, &order) > 0 && fwrite(&order, sizeof order, 1, out) == 1;
+        works = text != NULL && number_scan(text, &order) > 0 &&
+                fwrite(&order, sizeof order, 1, out) == 1;
     }
     text_free(&source);
     return works;
@@ -182,7 +185,8 @@ static bool order_by_dot(Ordering *ordering) {
         double *own = memory_copied(graph->order, graph->slots.all.count, sizeof *own);
         for (size_t i = 0; i < ordering->ranked_count; i++) {
             if (!keeps_order(graph, ordering->ranked[i].index)) {
-                memcpy(&graph->order[ordering->ranked[i].index], answer.bytes + i * sizeof(double), sizeof(double));
+                memcpy(&graph->order[ordering->ranked[i].index], answer.bytes + i * sizeof(double),
+                       sizeof(double));
             }
         }
         rank(ordering);

@@ -17,7 +17,8 @@ static uint8_t mix_channel(uint8_t a, uint8_t b, double share) {
 // EPS has no transparency, so pale colours are mixed with the paper's.
 static Color tint(const FigureStyle *style, Color color, double strength) {
     const Color paper = figure_palette(style).paper;
-    return (Color){mix_channel(color.red, paper.red, strength), mix_channel(color.green, paper.green, strength),
+    return (Color){mix_channel(color.red, paper.red, strength),
+                   mix_channel(color.green, paper.green, strength),
                    mix_channel(color.blue, paper.blue, strength), UINT8_MAX};
 }
 
@@ -56,7 +57,8 @@ static Stroke link_stroke(const FigureStyle *style, double share, LinkMark mark,
 
 static Stroke stroke_of(const Graph *graph, size_t link) {
     const double full = graph->request.full_weight;
-    return link_stroke(&graph->style, full > 0 ? graph->network->links.items[link].weight / full : 0,
+    return link_stroke(&graph->style,
+                       full > 0 ? graph->network->links.items[link].weight / full : 0,
                        graph->panel->links[link], graph->facts.draws_faint);
 }
 
@@ -92,17 +94,20 @@ static void trace_link(cairo_t *cairo, const NetworkLayout *layout, size_t link)
     size_t i = layout->links[link].point_count - 1;
     cairo_move_to(cairo, p[i].x, p[i].y);
     for (; i >= 3; i -= 3) {
-        cairo_curve_to(cairo, p[i - 1].x, p[i - 1].y, p[i - 2].x, p[i - 2].y, p[i - 3].x, p[i - 3].y);
+        cairo_curve_to(cairo, p[i - 1].x, p[i - 1].y, p[i - 2].x, p[i - 2].y, p[i - 3].x,
+                       p[i - 3].y);
     }
 }
 
 // What matters most lies on top.
 static void paint_links(const Graph *graph, cairo_t *cairo) {
-    static const size_t LAYERS[] = {[EMPHASIS_FAINT] = 0, [EMPHASIS_PLAIN] = 1, [EMPHASIS_MARKED] = 2};
+    static const size_t LAYERS[] = {
+        [EMPHASIS_FAINT] = 0, [EMPHASIS_PLAIN] = 1, [EMPHASIS_MARKED] = 2};
     const NetworkLayout *layout = &graph->layout;
     Ranked *order = NEW_ARRAY(Ranked, layout->link_count);
     for (size_t i = 0; i < layout->link_count; i++) {
-        order[i] = (Ranked){LAYERS[graph->panel->links[i].emphasis], fabs(graph->network->links.items[i].weight), i};
+        order[i] = (Ranked){LAYERS[graph->panel->links[i].emphasis],
+                            fabs(graph->network->links.items[i].weight), i};
         if (graph->panel->links[i].emphasis == EMPHASIS_MARKED) {
             trace_link(cairo, layout, i);
             stroke_path(cairo, halo_of(&graph->style, stroke_of(graph, i)));
@@ -126,10 +131,12 @@ static void paint_shared_arrows(const Graph *graph, cairo_t *cairo) {
     for (size_t i = 0; i < graph->layout.node_count; i++) {
         if (graph_shares_arrow(graph, i)) {
             const bool is_faint = graph->panel->nodes[i].emphasis == EMPHASIS_FAINT;
-            const Stroke stroke = {.color = tint(style, figure_palette(style).ink, is_faint ? 0.35 : 0.75),
-                                   .width = graph->facts.draws_faint ? 0 : graph_widest_line(style)};
+            const Stroke stroke = {
+                .color = tint(style, figure_palette(style).ink, is_faint ? 0.35 : 0.75),
+                .width = graph->facts.draws_faint ? 0 : graph_widest_line(style)};
             const PlacedNode *node = &graph->layout.nodes[i];
-            const Vector tip = {node->centre.x - node->width / 2 - style->line_width, node->centre.y};
+            const Vector tip = {node->centre.x - node->width / 2 - style->line_width,
+                                node->centre.y};
             paint_arrow(cairo, style, tip, stroke);
         }
     }
@@ -141,7 +148,8 @@ static void trace_node(cairo_t *cairo, Box box, NodeShape shape, double text_siz
     if (shape == NODE_SHAPE_BOX) {
         cairo_rectangle(cairo, box.left, box.top, box.right - box.left, height);
     } else if (shape == NODE_SHAPE_ELLIPSE) {
-        const double r = maths_min(graph_corner_radius(height, text_size), (box.right - box.left) / 2);
+        const double r =
+            maths_min(graph_corner_radius(height, text_size), (box.right - box.left) / 2);
         cairo_arc(cairo, box.right - r, box.top + r, r, -PI / 2, 0);
         cairo_arc(cairo, box.right - r, box.bottom - r, r, 0, PI / 2);
         cairo_arc(cairo, box.left + r, box.bottom - r, r, PI / 2, PI);
@@ -159,10 +167,12 @@ static void trace_node(cairo_t *cairo, Box box, NodeShape shape, double text_siz
 }
 
 void graph_paint_node_sample(Page *page, Box box, NodeShape shape, NodeMark mark) {
-    static const double SHADES[] = {[NODE_SHAPE_BOX] = 0.05, [NODE_SHAPE_ELLIPSE] = 0, [NODE_SHAPE_HEXAGON] = 0.12};
+    static const double SHADES[] = {
+        [NODE_SHAPE_BOX] = 0.05, [NODE_SHAPE_ELLIPSE] = 0, [NODE_SHAPE_HEXAGON] = 0.12};
     const FigureStyle *style = page_style(page);
     const Color ink = figure_palette(style).ink;
-    Stroke outline = {.color = tint(style, ink, 0.8), .width = maths_max(style->line_width, 0.07 * style->text_size)};
+    Stroke outline = {.color = tint(style, ink, 0.8),
+                      .width = maths_max(style->line_width, 0.07 * style->text_size)};
     Color fill = tint(style, ink, SHADES[shape]);
     if (mark.emphasis == EMPHASIS_MARKED) {
         fill = halo_color(style);
@@ -204,7 +214,8 @@ static void paint_node(const Graph *graph, Page *page, size_t node) {
     const double small = graph->style.least_text_size;
     double y = placed->centre.y - 0.6 * small * ((double)words->lines.count - 1);
     for (size_t i = 0; i < words->lines.count; i++) {
-        const bool is_muted = mark.emphasis == EMPHASIS_FAINT || (i > 0 && mark.emphasis == EMPHASIS_PLAIN);
+        const bool is_muted =
+            mark.emphasis == EMPHASIS_FAINT || (i > 0 && mark.emphasis == EMPHASIS_PLAIN);
         const TextLook look = {.size = i == 0 ? graph_name_size(graph) : small,
                                .color = is_muted ? palette.muted : palette.ink,
                                .align = TEXT_CENTRE};
@@ -230,7 +241,8 @@ static void paint_label(const Graph *graph, Page *page, size_t link) {
         return;
     }
     look.align = TEXT_RIGHT;
-    page_text(page, (Vector){box.right - 0.2 * look.size, at.y}, graph->link_words[link].weight, look);
+    page_text(page, (Vector){box.right - 0.2 * look.size, at.y}, graph->link_words[link].weight,
+              look);
     look.align = TEXT_LEFT;
     look.color = emphasis == EMPHASIS_MARKED ? palette.ink : palette.muted;
     const Node *source = &graph->network->nodes.items[graph->network->links.items[link].from];
@@ -240,7 +252,8 @@ static void paint_label(const Graph *graph, Page *page, size_t link) {
 void graph_paint(const Graph *graph, Page *page, Vector corner) {
     cairo_t *cairo = page_cairo(page);
     cairo_save(cairo);
-    cairo_translate(cairo, corner.x - graph->layout.bounds.left, corner.y - graph->layout.bounds.top);
+    cairo_translate(cairo, corner.x - graph->layout.bounds.left,
+                    corner.y - graph->layout.bounds.top);
     paint_links(graph, cairo);
     paint_shared_arrows(graph, cairo);
     for (size_t i = 0; i < graph->layout.node_count; i++) {

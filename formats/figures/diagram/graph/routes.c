@@ -23,7 +23,8 @@ double *graph_spread_ends(const Graph *graph, const double *heading, bool at_sou
         const double ends = (double)(end - first);
         const double room = share * graph->layout.nodes[order[first].group].height;
         for (size_t i = first; i < end; i++) {
-            rises[order[i].index] = ((double)(i - first) - (ends - 1) / 2) * maths_min(step, room / ends);
+            rises[order[i].index] =
+                ((double)(i - first) - (ends - 1) / 2) * maths_min(step, room / ends);
         }
     }
     free(order);
@@ -33,9 +34,12 @@ double *graph_spread_ends(const Graph *graph, const double *heading, bool at_sou
 // How far the outline lies inside the node's box, at a height from its middle.
 static double inset(const Graph *graph, const PlacedNode *node, double rise) {
     if (node->shape == NODE_SHAPE_HEXAGON) {
-        return graph_point_length(node->height, graph->style.text_size) * 2 * fabs(rise) / node->height;
+        return graph_point_length(node->height, graph->style.text_size) * 2 * fabs(rise) /
+               node->height;
     }
-    const double radius = node->shape == NODE_SHAPE_BOX ? 0 : graph_corner_radius(node->height, graph->style.text_size);
+    const double radius = node->shape == NODE_SHAPE_BOX
+                              ? 0
+                              : graph_corner_radius(node->height, graph->style.text_size);
     const double into_corner = maths_clamp(fabs(rise) - (node->height / 2 - radius), 0, radius);
     return radius - sqrt(radius * radius - into_corner * into_corner);
 }
@@ -46,11 +50,13 @@ Vector graph_begin_link(Graph *graph, size_t link, double source_rise, double ta
     const PlacedNode *from = &layout->nodes[graph->network->links.items[link].from];
     const PlacedNode *to = &layout->nodes[target];
     const double rise = graph_shares_arrow(graph, target) ? 0 : target_rise;
-    const Vector tip = {to->centre.x - to->width / 2 + inset(graph, to, rise) - graph->style.line_width,
+    const Vector tip = {to->centre.x - to->width / 2 + inset(graph, to, rise) -
+                            graph->style.line_width,
                         to->centre.y + rise};
     layout->links[link] = (PlacedLink){.first_point = layout->points.count, .tip = tip};
     // It begins under the node, so that no gap shows beside a slanted outline.
-    const double x = from->centre.x + from->width / 2 - inset(graph, from, source_rise) - graph->style.line_width;
+    const double x = from->centre.x + from->width / 2 - inset(graph, from, source_rise) -
+                     graph->style.line_width;
     LIST_PUSH(&layout->points, (Vector){x, from->centre.y + source_rise});
     return (Vector){tip.x - graph_arrow_length(&graph->style), tip.y};
 }
@@ -122,12 +128,16 @@ static void pass_comb(Graph *graph, size_t link, double rise, Vector end) {
     const PlacedNode *to = &graph->layout.nodes[target];
     const Column *column = &graph->columns.items[to->column];
     const double y = to->centre.y + rise;
-    const size_t tooth = (size_t)round(rise / graph_comb_pitch(graph) + (double)(graph->links_in[target] - 1) / 2);
+    const size_t tooth =
+        (size_t)round(rise / graph_comb_pitch(graph) + (double)(graph->links_in[target] - 1) / 2);
     pass_lanes(graph, link, (Vector){column->left, y});
-    glide_to(&graph->layout, (Vector){column->right - column->node_width - column->funnel_width, y});
+    glide_to(&graph->layout,
+             (Vector){column->right - column->node_width - column->funnel_width, y});
     glide_to(&graph->layout, end);
     PlacedLink *placed = &graph->layout.links[link];
-    placed->label = (Vector){column->left + ((double)(tooth % graph->combs.label_columns) + 0.5) * column->label_width, y};
+    placed->label = (Vector){column->left + ((double)(tooth % graph->combs.label_columns) + 0.5) *
+                                                column->label_width,
+                             y};
     placed->labelled = true;
     if (graph->combs.name_sources) { // names and numbers line up as in a table
         graph->link_words[link].size.x = column->label_width - 0.8 * graph->style.least_text_size;
@@ -147,10 +157,13 @@ static void part_doubles(Graph *graph) {
         end = ranked_group_end(order, layout->link_count, first);
         for (size_t i = first; i < end; i++) {
             const PlacedLink *placed = &layout->links[order[i].index];
-            const double place = ((double)(i - first) - (double)(end - 1 - i)) / (double)(end - first);
+            const double place =
+                ((double)(i - first) - (double)(end - 1 - i)) / (double)(end - first);
             if (placed->point_count == 4) {
-                layout->points.items[placed->first_point + 1].y += place * graph_label_height(&graph->style);
-                layout->points.items[placed->first_point + 2].y += place * graph_label_height(&graph->style);
+                layout->points.items[placed->first_point + 1].y +=
+                    place * graph_label_height(&graph->style);
+                layout->points.items[placed->first_point + 2].y +=
+                    place * graph_label_height(&graph->style);
             }
         }
     }

@@ -6,7 +6,7 @@ double graph_name_size(const Graph *graph) {
     return graph->detail == DETAIL_FULL ? graph->style.text_size : graph->style.least_text_size;
 }
 
-static char *weight_words(const Link *link, LinkMark mark) {
+char *graph_weight_words(const Link *link, LinkMark mark) {
     const NumberText weight = link_printed_label(link->weight);
     switch (mark.change) {
     case CHANGE_VALUE:
@@ -25,7 +25,7 @@ void graph_word_links(Graph *graph, Page *page) {
     for (size_t i = 0; i < graph->network->links.count; i++) {
         const Link *link = &graph->network->links.items[i];
         LinkWords *words = &graph->link_words[i];
-        words->weight = weight_words(link, graph->panel->links[i]);
+        words->weight = graph_weight_words(link, graph->panel->links[i]);
         words->weight_width = page_text_width(page, words->weight, look);
         words->source_width =
             page_text_width(page, graph->network->nodes.items[link->from].title, look);

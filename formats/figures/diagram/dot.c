@@ -1,0 +1,325 @@
+// Written by hand, as cgraph's writer has no comments and orders the text its own way.
+#include "formats/figures/diagram/dot.h"
+
+#include "formats/figures/diagram/dot_text.h"
+#include "formats/figures/diagram/graph.h"
+#include "formats/figures/layout/layout_steps.h"
+#include "formats/figures/layout/link_style.h"
+
+#include <math.h>
+#include <stdio.h>
+
+// With more links, dot's labels cannot be told apart, and with many more it takes minutes.
+enum { MOST_LABELLED_LINKS = 24, MOST_LINKS_FOR_DOT = 160, PANEL_GAP = 60 };
+
+typedef struct Writer {
+    const Diagram *diagram;
+    const FigureStyle *style;
+    FigurePalette palette;
+    bool gives_positions;
+    double top; // of the next panel, where positions are given
+    Text *out;
+} Writer;
+
+static const struct {
+    const char *comment, *look;
+} NODE_KINDS[] = {
+    [NODE_SHAPE_BOX] = {"Inputs", "shape=box, fillcolor=\"#f2f2f2\""},
+    [NODE_SHAPE_ELLIPSE] = {"Inner nodes", "shape=ellipse, fillcolor=\"#ffffff\""},
+    [NODE_SHAPE_HEXAGON] = {"Outputs", "shape=hexagon, fillcolor=\"#e0e0e0\""},
+};
+
+static NumberText hex(Color color) {
+    NumberText text;
+    snprintf(text.text, sizeof text.text, "#%02x%02x%02x", color.red, color.green, color.blue);
+    return text;
+}
+
+// A name that reads well in the text, and is unique and harmless through its numbers.
+static void append_id(const Writer *writer, size_t panel, size_t node) {
+    if (writer->diagram->panels.count > 1) {
+        text_printf(writer->out, "p%zu_", panel + 1);
+    }
+    text_printf(writer->out, "n%zu_", node + 1);
+    for (const char *next = writer->diagram->panels.items[panel].network.nodes.items[node].name;
+         *next != '\0'; next++) {
+        const char c = *next;
+        if (c == '~') {
+            text_append(writer->out, "not_");
+        } else if ((c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9')) {
+            text_append_char(writer->out, c);
+        } else if (c == '.' || c == '_') {
+            text_append_char(writer->out, '_');
+        }
+    }
+}
+
+// Graphviz has y up.
+static void append_position(const Writer *writer, Vector at) {
+    text_printf(writer->out, ", pos=\"%s,%s\"", number_exact(round(at.x)).text,
+                number_exact(0 - round(at.y)).text);
+}
+
+static void write_node(const Writer *writer, size_t panel, size_t index,
+                       const NetworkLayout *layout) {
+    const Node *node = &writer->diagram->panels.items[panel].network.nodes.items[index];
+    const NodeMark mark = writer->diagram->panels.items[panel].nodes[index];
+    Text *out = writer->out;
+    text_append(out, "      ");
+    append_id(writer, panel, index);
+    text_append(out, " [label=\"");
+    dot_append_quoted(out, node->title);
+    if (mark.has_value) {
+        text_printf(out, " = %s", link_printed_label(mark.value).text);
+    }
+    if (mark.change == CHANGE_ADDED || mark.change == CHANGE_REMOVED) {
+        text_append(out, mark.change == CHANGE_ADDED ? "\\nnew" : "\\nremoved");
+    }
+    for (size_t kind = 0; kind < PROPERTY_COUNT; kind++) {
+        if (node_shows_property(node, kind)) {
+            text_printf(out, "\\n%s %s", node->properties[kind].name,
+                        link_printed_label(node->properties[kind].value).text);
+        }
+    }
+    text_append_char(out, '"');
+    if (mark.emphasis == EMPHASIS_MARKED) {
+        text_printf(out, ", penwidth=2, color=\"%s\"", hex(writer->palette.highlight).text);
+    } else if (mark.emphasis == EMPHASIS_FAINT) {
+        text_append(out, ", color=\"#bbbbbb\", fontcolor=\"#777777\"");
+    }
+    if (writer->gives_positions) {
+        const Vector at = layout->nodes[index].centre;
+        append_position(writer, (Vector){at.x, at.y - layout->bounds.top + writer->top});
+    }
+    text_append(out, "];\n");
+}
+
+static void write_nodes(const Writer *writer, size_t panel, NodeShape shape,
+                        const NetworkLayout *layout) {
+    const Network *network = &writer->diagram->panels.items[panel].network;
+    Ranked *order = NEW_ARRAY(Ranked, network->nodes.count);
+    size_t count = 0;
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        const Node *node = &network->nodes.items[i];
+        if (layout_node_shape(node) == shape) {
+            order[count++] = (Ranked){.y = layout_given_order(network, i), .index = i};
+        }
+    }
+    ranked_sort(order, count);
+    const bool is_chained = shape != NODE_SHAPE_ELLIPSE && !writer->gives_positions;
+    if (count > 0) {
+        text_printf(writer->out, "\n    // %s%s\n    {\n%s      node [%s];\n",
+                    NODE_KINDS[shape].comment,
+                    is_chained ? ", in one column. An unseen chain keeps their order." : "",
+                    is_chained ? "      rank=same;\n" : "", NODE_KINDS[shape].look);
+        for (size_t i = 0; i < count; i++) {
+            write_node(writer, panel, order[i].index, layout);
+        }
+        for (size_t i = 0; is_chained && count > 1 && i < count; i++) {
+            text_append(writer->out, i == 0 ? "      " : i % 4 == 0 ? "\n        -> " : " -> ");
+            append_id(writer, panel, order[i].index);
+            text_append(writer->out, i + 1 == count ? " [style=invis];\n" : "");
+        }
+        text_append(writer->out, "    }\n");
+    }
+    free(order);
+}
+
+static void write_link(const Writer *writer, size_t panel, size_t index, double largest,
+                       bool with_label) {
+    const Network *network = &writer->diagram->panels.items[panel].network;
+    const Link *link = &network->links.items[index];
+    const LinkMark mark = writer->diagram->panels.items[panel].links[index];
+    Text *out = writer->out;
+    text_append(out, "    ");
+    append_id(writer, panel, link->from);
+    text_append(out, " -> ");
+    append_id(writer, panel, link->to);
+    const NumberText color = hex(link->weight == 0  ? writer->palette.faint
+                                 : link->weight < 0 ? writer->palette.negative
+                                                    : writer->palette.positive);
+    text_printf(out, " [value=\"%s\", penwidth=%s, color=\"%s%s", number_exact(link->weight).text,
+                number_rounded(0.5 * link_line_width(link->weight, largest), 2).text, color.text,
+                mark.emphasis == EMPHASIS_FAINT ? "40" : "");
+    if (mark.emphasis == EMPHASIS_MARKED) { // a line on each side
+        text_printf(out, ":%s:%s", hex(writer->palette.highlight).text, color.text);
+    }
+    text_append_char(out, '"');
+    if (mark.change == CHANGE_REMOVED || link->weight < 0) {
+        text_append(out, mark.change == CHANGE_REMOVED ? ", style=dotted" : ", style=dashed");
+    }
+    if (with_label) {
+        char *words = graph_weight_words(link, mark);
+        text_printf(out, ", label=\"%s\", fontcolor=\"%s\"", words, color.text);
+        free(words);
+    }
+    if (node_is_output(&network->nodes.items[link->from]) && link->from != link->to) {
+        text_append(out, ", constraint=false");
+    }
+    text_append(out, "];\n");
+}
+
+static void begin_table(Writer *writer, size_t panel, size_t rows, double x) {
+    text_printf(writer->out, "    table%zu [shape=plain, style=\"\"", panel + 1);
+    if (writer->gives_positions) {
+        const double height = 2 * writer->style->text_size * (double)(rows + 1);
+        append_position(writer, (Vector){x, writer->top + height / 2});
+        writer->top += height + PANEL_GAP;
+    }
+    text_append(writer->out, ", label=<\n      ");
+}
+
+static NetworkLayout place_nodes(const Writer *writer, const DiagramPanel *panel) {
+    if (!writer->gives_positions) {
+        return (NetworkLayout){0};
+    }
+    NetworkLayout layout =
+        network_layout_new(&panel->network, (LayoutMetrics)LAYOUT_WINDOW_METRICS);
+    for (size_t i = 0; i < layout.node_count; i++) {
+        if (panel->nodes[i].is_placed) {
+            layout_move_node(&layout, &panel->network, i, panel->nodes[i].place);
+        }
+    }
+    return layout;
+}
+
+static void write_graph(Writer *writer, size_t index) {
+    const DiagramPanel *panel = &writer->diagram->panels.items[index];
+    const size_t count = panel->network.links.count;
+    const DiagramForm form = writer->diagram->form;
+    const bool is_large = count > MOST_LINKS_FOR_DOT;
+    const bool has_labels = !is_large && (form == DIAGRAM_GRAPH ||
+                                          (form == DIAGRAM_AUTO && count <= MOST_LABELLED_LINKS));
+    NetworkLayout layout = place_nodes(writer, panel);
+    if (form != DIAGRAM_MATRIX) {
+        for (size_t shape = 0; shape < COUNT_OF(NODE_KINDS); shape++) {
+            write_nodes(writer, index, (NodeShape)shape, &layout);
+        }
+        text_append(writer->out, "\n    // Links\n");
+        const double largest = link_largest_weight(&panel->network);
+        for (size_t i = 0; i < count; i++) {
+            write_link(writer, index, i, largest, has_labels);
+        }
+        writer->top += layout.bounds.bottom - layout.bounds.top + PANEL_GAP;
+    }
+    if (form == DIAGRAM_MATRIX || (!has_labels && !is_large)) {
+        text_append(writer->out, "\n    // The weights, from each row's node to each column's\n");
+        begin_table(writer, index, panel->network.nodes.count, layout.bounds.right / 2);
+        dot_append_weights(writer->out, panel);
+        text_append(writer->out, ">];\n");
+        if (form != DIAGRAM_MATRIX && !writer->gives_positions) {
+            text_printf(writer->out, "    { rank=sink; table%zu; }\n", index + 1);
+        }
+    }
+    network_layout_free(&layout);
+}
+
+static void write_panel(Writer *writer, size_t index) {
+    const DiagramPanel *panel = &writer->diagram->panels.items[index];
+    text_printf(writer->out, "\n  subgraph cluster_%zu {\n    label=\"", index + 1);
+    dot_append_quoted(writer->out, panel->heading != NULL ? panel->heading : "");
+    text_append(writer->out, "\"; labelloc=t; peripheries=0;\n");
+    if (network_is_table(&panel->network)) {
+        text_append(writer->out, "\n    // What its genes choose in each situation\n");
+        begin_table(writer, index, 2 * panel->network.nodes.count, 0);
+        dot_append_choices(writer->out, &panel->network);
+        text_append(writer->out, ">];\n");
+    } else {
+        write_graph(writer, index);
+    }
+    text_append(writer->out, "  }\n");
+}
+
+static void append_line(Text *out, const char *start, const char *text) {
+    if (text != NULL) {
+        text_printf(out, "\n    %s", start);
+        dot_append_html(out, text);
+        text_append(out, "<br align=\"left\"/>");
+    }
+}
+
+static void write_legend(const Writer *writer) {
+    const Diagram *diagram = writer->diagram;
+    Text *out = writer->out;
+    bool has_links = false;
+    for (size_t i = 0; i < diagram->panels.count; i++) {
+        has_links |=
+            diagram->form != DIAGRAM_MATRIX && diagram->panels.items[i].network.links.count > 0;
+    }
+    text_append(out, "\n  // Title and legend\n  labelloc=b; labeljust=l;\n  label=<");
+    append_line(out, "", diagram->title != NULL ? diagram->title : "");
+    if (has_links) {
+        append_line(out, "", "Box: input. Ellipse: inner node. Hexagon: output.");
+        text_printf(out,
+                    "\n    <font color=\"%s\">Solid: positive. </font><font color=\"%s\">Dashed: "
+                    "negative. </font>",
+                    hex(writer->palette.positive).text, hex(writer->palette.negative).text);
+        text_append(out, "Wider links weigh more.<br align=\"left\"/>");
+        append_line(out, "Heavy outline, triple line: ", diagram->marked_means);
+        append_line(out, "Pale: ", diagram->faint_means);
+    }
+    for (size_t i = 0; i < diagram->notes.count; i++) {
+        append_line(out, "", diagram->notes.items[i]);
+    }
+    text_append(out, ">;\n");
+}
+
+static bool needs_positions(const Diagram *diagram) {
+    bool needs = false;
+    for (size_t i = 0; i < diagram->panels.count; i++) {
+        const DiagramPanel *panel = &diagram->panels.items[i];
+        needs |= panel->network.links.count > MOST_LINKS_FOR_DOT;
+        for (size_t node = 0; node < panel->network.nodes.count; node++) {
+            needs |= panel->nodes[node].is_placed;
+        }
+    }
+    return needs && diagram->form != DIAGRAM_MATRIX;
+}
+
+static void write_settings(const Writer *writer) {
+    const FigureStyle *style = writer->style;
+    Text *out = writer->out;
+    Text font = {0};
+    dot_append_quoted(&font, style->font != NULL ? style->font : "Arial");
+    if (writer->gives_positions) {
+        text_append(out, "  // Each node has its `pos`. For a layout by dot, put rankdir=LR in "
+                         "place of this line.\n"
+                         "  layout=nop;\n");
+    } else {
+        text_append(out, "  rankdir=LR; newrank=true; ranksep=0.7; nodesep=0.08;\n");
+    }
+    const NumberText size = number_rounded(style->text_size, 3);
+    text_printf(out, "  graph [fontname=\"%s\", fontsize=%s, outputorder=edgesfirst];\n",
+                text_string(&font), size.text);
+    text_printf(out,
+                "  node [fontname=\"%s\", fontsize=%s, style=filled, penwidth=0.6, height=0.2, "
+                "margin=\"0.05,0.02\"];\n",
+                text_string(&font), size.text);
+    text_printf(out, "  edge [fontname=\"%s\", fontsize=%s, arrowsize=0.45];\n", text_string(&font),
+                number_rounded(style->least_text_size, 3).text);
+    text_free(&font);
+}
+
+void dot_write(const Diagram *diagram, const FigureStyle *style, Text *out) {
+    Writer writer = {.diagram = diagram,
+                     .style = style,
+                     .palette = figure_palette(style),
+                     .gives_positions = needs_positions(diagram),
+                     .out = out};
+    text_append(out,
+                "// A network diagram from Biotope. Draw it with: dot -Tpdf FILE -o figure.pdf\n"
+                "// A link's `value` is its exact weight (`weight` means something else to dot).\n"
+                "digraph network {\n");
+    write_settings(&writer);
+    write_legend(&writer);
+    for (size_t i = 0; i < diagram->panels.count; i++) {
+        write_panel(&writer, i);
+    }
+    if (diagram->genes.count > 0) {
+        text_append(out, "\n  // Genes\n");
+        begin_table(&writer, diagram->panels.count, diagram->genes.count, 0);
+        dot_append_genes(out, diagram);
+        text_append(out, ">];\n");
+    }
+    text_append(out, "}\n");
+}

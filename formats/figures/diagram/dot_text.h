@@ -1,0 +1,15 @@
+// Names as Graphviz must be given them, and the tables in a diagram's DOT text.
+#pragma once
+
+#include "core/base/text.h"
+#include "formats/figures/diagram/model.h"
+
+// For use between double quotes.
+void dot_append_quoted(Text *out, const char *text);
+// For use in an HTML-like label, or in a comment.
+void dot_append_html(Text *out, const char *text);
+
+// Each appends one HTML-like table, with a line for each row.
+void dot_append_weights(Text *out, const DiagramPanel *panel);
+void dot_append_choices(Text *out, const Network *network);
+void dot_append_genes(Text *out, const Diagram *diagram);
