@@ -60,12 +60,12 @@ static double text_width(const char *text) {
     return LETTER_WIDTH * (double)string_character_count(text, strlen(text));
 }
 
-static double table_width(const TextTable *table) {
+static double table_width(const PlainTable *table) {
     double sum = 0;
     for (size_t c = 0; c < table->columns.count; c++) {
         double widest = text_width(table->columns.items[c].heading);
-        for (size_t row = 0; row < text_table_row_count(table); row++) {
-            const double width = text_width(text_table_cell(table, row, c)->text);
+        for (size_t row = 0; row < plain_table_row_count(table); row++) {
+            const double width = text_width(plain_table_cell(table, row, c)->text);
             widest = width > widest ? width : widest;
         }
         sum += widest + COLUMN_GAP;
@@ -73,8 +73,8 @@ static double table_width(const TextTable *table) {
     return sum;
 }
 
-static void append_groups(const TextTable *table, Text *out) {
-    const TextColumn *columns = table->columns.items;
+static void append_groups(const PlainTable *table, Text *out) {
+    const PlainColumn *columns = table->columns.items;
     Text row = {0}, rules = {0};
     for (size_t first = 0, end = 0; first < table->columns.count; first = end) {
         const char *group = columns[first].group;
@@ -97,7 +97,7 @@ static void append_groups(const TextTable *table, Text *out) {
     text_free(&rules);
 }
 
-static void append_head(const TextTable *table, bool turned, Text *out) {
+static void append_head(const PlainTable *table, bool turned, Text *out) {
     static const char ALIGNMENTS[] = {
         [COLUMN_OF_WORDS] = 'l', [COLUMN_OF_FLAGS] = 'c', [COLUMN_OF_NUMBERS] = 'r'};
     text_append(out, "\\begin{tabular}{");
@@ -123,9 +123,9 @@ static void append_head(const TextTable *table, bool turned, Text *out) {
     text_append(out, " \\\\\n\\midrule\n");
 }
 
-static void append_row(const TextTable *table, size_t row, Text *out) {
+static void append_row(const PlainTable *table, size_t row, Text *out) {
     for (size_t c = 0; c < table->columns.count; c++) {
-        const TextCell *cell = text_table_cell(table, row, c);
+        const PlainCell *cell = plain_table_cell(table, row, c);
         const bool is_negative =
             table->columns.items[c].kind == COLUMN_OF_NUMBERS && cell->text[0] == '-';
         text_append(out, c > 0 ? " & " : "");
@@ -137,8 +137,8 @@ static void append_row(const TextTable *table, size_t row, Text *out) {
     text_append(out, " \\\\\n");
 }
 
-static void append_table(const TextTable *table, double width, Text *out) {
-    const size_t rows = text_table_row_count(table);
+static void append_table(const PlainTable *table, double width, Text *out) {
+    const size_t rows = plain_table_row_count(table);
     const bool turned = table_width(table) > width;
     for (size_t first = 0; first < rows; first += MOST_ROWS) {
         text_append(out, out->length > 0 ? "\\par\\bigskip\\noindent\n" : "\\noindent\n");
@@ -150,7 +150,7 @@ static void append_table(const TextTable *table, double width, Text *out) {
     }
 }
 
-void latex_tables(const TextTable *tables, size_t count, double width, Text *out,
+void latex_tables(const PlainTable *tables, size_t count, double width, Text *out,
                   Diagnostics *diagnostics) {
     Text body = {0};
     for (size_t i = 0; i < count; i++) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/diagnostics.h"
-#include "formats/text_table.h"
+#include "formats/plain_table.h"
 
 // Appends plain text so that none of it is taken for markup.
 void latex_escape(const char *text, Text *out);
@@ -12,5 +12,5 @@ void latex_comment(const char *text, Text *out);
 // author's. They need no package, but use booktabs and graphicx where the document has them.
 // Headings are turned upright if a table would be wider than `width` points; 0 is the text width of
 // an article. A warning names the letters that pdflatex may lack.
-void latex_tables(const TextTable *tables, size_t count, double width, Text *out,
+void latex_tables(const PlainTable *tables, size_t count, double width, Text *out,
                   Diagnostics *diagnostics);

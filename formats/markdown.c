@@ -12,9 +12,9 @@ void markdown_escape(const char *text, Text *out) {
 }
 
 // Line 0 holds the headings.
-static Text marked_up(const TextTable *table, size_t line, size_t column) {
-    const TextCell cell = line == 0 ? (TextCell){.text = table->columns.items[column].heading}
-                                    : *text_table_cell(table, line - 1, column);
+static Text marked_up(const PlainTable *table, size_t line, size_t column) {
+    const PlainCell cell = line == 0 ? (PlainCell){.text = table->columns.items[column].heading}
+                                     : *plain_table_cell(table, line - 1, column);
     Text text = {0};
     text_append(&text, cell.bold ? "**" : "");
     markdown_escape(cell.text, &text);
@@ -26,9 +26,9 @@ static size_t width_of(const Text *text) {
     return string_character_count(text_string(text), text->length);
 }
 
-static size_t column_width(const TextTable *table, size_t column) {
+static size_t column_width(const PlainTable *table, size_t column) {
     size_t widest = LEAST_WIDTH;
-    for (size_t line = 0; line <= text_table_row_count(table); line++) {
+    for (size_t line = 0; line <= plain_table_row_count(table); line++) {
         Text text = marked_up(table, line, column);
         widest = width_of(&text) > widest ? width_of(&text) : widest;
         text_free(&text);
@@ -36,7 +36,7 @@ static size_t column_width(const TextTable *table, size_t column) {
     return widest;
 }
 
-static void append_line(const TextTable *table, size_t line, const size_t *widths, Text *out) {
+static void append_line(const PlainTable *table, size_t line, const size_t *widths, Text *out) {
     for (size_t c = 0; c < table->columns.count; c++) {
         Text text = marked_up(table, line, c);
         const int spare = (int)(widths[c] - width_of(&text));
@@ -47,7 +47,7 @@ static void append_line(const TextTable *table, size_t line, const size_t *width
     text_append(out, "|\n");
 }
 
-static void append_rule(const TextTable *table, const size_t *widths, Text *out) {
+static void append_rule(const PlainTable *table, const size_t *widths, Text *out) {
     for (size_t c = 0; c < table->columns.count; c++) {
         const ColumnKind kind = table->columns.items[c].kind;
         text_append(out, kind == COLUMN_OF_NUMBERS ? "| -" : "| :");
@@ -59,7 +59,7 @@ static void append_rule(const TextTable *table, const size_t *widths, Text *out)
     text_append(out, "|\n");
 }
 
-void markdown_table(const TextTable *table, Text *out) {
+void markdown_table(const PlainTable *table, Text *out) {
     if (table->title != NULL) {
         text_append(out, "**");
         markdown_escape(table->title, out);
@@ -71,7 +71,7 @@ void markdown_table(const TextTable *table, Text *out) {
     }
     append_line(table, 0, widths, out);
     append_rule(table, widths, out);
-    for (size_t row = 0; row < text_table_row_count(table); row++) {
+    for (size_t row = 0; row < plain_table_row_count(table); row++) {
         append_line(table, row + 1, widths, out);
     }
     free(widths);

@@ -59,7 +59,7 @@ static void append_origin(const Document *document, const TableRequest *request,
 static void append_for_readers(const Document *document, const TableRequest *request, Text *out,
                                Diagnostics *diagnostics) {
     const NetworkSpan span = network_span(document, request->network);
-    LIST(TextTable) tables = {0};
+    LIST(PlainTable) tables = {0};
     for (size_t i = span.first; i < span.end; i++) {
         LIST_PUSH(&tables, table_for_readers(document, request, i));
     }
@@ -72,7 +72,7 @@ static void append_for_readers(const Document *document, const TableRequest *req
             text_append(out, i > 0 ? "\n" : "");
             markdown_table(&tables.items[i], out);
         }
-        text_table_free(&tables.items[i]);
+        plain_table_free(&tables.items[i]);
     }
     LIST_FREE(&tables);
 }

@@ -39,29 +39,29 @@ static bool shows_outputs(const Network *network) {
     return table_has_scores(network) || !network_chooses(network);
 }
 
-static void add_columns(const Source *source, TextTable *table) {
+static void add_columns(const Source *source, PlainTable *table) {
     const Tabulation *rows = &source->rows;
     const Network *network = rows->network;
     if (network->switches_exclude) {
-        text_table_add_column(table, "Input", COLUMN_OF_WORDS, NULL);
+        plain_table_add_column(table, "Input", COLUMN_OF_WORDS, NULL);
     }
     for (size_t i = 0; !network->switches_exclude && i < rows->switches.count; i++) {
-        text_table_add_column(table, label(source, rows->switches.items[i]), COLUMN_OF_FLAGS,
-                              "Inputs");
+        plain_table_add_column(table, label(source, rows->switches.items[i]), COLUMN_OF_FLAGS,
+                               "Inputs");
     }
     for (size_t i = 0; shows_outputs(network) && i < rows->outputs.count; i++) {
-        text_table_add_column(table, label(source, rows->outputs.items[i]), COLUMN_OF_NUMBERS,
-                              table_has_scores(network) ? "Scores" : "Outputs");
+        plain_table_add_column(table, label(source, rows->outputs.items[i]), COLUMN_OF_NUMBERS,
+                               table_has_scores(network) ? "Scores" : "Outputs");
     }
     if (network_chooses(network)) {
-        text_table_add_column(table, "Action", COLUMN_OF_WORDS, NULL);
+        plain_table_add_column(table, "Action", COLUMN_OF_WORDS, NULL);
     }
     if (table_has_scores(network)) {
-        text_table_add_column(table, "Margin", COLUMN_OF_NUMBERS, NULL);
+        plain_table_add_column(table, "Margin", COLUMN_OF_NUMBERS, NULL);
     }
 }
 
-static void add_action(const Source *source, TextTable *table) {
+static void add_action(const Source *source, PlainTable *table) {
     const Tabulation *rows = &source->rows;
     Text action = {0};
     for (size_t i = 0; i < rows->outputs.count; i++) {
@@ -73,37 +73,38 @@ static void add_action(const Source *source, TextTable *table) {
         }
     }
     // Not "none", which is the name of a choice in some networks.
-    text_table_add_cell(table, action.length > 0 ? action.bytes : "\u2013", false);
+    plain_table_add_cell(table, action.length > 0 ? action.bytes : "\u2013", false);
     text_free(&action);
 }
 
-static void add_row(Source *source, size_t row, TextTable *table) {
+static void add_row(Source *source, size_t row, PlainTable *table) {
     Tabulation *rows = &source->rows;
     const Network *network = rows->network;
     tabulation_visit(rows, row);
     if (network->switches_exclude) {
-        text_table_add_cell(table, label(source, rows->switches.items[row]), false);
+        plain_table_add_cell(table, label(source, rows->switches.items[row]), false);
     }
     for (size_t i = 0; !network->switches_exclude && i < rows->switches.count; i++) {
-        text_table_add_cell(table, tabulation_is_true(rows, row, i) ? "1" : "0", false);
+        plain_table_add_cell(table, tabulation_is_true(rows, row, i) ? "1" : "0", false);
     }
     for (size_t i = 0; shows_outputs(network) && i < rows->outputs.count; i++) {
         const size_t node = rows->outputs.items[i];
-        text_table_add_cell(table, number_rounded(rows->state.values[node], READABLE_DIGITS).text,
-                            table_has_scores(network) && tabulation_takes(rows, node));
+        plain_table_add_cell(table, number_rounded(rows->state.values[node], READABLE_DIGITS).text,
+                             table_has_scores(network) && tabulation_takes(rows, node));
     }
     if (network_chooses(network)) {
         add_action(source, table);
     }
     if (table_has_scores(network)) {
-        text_table_add_cell(table, number_rounded(rows->contest.margin, READABLE_DIGITS).text,
-                            false);
+        plain_table_add_cell(table, number_rounded(rows->contest.margin, READABLE_DIGITS).text,
+                             false);
     }
 }
 
-TextTable table_for_readers(const Document *document, const TableRequest *request, size_t network) {
+PlainTable table_for_readers(const Document *document, const TableRequest *request,
+                             size_t network) {
     Source source = {document, request, network, table_tabulate(document, network)};
-    TextTable table = {0};
+    PlainTable table = {0};
     if (network_span(document, request->network).several) {
         table.title =
             string_printf("%s: %s", source.rows.network->name, source.rows.network->purpose);

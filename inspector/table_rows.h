@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/network/table.h"
-#include "formats/text_table.h"
+#include "formats/plain_table.h"
 #include "inspector/table_export.h"
 
 // From the inputs and the steps that the document has set.
@@ -13,4 +13,4 @@ const char *table_label(const Document *document, const TableRequest *request, s
 // Whether its outputs have scores and a margin, as opposed to being chosen outright or amounts.
 bool table_has_scores(const Network *network);
 // One network's table for readers: rounded, with the winning scores in bold.
-TextTable table_for_readers(const Document *document, const TableRequest *request, size_t network);
+PlainTable table_for_readers(const Document *document, const TableRequest *request, size_t network);

@@ -3,17 +3,17 @@
 #include "formats/markdown.h"
 #include "tests/support/check.h"
 
-static TextTable sample_table(const char *name, size_t rows) {
-    TextTable table = {0};
-    text_table_add_column(&table, name, COLUMN_OF_FLAGS, "Inputs");
-    text_table_add_column(&table, "eat", COLUMN_OF_NUMBERS, "Scores");
-    text_table_add_column(&table, "run", COLUMN_OF_NUMBERS, "Scores");
-    text_table_add_column(&table, "Action", COLUMN_OF_WORDS, NULL);
+static PlainTable sample_table(const char *name, size_t rows) {
+    PlainTable table = {0};
+    plain_table_add_column(&table, name, COLUMN_OF_FLAGS, "Inputs");
+    plain_table_add_column(&table, "eat", COLUMN_OF_NUMBERS, "Scores");
+    plain_table_add_column(&table, "run", COLUMN_OF_NUMBERS, "Scores");
+    plain_table_add_column(&table, "Action", COLUMN_OF_WORDS, NULL);
     for (size_t i = 0; i < rows; i++) {
-        text_table_add_cell(&table, "1", false);
-        text_table_add_cell(&table, "7", true);
-        text_table_add_cell(&table, "-4", false);
-        text_table_add_cell(&table, "eat", false);
+        plain_table_add_cell(&table, "1", false);
+        plain_table_add_cell(&table, "7", true);
+        plain_table_add_cell(&table, "-4", false);
+        plain_table_add_cell(&table, "eat", false);
     }
     return table;
 }
@@ -28,15 +28,15 @@ static size_t occurrences(const char *text, const char *part) {
 
 // The caller frees it.
 static char *latex_of(const char *name, size_t rows, double width, Diagnostics *diagnostics) {
-    TextTable table = sample_table(name, rows);
+    PlainTable table = sample_table(name, rows);
     Text text = {0};
     latex_tables(&table, 1, width, &text, diagnostics);
-    text_table_free(&table);
+    plain_table_free(&table);
     return text_release(&text);
 }
 
 TEST(markdown_lines_up_by_letters_and_escapes_markup) {
-    TextTable table = sample_table("é|*\n<b>", 1);
+    PlainTable table = sample_table("é|*\n<b>", 1);
     table.title = string_copy("a_b");
     Text text = {0};
     markdown_table(&table, &text);
@@ -45,7 +45,7 @@ TEST(markdown_lines_up_by_letters_and_escapes_markup) {
                                     "| :---------: | ----: | --: | :----- |\n"
                                     "| 1           | **7** |  -4 | eat    |\n");
     text_free(&text);
-    text_table_free(&table);
+    plain_table_free(&table);
 }
 
 TEST(latex_escapes_commands_ligatures_and_line_ends) {
