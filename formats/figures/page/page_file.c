@@ -38,9 +38,15 @@ static cairo_status_t make_eps(const Page *page, Text *out) {
 }
 
 static cairo_status_t make_svg(const Page *page, Text *out) {
+    cairo_surface_t *recording = cairo_get_target(page->shapes);
+    const unsigned references = cairo_surface_get_reference_count(recording);
     cairo_t *cairo = canvas_begin(".svg", page->size, CAIRO_FORMAT_RGB24, out);
     page_paint_shapes(page, cairo);
     const cairo_status_t status = canvas_finish(cairo, out);
+    // cairo 1.16 never gives back the reference that it takes to write a recording as SVG.
+    while (cairo_surface_get_reference_count(recording) > references) {
+        cairo_surface_destroy(recording);
+    }
     if (status == CAIRO_STATUS_SUCCESS) {
         page_complete_svg(page, out);
     }

@@ -7,6 +7,7 @@
 struct Typeface {
     char *family;
     PangoLayout *layout;
+    bool awaited[2][2]; // by bold and italic
 };
 
 // The first is the default. All have the letter widths of Arial and Helvetica.
@@ -114,6 +115,24 @@ static PangoContext *neutral_context(PangoFontMap *map) {
     return context;
 }
 
+static gboolean is_second_font(PangoFontset *fonts, PangoFont *font, gpointer seen) {
+    (void)fonts;
+    (void)font;
+    return ++*(int *)seen == 2;
+}
+
+// Pango sorts the fallback fonts in a thread. A child process that was forked meanwhile, to run
+// Graphviz, could inherit one of fontconfig's locks and wait for it in vain.
+static void await_fallbacks(PangoContext *context, const PangoFontDescription *description) {
+    PangoFontset *fonts =
+        pango_context_load_fontset(context, description, pango_context_get_language(context));
+    if (fonts != NULL) {
+        int seen = 0;
+        pango_fontset_foreach(fonts, is_second_font, &seen);
+        g_object_unref(fonts);
+    }
+}
+
 char *font_family_name(PangoFont *font) {
     PangoFontDescription *description = pango_font_describe(font);
     char *name = string_printf("%s", pango_font_description_get_family(description));
@@ -132,6 +151,7 @@ Typeface *typeface_new(const char *family, Diagnostics *diagnostics) {
     pango_font_description_set_family(description, name);
     pango_font_description_set_absolute_size(description, SHAPING_SIZE * PANGO_SCALE);
     PangoFont *font = pango_context_load_font(context, description);
+    await_fallbacks(context, description);
     pango_font_description_free(description);
     Typeface *typeface = NULL;
     if (font == NULL) {
@@ -191,6 +211,10 @@ PangoLayout *typeface_shape(Typeface *typeface, const char *text, bool bold, boo
     pango_font_description_set_absolute_size(description, SHAPING_SIZE * PANGO_SCALE);
     pango_font_description_set_weight(description, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
     pango_font_description_set_style(description, italic ? PANGO_STYLE_ITALIC : PANGO_STYLE_NORMAL);
+    if (!typeface->awaited[bold][italic]) {
+        await_fallbacks(pango_layout_get_context(typeface->layout), description);
+        typeface->awaited[bold][italic] = true;
+    }
     pango_layout_set_font_description(typeface->layout, description);
     pango_font_description_free(description);
     const double units = fmin(ceil(width * SHAPING_SIZE * PANGO_SCALE), G_MAXINT / 2.0);
