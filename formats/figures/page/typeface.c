@@ -36,7 +36,27 @@ static const char *find_family(const Families *families, const char *wanted) {
     return NULL;
 }
 
+// The family that a name such as "DejaVu Sans Bold" begins with, or NULL.
+static const char *family_before_style(const Families *families, const char *wanted) {
+    char *start = string_copy(wanted);
+    const char *family = NULL;
+    for (char *blank = strrchr(start, ' '); blank != NULL && family == NULL;
+         blank = strrchr(start, ' ')) {
+        *blank = '\0';
+        family = find_family(families, start);
+    }
+    free(start);
+    return family;
+}
+
 static void report_missing(const Families *families, const char *wanted, Diagnostics *diagnostics) {
+    const char *family = family_before_style(families, wanted);
+    if (family != NULL) {
+        diagnostic_hint(
+            diagnose_error(diagnostics, "the font \"%s\" is not installed as a family", wanted),
+            "--font takes a family without a style, such as '%s'", family);
+        return;
+    }
     Diagnostic *error = diagnose_error(diagnostics, "the font \"%s\" is not installed", wanted);
     for (size_t i = 0; i < COUNT_OF(STAND_INS); i++) {
         if (string_equal_loosely(wanted, STAND_INS[i][0]) &&
@@ -62,7 +82,8 @@ static void report_missing(const Families *families, const char *wanted, Diagnos
             text_printf(&offers, "%s'%s'", offers.length == 0 ? ", such as " : " or ", common[i]);
         }
     }
-    diagnostic_hint(error, "give --font one that `fc-list : family` lists%s", text_string(&offers));
+    diagnostic_hint(error, "install it, or give --font one that `fc-list : family` lists%s",
+                    text_string(&offers));
     text_free(&offers);
 }
 

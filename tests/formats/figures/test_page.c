@@ -213,6 +213,9 @@ TEST(missing_fonts_and_letters_are_reported) {
     style.font = "Liberation Snas";
     assert_null(page_new(&style, &diagnostics));
     assert_diagnosed(&diagnostics, "did you mean \"Liberation Sans\"");
+    style.font = "DejaVu Sans Condensed Bold";
+    assert_null(page_new(&style, &diagnostics));
+    assert_diagnosed(&diagnostics, "without a style, such as 'DejaVu Sans");
     style.font = "liberation serif";
     Page *page = blank_page(&style);
     assert_string_equal(page_font(page), "Liberation Serif");
