@@ -192,7 +192,9 @@ void topic_chart_samples(const Topic *topic, const WorldType *world, const Sampl
     chart->note = "No sample has a value for this";
     for (size_t k = 0; k < topic->series.count; k++) {
         const Field *field = topic_series(world, topic->series.items[k]);
-        double *values = chart_add_row(chart, field->name, field->unit)->values;
+        ChartRow *row = chart_add_row(chart, field->name, field->unit);
+        row->help = field->help;
+        double *values = row->values;
         for (size_t i = 0; i < samples->count; i++) {
             values[i] = series_value(&samples->items[i], topic->series.items[k]);
             chart->note = isnan(values[i]) ? chart->note : NULL;

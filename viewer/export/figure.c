@@ -1,6 +1,7 @@
 #include "viewer/export/figure_parts.h"
 
 #include "formats/figures/chart/chart_page.h"
+#include "formats/figures/scene/page_panels.h"
 #include "viewer/charts/chart_export.h"
 #include "viewer/export/export.h"
 
@@ -16,6 +17,40 @@ static void describe_run(const Recording *recording, Text *out) {
                     number_grouped(origin->tick).text);
     }
     text_append_char(out, ')');
+}
+
+static void describe_lines(const Chart *chart, Text *out) {
+    for (size_t i = 0; i < chart->rows.count; i++) {
+        const ChartRow *row = &chart->rows.items[i];
+        text_printf(out, "%s \"%s\"", i > 0 ? ";" : "", row->name);
+        if (row->unit != NULL) {
+            text_printf(out, " (%s)", row->unit);
+        }
+        text_append(out, row->on_right ? ", on the right axis" : "");
+        if (row->help != NULL) {
+            text_printf(out, ": %s", row->help);
+        }
+    }
+}
+
+static void describe_charts(const ChartList *charts, Text *out) {
+    for (size_t i = 0; i < charts->count; i++) {
+        const Chart *chart = &charts->items[i];
+        if (charts->count > 1) {
+            text_printf(out, " (%s)", panel_letter(i).text);
+        }
+        if (chart->kind == CHART_LINES) {
+            describe_lines(chart, out);
+        } else if (chart->kind == CHART_SHARES) {
+            text_printf(out,
+                        " The %s with each value of the gene %s, stacked from the bottom in the "
+                        "key's order",
+                        chart->scale, chart->title);
+        } else {
+            text_printf(out, " %s: %s at each census", chart->title, chart->scale);
+        }
+        text_append_char(out, '.');
+    }
 }
 
 static bool have_values(const Recording *recording, const ChartList *charts,
@@ -48,7 +83,7 @@ static bool paint_charts(FigureTask *task, Recording *recording, Diagnostics *di
     if (painted) {
         text_printf(&task->caption, " from tick %s to %s.", number_grouped(first).text,
                     number_grouped(last).text);
-        chart_page_describe(charts.items, charts.count, &task->caption);
+        describe_charts(&charts, &task->caption);
     }
     charts_free(&charts);
     return painted;

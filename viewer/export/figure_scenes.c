@@ -16,6 +16,7 @@ typedef struct Sitting {
     Shot shot;
     Frame *frames[MOST_STRIP_FRAMES];
     size_t count;
+    Scene keyed; // has only a key: that of all the scenes together
 } Sitting;
 
 static bool find_frames(Sitting *sitting, BackgroundJob *job, Recording *recording,
@@ -58,6 +59,7 @@ static void aim(Sitting *sitting) {
             *shot = !shot->is_aimed || span_of(&own) > span_of(shot) ? own : *shot;
         }
     }
+    shot->margin = 0; // the panel has a frame
     Facet facet;
     if (shot->sight.color_by[0] != '\0' &&
         facet_find(sitting->frames[0]->world->type, shot->sight.color_by, &facet) &&
@@ -119,16 +121,15 @@ static void warn_of_greys(const PageKey *key, Diagnostics *diagnostics) {
 }
 
 // The key takes room from the panels, so it is found before they have their size.
-static PageKey find_key(const Sitting *sitting, double shape, Diagnostics *diagnostics) {
+static PageKey find_key(Sitting *sitting, double shape, Diagnostics *diagnostics) {
     const FigureStyle *style = &sitting->task->request.style;
     const Vector size = {panels_width(style), panels_width(style) / shape};
     Shot shot = sitting->shot;
-    Scene all = {0};
     Scene scene = {0};
     bool is_clear = true;
     for (size_t i = 0; i < sitting->count; i++) {
         draw(&shot, sitting->frames[i], size, &scene);
-        is_clear = merge_key(&all, &scene) && is_clear;
+        is_clear = merge_key(&sitting->keyed, &scene) && is_clear;
     }
     if (!is_clear) {
         diagnostic_hint(diagnose_warning(diagnostics, "a colour of the key means one thing in "
@@ -136,12 +137,11 @@ static PageKey find_key(const Sitting *sitting, double shape, Diagnostics *diagn
                         "export the ticks one by one, or --colour-by something else");
     }
     PageKey key = {0};
-    page_key_add_scene(&key, &all, style);
+    page_key_add_scene(&key, &sitting->keyed, style);
     if (style->greyscale) {
         warn_of_greys(&key, diagnostics);
     }
     scene_free(&scene);
-    scene_free(&all);
     return key;
 }
 
@@ -173,8 +173,10 @@ static void describe(const Sitting *sitting, const char *bar, Text *out) {
     }
     text_append_char(out, '.');
     const NumberText id = number_exact((double)sight->id);
-    if (shot->follows) {
-        text_printf(out, " The view is centred on creature %s", id.text);
+    Body body = {0};
+    if (shot->follows && frame_find_body(sitting->frames[0], sight->id, &body)) {
+        text_printf(out, " The view is centred on %s %s", body.alive ? "creature" : body.kind,
+                    id.text);
         size_t present = 0;
         while (present < sitting->count && is_in_frame(sitting, present)) {
             present++;
@@ -220,7 +222,9 @@ static bool paint(Sitting *sitting, Diagnostics *diagnostics) {
         SceneTransform transform = draw(shot, sitting->frames[i], strip.panel, &scene);
         transform.offset =
             (Vector){transform.offset.x + panel.left, transform.offset.y + panel.top};
-        scene_page_paint(task->page, &scene, transform, panel);
+        Scene shown = scene;
+        shown.key = sitting->keyed.key; // so that a colour has one grey in all
+        scene_page_paint(task->page, &shown, transform, panel);
         scale = transform.scale / (shot->is_spatial ? shot->orbit.reach : 1);
     }
     if (fits) {
@@ -253,5 +257,6 @@ bool figure_paint_scenes(FigureTask *task, BackgroundJob *job, Recording *record
     for (size_t i = 0; i < sitting.count; i++) {
         frame_free(sitting.frames[i]);
     }
+    scene_free(&sitting.keyed);
     return well;
 }

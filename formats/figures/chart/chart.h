@@ -13,11 +13,12 @@ typedef enum ChartKind {
 
 typedef struct ChartRow {
     char *name;
-    char *unit;     // or NULL
-    double *values; // one for each of the chart's places; NaN where there is none
-    size_t color;   // for chart_series_color()
-    bool on_right;  // a line that is read off the right axis
-    bool is_rest;   // the share of all that has no row of its own
+    char *unit;       // or NULL
+    const char *help; // what it measures; or NULL
+    double *values;   // one for each of the chart's places; NaN where there is none
+    size_t color;     // for chart_series_color()
+    bool on_right;    // a line that is read off the right axis
+    bool is_rest;     // the share of all that has no row of its own
 } ChartRow;
 
 typedef struct Chart {

@@ -48,3 +48,9 @@ double chart_tick_value(ChartTicks ticks, size_t index) {
 NumberText chart_tick_label(ChartTicks ticks, size_t index) {
     return number_rounded(chart_tick_value(ticks, index), 12);
 }
+
+NumberText chart_tick_label_grouped(ChartTicks ticks, size_t index) {
+    const double value = chart_tick_value(ticks, index);
+    return ticks.step >= 1 && fabs(value) < 1e15 ? number_grouped(llround(value))
+                                                 : chart_tick_label(ticks, index);
+}

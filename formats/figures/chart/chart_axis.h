@@ -23,3 +23,4 @@ typedef struct ChartTicks {
 ChartTicks chart_ticks(ChartAxis axis, double most_gaps, double least_step);
 double chart_tick_value(ChartTicks ticks, size_t index);
 NumberText chart_tick_label(ChartTicks ticks, size_t index);
+NumberText chart_tick_label_grouped(ChartTicks ticks, size_t index); // 12,000

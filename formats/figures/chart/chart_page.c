@@ -6,6 +6,7 @@
 #include "formats/figures/scene/scene_painter.h"
 
 #include <math.h>
+#include <stdio.h>
 
 // In the size of the text.
 static const double LINE = 1.35;
@@ -69,10 +70,23 @@ static size_t lines_on_side(const Chart *chart, bool right) {
     return count;
 }
 
+// With a true minus sign for the hyphen.
+static NumberText typeset(NumberText number) {
+    NumberText set = number;
+    if (number.text[0] == '-') {
+        snprintf(set.text, sizeof set.text, "−%.32s", number.text + 1);
+    }
+    return set;
+}
+
+static NumberText tick_label(ChartTicks ticks, size_t index) {
+    return typeset(chart_tick_label_grouped(ticks, index));
+}
+
 static PageKeyEntry heat_scale(const Sheet *sheet, const Chart *chart) {
     const ChartAxis axis = chart_heat_axis(chart);
     PageKeyEntry scale = {.kind = SWATCH_SCALE,
-                          .label = string_copy(number_rounded(axis.low, 3).text),
+                          .label = string_copy(typeset(number_rounded(axis.low, 3)).text),
                           .high_label = string_copy(chart->kind == CHART_SHARE_HEAT
                                                         ? "100%"
                                                         : number_rounded(axis.high, 3).text),
@@ -82,11 +96,6 @@ static PageKeyEntry heat_scale(const Sheet *sheet, const Chart *chart) {
         scale.stops[i] = chart_heat_color(chart, &sheet->marks, axis, value);
     }
     return scale;
-}
-
-static char *name_with_unit(const ChartRow *row) {
-    return row->unit != NULL ? string_printf("%s (%s)", row->name, row->unit)
-                             : string_copy(row->name);
 }
 
 static PageKey key_of(const Sheet *sheet, const Chart *chart) {
@@ -111,22 +120,29 @@ static PageKey key_of(const Sheet *sheet, const Chart *chart) {
     return key;
 }
 
-static NumberText tick_label(ChartTicks ticks, size_t index) {
-    const double value = chart_tick_value(ticks, index);
-    return ticks.step >= 1 && fabs(value) < 1e15 ? number_grouped(llround(value))
-                                                 : chart_tick_label(ticks, index);
-}
-
 static ChartAxis value_axis(const Sheet *sheet, const Chart *chart, bool right) {
     return chart->kind == CHART_LINES ? chart_line_axis(chart, right, sheet->range)
                                       : (ChartAxis){0, 100};
+}
+
+// A count gets no halves on its axis.
+static bool is_whole(const Chart *chart, bool right) {
+    for (const ChartRow *row = chart->rows.items; row < chart->rows.items + chart->rows.count;
+         row++) {
+        for (size_t i = 0; row->on_right == right && i < chart->count; i++) {
+            if (isfinite(row->values[i]) && row->values[i] != floor(row->values[i])) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 // At least two, or the axis would have no scale.
 static ChartTicks value_ticks(const Sheet *sheet, const Panel *panel, bool right) {
     const ChartAxis axis = value_axis(sheet, panel->chart, right);
     const double gaps = maths_clamp(panel->plot_height / (VALUE_SPACING * sheet->em), 3, 8);
-    const ChartTicks ticks = chart_ticks(axis, gaps, 0);
+    const ChartTicks ticks = chart_ticks(axis, gaps, is_whole(panel->chart, right) ? 1 : 0);
     return ticks.count >= 2 ? ticks : chart_ticks(axis, 5, 0);
 }
 
@@ -355,28 +371,4 @@ bool chart_page_paint(Page *page, const Chart *charts, size_t count, ChartAxis t
     }
     free(sheet.panels);
     return fits;
-}
-
-void chart_page_describe(const Chart *charts, size_t count, Text *out) {
-    for (size_t i = 0; i < count; i++) {
-        const Chart *chart = &charts[i];
-        if (count > 1) {
-            text_printf(out, " (%s)", panel_letter(i).text);
-        }
-        if (chart->kind != CHART_LINES) {
-            text_printf(out, " %s%s: %s at each census%s.",
-                        chart->kind == CHART_SHARES ? "The gene " : "", chart->title, chart->scale,
-                        chart->kind == CHART_SHARES ? ", stacked in the key's order from the bottom"
-                                                    : "");
-            continue;
-        }
-        text_append(out, " Series: ");
-        for (size_t row = 0; row < chart->rows.count; row++) {
-            char *name = name_with_unit(&chart->rows.items[row]);
-            text_printf(out, "%s%s%s", row > 0 ? ", " : "", name,
-                        chart->rows.items[row].on_right ? " on the right axis" : "");
-            free(name);
-        }
-        text_append_char(out, '.');
-    }
 }

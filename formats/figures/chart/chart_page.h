@@ -10,5 +10,3 @@ size_t chart_page_most_rows(const FigureStyle *style, size_t chart_count);
 // fit.
 bool chart_page_paint(Page *page, const Chart *charts, size_t count, ChartAxis ticks,
                       Diagnostics *diagnostics);
-// Appends what the page shows, in sentences.
-void chart_page_describe(const Chart *charts, size_t count, Text *out);

@@ -119,12 +119,6 @@ static void rule_across(const Pen *pen, double left, double right, double y, Col
     fill(pen, (Box){left, top, right, top + pen->style->axis_width}, color);
 }
 
-static NumberText tick_label(ChartTicks ticks, size_t index) {
-    const double value = chart_tick_value(ticks, index);
-    return ticks.step >= 1 && fabs(value) < 1e15 ? number_grouped(llround(value))
-                                                 : chart_tick_label(ticks, index);
-}
-
 static bool has_right_axis(const Chart *chart) {
     for (size_t i = 0; i < chart->rows.count; i++) {
         if (chart->rows.items[i].on_right) {
@@ -238,7 +232,7 @@ static double axis_margin(const Pen *pen, bool right) {
     const ChartTicks ticks = chart_ticks(value_axis(pen, right), MOST_GAPS, 0);
     double widest = 2.5 * pen->em; // so that the plot seldom moves as values grow
     for (size_t i = 0; i < ticks.count; i++) {
-        widest = maths_max(widest, width_of(pen, tick_label(ticks, i).text));
+        widest = maths_max(widest, width_of(pen, chart_tick_label_grouped(ticks, i).text));
     }
     return widest + (EDGE + LINE + GAP) * pen->em;
 }
@@ -320,8 +314,9 @@ static void paint_value_axis(const Pen *pen, Box plot, bool right) {
         }
         // On the right it points inward, or it would read as a minus sign.
         rule_across(pen, edge - TICK * pen->em, edge, y, style->muted);
-        widest = maths_max(widest, write_text(pen, (Vector){edge + (TICK + 0.2) * outward, y},
-                                              !right, tick_label(ticks, i).text, style->muted));
+        widest =
+            maths_max(widest, write_text(pen, (Vector){edge + (TICK + 0.2) * outward, y}, !right,
+                                         chart_tick_label_grouped(ticks, i).text, style->muted));
     }
     const double room = height + 0.5 * pen->em;
     Color color = style->muted;
@@ -362,7 +357,7 @@ static void paint_place_axis(const Pen *pen, Box plot) {
     for (size_t i = 0; i < ticks.count; i++) {
         const double x = plot.left + width * chart_axis_share(range, chart_tick_value(ticks, i));
         const double left = on_grain(pen, x - style->axis_width / 2);
-        const NumberText label = tick_label(ticks, i);
+        const NumberText label = chart_tick_label_grouped(ticks, i);
         const double half = width_of(pen, label.text) / 2;
         fill(pen, (Box){left, plot.bottom, left + style->axis_width, plot.bottom + TICK * pen->em},
              style->muted);

@@ -1,6 +1,7 @@
 #include "formats/figures/scene/page_key.h"
 
 #include "core/base/text.h"
+#include "formats/figures/scene/scene_greys.h"
 #include "formats/figures/scene/scene_painter.h"
 
 #include <math.h>
@@ -58,14 +59,14 @@ void paint_hatching(cairo_t *cairo, size_t pattern, Color fill, double line_widt
 }
 
 void page_key_add_scene(PageKey *key, const Scene *scene, const FigureStyle *style) {
+    const SceneGreys greys = scene_greys(scene, style);
     for (size_t i = 0; i < scene->key.count; i++) {
         const KeyEntry *first = &scene->key.items[i];
         PageKeyEntry entry = {.kind = first->color.alpha > 0 ? SWATCH_BOX : SWATCH_NONE,
                               .label = string_copy(first->label)};
-        Color opaque = first->color;
+        Color opaque = scene_greys_apply(&greys, first->color);
         opaque.alpha = UINT8_MAX;
-        entry.color = figure_color(
-            style, color_mix(figure_palette(style).paper, opaque, first->color.alpha / 255.0));
+        entry.color = color_mix(figure_palette(style).paper, opaque, first->color.alpha / 255.0);
         while (i + entry.stop_count < scene->key.count && first[entry.stop_count].is_on_scale &&
                entry.stop_count < MOST_SCALE_STOPS) {
             entry.stops[entry.stop_count] = figure_color(style, first[entry.stop_count].color);

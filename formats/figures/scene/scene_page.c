@@ -1,5 +1,7 @@
 #include "formats/figures/scene/scene_page.h"
 
+#include "formats/figures/scene/scene_greys.h"
+
 static SceneTransform in_dots(SceneTransform transform) {
     return (SceneTransform){
         transform.scale * SCENE_DOTS_PER_POINT,
@@ -14,25 +16,21 @@ Viewport scene_page_viewport(SceneTransform transform, Box area) {
     return scene_transform_viewport(in_dots(transform), box_in_dots(area), false);
 }
 
-static Color printed(const FigureStyle *style, Color color) {
-    Color shown = figure_color(style, color);
-    shown.alpha = color.alpha;
-    return shown;
-}
-
 // Only its shapes and rasters are its own; the points and the rasters' cells are borrowed.
 static Scene recolored(const Scene *scene, const FigureStyle *style) {
-    Scene copy = {.background = printed(style, scene->background), .points = scene->points};
+    const SceneGreys greys = scene_greys(scene, style);
+    Scene copy = {.background = scene_greys_apply(&greys, scene->background),
+                  .points = scene->points};
     for (size_t i = 0; i < scene->shapes.count; i++) {
         Shape shape = scene->shapes.items[i];
-        shape.fill = printed(style, shape.fill);
-        shape.stroke = printed(style, shape.stroke);
+        shape.fill = scene_greys_apply(&greys, shape.fill);
+        shape.stroke = scene_greys_apply(&greys, shape.stroke);
         LIST_PUSH(&copy.shapes, shape);
     }
     for (size_t i = 0; i < scene->rasters.count; i++) {
         Raster raster = scene->rasters.items[i];
         for (size_t k = 0; k < RASTER_COLORS; k++) {
-            raster.palette[k] = printed(style, raster.palette[k]);
+            raster.palette[k] = scene_greys_apply(&greys, raster.palette[k]);
         }
         LIST_PUSH(&copy.rasters, raster);
     }

@@ -86,14 +86,16 @@ static double size_panels(Page *page, Strip *strip, size_t columns, double foot)
 // As few rows as leave the panels a good size, and full rows before ragged ones.
 static size_t choose_columns(Page *page, Strip *strip, double foot) {
     const double good = GOOD_PANEL * page_style(page)->text_size;
+    const double gutter = GUTTER * page_style(page)->text_size;
     size_t best = 1;
     double best_score = 0;
     for (size_t columns = strip->count; columns > 0; columns--) {
         const double side = size_panels(page, strip, columns, foot);
-        const double filled = (double)strip->count / (double)(columns * rows_of(strip));
-        const double score =
-            maths_min(side, good * good / maths_max(side, good) / 2 + good / 2) * filled * filled;
-        if (score > best_score) {
+        // The share of the page's width, over all rows, that the panels take.
+        const double filled = (double)strip->count / (double)rows_of(strip) *
+                              (strip->panel.x + gutter) / (inner_width(page_style(page)) + gutter);
+        const double score = maths_min(side, good) * filled * filled;
+        if (score > 1.01 * best_score) {
             best = columns;
             best_score = score;
         }
