@@ -192,10 +192,14 @@ static void paint_text(const Page *page, const PageText *text, cairo_t *cairo) {
     cairo_restore(cairo);
 }
 
-void page_paint(const Page *page, cairo_t *cairo) {
-    page_paint_shapes(page, cairo);
+void page_paint_texts(const Page *page, cairo_t *cairo) {
     for (size_t i = 0; i < page->texts.count; i++) {
         paint_text(page, &page->texts.items[i], cairo);
     }
     cairo_new_path(cairo);
+}
+
+void page_paint(const Page *page, cairo_t *cairo) {
+    page_paint_shapes(page, cairo);
+    page_paint_texts(page, cairo);
 }

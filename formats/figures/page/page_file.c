@@ -25,16 +25,52 @@ static cairo_status_t make_pdf(const Page *page, Text *out) {
     return canvas_finish(cairo, out);
 }
 
-static cairo_status_t make_eps(const Page *page, Text *out) {
+// At the style's resolution, or as near to it as an image can be.
+static void paint_shapes_as_image(const Page *page, Vector size, cairo_t *cairo) {
+    const double scale =
+        fmin(page->style.dpi / 72, fmin((MOST_PNG_SIDE - 1) / fmax(size.x, size.y),
+                                        sqrt(MOST_PNG_PIXELS / (size.x * size.y))));
+    const Vector pixels = {ceil(size.x * scale), ceil(size.y * scale)};
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)pixels.x, (int)pixels.y);
+    cairo_t *painter = cairo_create(image);
+    cairo_set_source_rgb(painter, 1, 1, 1);
+    cairo_paint(painter);
+    cairo_scale(painter, pixels.x / size.x, pixels.y / size.y);
+    page_paint_shapes(page, painter);
+    cairo_destroy(painter);
+    cairo_save(cairo);
+    cairo_scale(cairo, size.x / pixels.x, size.y / pixels.y);
+    cairo_set_source_surface(cairo, image, 0, 0);
+    cairo_paint(cairo);
+    cairo_restore(cairo);
+    cairo_surface_destroy(image);
+}
+
+static cairo_status_t try_eps(const Page *page, bool flattened, Text *out) {
     // A bounding box is in whole points, so the paper is filled out to them.
     const Vector size = {ceil(page->size.x), ceil(page->size.y)};
     cairo_t *cairo = canvas_begin(".eps", size, CAIRO_FORMAT_RGB24, out);
-    cairo_surface_set_fallback_resolution(cairo_get_target(cairo), page->style.dpi,
-                                          page->style.dpi);
+    cairo_surface_set_fallback_resolution(cairo_get_target(cairo), 72, 72); // never kept
     cairo_set_source_rgb(cairo, 1, 1, 1);
     cairo_paint(cairo);
-    page_paint(page, cairo);
+    if (flattened) {
+        paint_shapes_as_image(page, size, cairo);
+    } else {
+        page_paint_shapes(page, cairo);
+    }
+    page_paint_texts(page, cairo);
     return canvas_finish(cairo, out);
+}
+
+// EPS has no transparency. cairo's own way out is an image that swallows the texts near by.
+static cairo_status_t make_eps(const Page *page, Text *out) {
+    const cairo_status_t status = try_eps(page, false, out);
+    if (strstr(text_string(out), "\n% Fallback Image") == NULL) {
+        return status;
+    }
+    text_clear(out);
+    return try_eps(page, true, out);
 }
 
 static cairo_status_t make_svg(const Page *page, Text *out) {

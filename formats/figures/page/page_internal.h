@@ -22,5 +22,6 @@ struct Page {
 PangoLayout *page_shape(const Page *page, const PageText *text);
 // Paper and shapes, without the texts.
 void page_paint_shapes(const Page *page, cairo_t *cairo);
+void page_paint_texts(const Page *page, cairo_t *cairo);
 // Turns cairo's SVG of the shapes into the whole figure.
 void page_complete_svg(const Page *page, Text *svg);

@@ -157,6 +157,22 @@ TEST(svg_and_eps_keep_text_and_embed_fonts) {
     scratch_free(&scratch);
 }
 
+TEST(text_over_translucent_shapes_stays_text_in_eps) {
+    Scratch scratch = scratch_new();
+    const FigureStyle style = preset("nature-1col");
+    Page *page = specimen(&style);
+    cairo_set_source_rgba(page_cairo(page), 0, 0, 1, 0.5);
+    cairo_rectangle(page_cairo(page), 1, 1, 200, 115);
+    cairo_fill(page_cairo(page));
+    written(page, &scratch, "a.eps");
+    const char *eps = scratch_read(&scratch, "a.eps");
+    assert_contains(eps, "(Heading)");
+    assert_contains(eps, "/Width 2109"); // 253 pt at 600 dpi
+    assert_contains(eps, "%%BoundingBox: 0 0 253 121");
+    page_free(page);
+    scratch_free(&scratch);
+}
+
 TEST(a_png_states_its_resolution_and_shows_the_shapes) {
     Scratch scratch = scratch_new();
     const FigureStyle style = preset("nature-1col");
@@ -257,6 +273,7 @@ int main(void) {
         cmocka_unit_test(the_checks_of_a_figure_find_each_fault),
         cmocka_unit_test(the_same_page_gives_the_same_bytes_and_no_date),
         cmocka_unit_test(svg_and_eps_keep_text_and_embed_fonts),
+        cmocka_unit_test(text_over_translucent_shapes_stays_text_in_eps),
         cmocka_unit_test(a_png_states_its_resolution_and_shows_the_shapes),
         cmocka_unit_test(texts_are_measured_moved_and_broken_into_lines),
         cmocka_unit_test(missing_fonts_and_letters_are_reported),
