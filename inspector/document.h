@@ -109,6 +109,3 @@ bool document_has_unsaved_edits(const Document *document);
 // The opened file, and the file of the last save, are replaced without WRITE_REPLACE, unless
 // someone else has changed them meanwhile.
 bool document_save(Document *document, const char *path, WriteMode mode, Diagnostics *diagnostics);
-// A diagram of one network, or of all if `network` is NOT_FOUND.
-bool document_export(const Document *document, size_t network, const char *path, WriteMode mode,
-                     Diagnostics *diagnostics);

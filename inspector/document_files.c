@@ -2,7 +2,6 @@
 #include "inspector/document.h"
 
 #include "inspector/conflict.h"
-#include "inspector/export/request.h"
 
 bool document_has_unsaved_edits(const Document *document) {
     return !genome_equal(document_genome(document), document->saved);
@@ -50,11 +49,4 @@ bool document_save(Document *document, const char *path, WriteMode mode, Diagnos
     document->saved = genome_copy(document_genome(document));
     document_end_gesture(document);
     return true;
-}
-
-bool document_export(const Document *document, size_t network, const char *path, WriteMode mode,
-                     Diagnostics *diagnostics) {
-    FigureRequest request = figure_request_default();
-    request.network = network;
-    return figure_export(document, &request, path, mode, diagnostics);
 }

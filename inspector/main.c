@@ -48,6 +48,8 @@ static void open_window(const Arguments *arguments, Document *document, WindowOp
     }
     window.other = other;
     window.other_label = label;
+    window.other_path = path;
+    window.other_index = index < 0 ? NOT_FOUND : (size_t)index;
     window_run(document, window, diagnostics);
     genome_free(other);
     free(label);

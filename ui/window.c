@@ -363,6 +363,15 @@ const char *ui_dropped_file(const Ui *ui) {
     return ui->event.file;
 }
 
+double ui_units_per_inch(const Ui *ui) {
+    enum { USUAL = 96, LEAST_CREDIBLE = 50, MOST_CREDIBLE = 600 };
+    float pixels = 0;
+    const bool is_known =
+        SDL_GetDisplayDPI(SDL_GetWindowDisplayIndex(ui->window), NULL, &pixels, NULL) == 0 &&
+        pixels >= LEAST_CREDIBLE && pixels <= MOST_CREDIBLE;
+    return is_known ? (double)pixels / ui_scale(ui) : USUAL;
+}
+
 void ui_set_clipboard(Ui *ui, const char *text) {
     if (SDL_SetClipboardText(text) != 0) {
         ui_toast_error(ui, "Cannot copy: %s", SDL_GetError());

@@ -56,6 +56,8 @@ double ui_time(const Ui *ui); // seconds from the opening to the start of this f
 
 Rect ui_bounds(const Ui *ui);
 double ui_scale(const Ui *ui); // pixels to a logical unit
+// Logical units to an inch of the glass, as the display tells it; 96 if it does not.
+double ui_units_per_inch(const Ui *ui);
 const Theme *ui_theme(const Ui *ui);
 void ui_set_dark(Ui *ui, bool dark); // from the next frame on
 // The present theme, scale and size, for passing on to another window.

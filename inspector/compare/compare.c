@@ -6,6 +6,8 @@
 struct Compare {
     Genome *other; // NULL while nothing is compared
     char *label;
+    char *path; // of the other, or NULL
+    size_t index;
     bool follows_saves;
     bool is_of_reload; // nobody asked for it
     Genome *shown;     // that `comparison` was made for, or NULL
@@ -31,9 +33,16 @@ static void set_other(Compare *compare, Genome *other, const char *label) {
     forget_comparison(compare);
     genome_free(compare->other);
     free(compare->label);
+    free(compare->path);
+    compare->path = NULL;
     compare->other = other;
     compare->label = copy;
     compare->follows_saves = compare->is_of_reload = false;
+}
+
+static void set_source(Compare *compare, const char *path, size_t index) {
+    compare->path = string_copy(path);
+    compare->index = index;
 }
 
 static void close_chooser(Compare *compare) {
@@ -49,8 +58,9 @@ void compare_free(Compare *compare) {
     free(compare);
 }
 
-void inspector_compare_with(Inspector *inspector, const Genome *other, const char *label) {
-    set_other(inspector->compare, genome_copy(other), label);
+void inspector_compare_with(Inspector *inspector, Compared other, const char *label) {
+    set_other(inspector->compare, genome_copy(other.genome), label);
+    set_source(inspector->compare, other.path, other.index);
 }
 
 void inspector_stop_comparing(Inspector *inspector) {
@@ -77,6 +87,7 @@ bool inspector_compare_with_file(Inspector *inspector, const char *path, size_t 
     Genome *other = compare_read(inspector->document, path, index, &label, diagnostics);
     if (other != NULL) {
         set_other(inspector->compare, other, label);
+        set_source(inspector->compare, path, index);
         inspector->side = SIDE_COMPARE;
     }
     free(label);
@@ -114,6 +125,11 @@ Genome *compare_read(const Document *document, const char *path, size_t index, c
 static void follow_saves(Compare *compare, const Document *document) {
     set_other(compare, genome_copy(document->saved),
               document->save_path != NULL ? "the file as saved" : "the creature as opened");
+    const Subject *subject = &document->subject;
+    const bool is_one_of_several = subject->file != NULL && document->save_path != NULL &&
+                                   creature_file_record_count(subject->file) > 1 &&
+                                   file_is_same(document->save_path, subject->path);
+    set_source(compare, document->save_path, is_one_of_several ? subject->index : NOT_FOUND);
     compare->follows_saves = true;
 }
 
@@ -142,6 +158,13 @@ Comparison *compare_present(const Inspector *inspector) {
         compare->comparison = comparison_new(compare->other, genome);
     }
     return &compare->comparison;
+}
+
+Compared compare_other(const Inspector *inspector) {
+    const Compare *compare = inspector->compare;
+    return compare_present(inspector) != NULL
+               ? (Compared){compare->other, compare->path, compare->index}
+               : (Compared){0};
 }
 
 const char *compare_label(const Inspector *inspector) {

@@ -4,6 +4,13 @@
 #include "core/worlds/comparison.h"
 #include "inspector/window/inspector.h"
 
+// The other creature, and where a command line would find it.
+typedef struct Compared {
+    const Genome *genome; // NULL while nothing is compared
+    const char *path;     // NULL if no file holds it
+    size_t index;         // in that file, or NOT_FOUND
+} Compared;
+
 Compare *compare_new(void);
 void compare_free(Compare *compare);
 
@@ -11,8 +18,8 @@ void compare_free(Compare *compare);
 // frees it and `*label`.
 Genome *compare_read(const Document *document, const char *path, size_t index, char **label,
                      Diagnostics *diagnostics);
-// Copies both. It lasts until a creature of another world is opened.
-void inspector_compare_with(Inspector *inspector, const Genome *other, const char *label);
+// Copies all of it. It lasts until a creature of another world is opened.
+void inspector_compare_with(Inspector *inspector, Compared other, const char *label);
 // These two also turn to the list. `index` may be NOT_FOUND.
 bool inspector_compare_with_file(Inspector *inspector, const char *path, size_t index,
                                  Diagnostics *diagnostics);
@@ -24,6 +31,7 @@ void compare_forget_reload(Inspector *inspector);
 
 // Up to date with the present genome, and valid until that changes; NULL while nothing is compared.
 Comparison *compare_present(const Inspector *inspector);
+Compared compare_other(const Inspector *inspector);
 const char *compare_label(const Inspector *inspector);
 // Changes with what is marked on the network.
 uint64_t compare_version(const Inspector *inspector);

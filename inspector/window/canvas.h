@@ -40,6 +40,9 @@ void canvas_lay_out(Canvas *canvas, const Network *network);
 void canvas_forget_wishes(Canvas *canvas);
 void canvas_free(Canvas *canvas);
 
+// For any network. Takes effect with the next layout.
+void canvas_wish_place(Canvas *canvas, const Network *network, size_t node, Vector centre);
+// For the one that is laid out.
 void canvas_move_node(Canvas *canvas, const Network *network, size_t node, Vector centre);
 // Shows the weights of a node's links if they are hidden, and else hides them.
 void canvas_flip_weights(Canvas *canvas, const Network *network, size_t node);

@@ -55,10 +55,14 @@ static NodeWish *wish_to_change(Canvas *canvas, const Network *network, size_t n
     return &canvas->wishes.items[canvas->wishes.count - 1];
 }
 
-void canvas_move_node(Canvas *canvas, const Network *network, size_t node, Vector centre) {
+void canvas_wish_place(Canvas *canvas, const Network *network, size_t node, Vector centre) {
     NodeWish *wish = wish_to_change(canvas, network, node);
     wish->moved = true;
     wish->centre = centre;
+}
+
+void canvas_move_node(Canvas *canvas, const Network *network, size_t node, Vector centre) {
+    canvas_wish_place(canvas, network, node, centre);
     layout_move_node(&canvas->layout, network, node, centre);
 }
 

@@ -14,6 +14,8 @@ bool argument_number(const CommandCall *call, size_t argument, const char *name,
 // The index among `choices`, or NOT_FOUND.
 size_t argument_choice(const CommandCall *call, size_t argument, const char *name,
                        UiChoices choices);
+// From the "--force" that may follow a file's name.
+bool argument_write_mode(const CommandCall *call, WriteMode *mode);
 size_t argument_node(CommandCall *call, size_t argument);
 // The first two arguments. The second may end in "#2".
 size_t argument_link(CommandCall *call);

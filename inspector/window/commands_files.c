@@ -1,5 +1,7 @@
 // Commands about the document as a whole, and about the window.
+#include "inspector/window/arrangement.h"
 #include "inspector/window/commands.h"
+#include "inspector/window/exporter.h"
 
 static bool go_through_history(CommandCall *call, bool back) {
     Document *document = inspector_of(call)->document;
@@ -19,26 +21,31 @@ static bool redo(CommandCall *call) {
     return go_through_history(call, false);
 }
 
-static bool write_named(CommandCall *call, DialogKind kind) {
-    const bool forced = call->count > 1;
-    return (!forced || argument_choice(call, 1, "option",
-                                       (UiChoices){(const char *const[]){"--force"}, 1}) == 0) &&
-           inspector_write(inspector_of(call), kind, call->arguments[0],
-                           forced ? WRITE_REPLACE : WRITE_NEW, call->diagnostics);
+bool argument_write_mode(const CommandCall *call, WriteMode *mode) {
+    *mode = call->count > 1 ? WRITE_REPLACE : WRITE_NEW;
+    return call->count <= 1 ||
+           argument_choice(call, 1, "option", (UiChoices){(const char *const[]){"--force"}, 1}) ==
+               0;
 }
 
 static bool save(CommandCall *call) {
     if (call->count == 0) {
         inspector_save(inspector_of(call));
     }
-    return call->count == 0 || write_named(call, DIALOG_SAVE_AS);
+    WriteMode mode = WRITE_NEW;
+    return call->count == 0 ||
+           (argument_write_mode(call, &mode) &&
+            inspector_save_as(inspector_of(call), call->arguments[0], mode, call->diagnostics));
 }
 
 static bool export_diagram(CommandCall *call) {
     if (call->count == 0) {
         dialog_open(inspector_of(call), DIALOG_EXPORT);
     }
-    return call->count == 0 || write_named(call, DIALOG_EXPORT);
+    WriteMode mode = WRITE_NEW;
+    return call->count == 0 ||
+           (argument_write_mode(call, &mode) &&
+            exporter_write(inspector_of(call), call->arguments[0], mode, call->diagnostics));
 }
 
 static bool choose_panel(CommandCall *call) {
@@ -53,8 +60,10 @@ static const WindowCommand OF_DOCUMENT[] = {
     {"undo", NULL, "take back the last edit", 0, 0, undo},
     {"redo", NULL, "make it again", 0, 0, redo},
     {"save", "[FILE] [--force]", "save the creature", 0, 2, save},
-    {"export", "[FILE] [--force]", "write a diagram: .pdf, .svg, .png or .dot", 0, 2,
-     export_diagram},
+    {"export", "[FILE] [--force]", "write a figure, as set in the dialog", 0, 2, export_diagram},
+    {"save-positions", "FILE [--force]", "keep where nodes were dragged", 1, 2,
+     arrangement_save_command},
+    {"load-positions", "FILE", "put the nodes there again", 1, 1, arrangement_load_command},
     {"panel", "selection|genome|compare", "turn to a panel on the right", 1, 1, choose_panel},
 };
 

@@ -2,6 +2,7 @@
 #include "formats/cam.h"
 #include "formats/framsticks/gen.h"
 #include "inspector/start/start.h"
+#include "inspector/window/exporter.h"
 #include "inspector/window/reload.h"
 
 // A sample is never replaced, and its copy goes to the working folder.
@@ -48,18 +49,10 @@ static UiChooserSetup setup_for_saving(const Genome *genome, const char *path) {
 
 static UiChooser *chooser_for(const Inspector *inspector, DialogKind kind, const char *path) {
     static const char *const CREATURES[] = {".xml", ".cam", ".gen", NULL};
-    static const char *const DIAGRAMS[] = {".pdf", ".svg", ".png", ".dot", ".gv", NULL};
     UiChooserSetup setup = {
         "Open a creature or a population", "Open", false, path, CREATURES, NULL};
     if (kind == DIALOG_SAVE_AS) {
         setup = setup_for_saving(document_genome(inspector->document), path);
-    } else if (kind == DIALOG_EXPORT) {
-        setup = (UiChooserSetup){"Export a diagram",
-                                 "Export",
-                                 true,
-                                 path,
-                                 DIAGRAMS,
-                                 "The name's ending chooses the format: .pdf, .svg, .png or .dot."};
     }
     return ui_chooser_new(&setup);
 }
@@ -73,10 +66,11 @@ void dialog_open(Inspector *inspector, DialogKind kind) {
     *dialog = (Dialog){.kind = kind};
     if (kind == DIALOG_CONFLICT) {
         dialog->conflict = conflict_new(inspector->document);
+    } else if (kind == DIALOG_EXPORT) {
+        exporter_prepare(inspector);
     } else if (kind != DIALOG_NONE && kind != DIALOG_UNSAVED) {
-        char *path = kind == DIALOG_OPEN
-                         ? folder_to_open(inspector)
-                         : proposed_path(inspector, kind == DIALOG_EXPORT ? ".pdf" : ".xml");
+        char *path =
+            kind == DIALOG_OPEN ? folder_to_open(inspector) : proposed_path(inspector, ".xml");
         dialog->chooser = chooser_for(inspector, kind, path);
         free(path);
     }
@@ -87,30 +81,26 @@ static void cancel(Inspector *inspector) {
     dialog_open(inspector, DIALOG_NONE);
 }
 
-bool inspector_write(Inspector *inspector, DialogKind kind, const char *path, WriteMode mode,
-                     Diagnostics *diagnostics) {
-    const size_t network = inspector->tab == TAB_STAGES ? NOT_FOUND : inspector->network;
-    if (kind == DIALOG_EXPORT
-            ? !document_export(inspector->document, network, path, mode, diagnostics)
-            : !document_save(inspector->document, path, mode, diagnostics)) {
+bool inspector_save_as(Inspector *inspector, const char *path, WriteMode mode,
+                       Diagnostics *diagnostics) {
+    if (!document_save(inspector->document, path, mode, diagnostics)) {
         return false;
     }
     const bool remarks = diagnostics->count > 0;
-    ui_toast(inspector->ui, "%s %s%s%s", kind == DIALOG_EXPORT ? "Exported" : "Saved",
-             path_name(path), remarks ? "; " : "", remarks ? diagnostics->items[0].message : "");
+    ui_toast(inspector->ui, "Saved %s%s%s", path_name(path), remarks ? "; " : "",
+             remarks ? diagnostics->items[0].message : "");
     return true;
 }
 
 // On failure the dialog stays open, and says why.
 static void write_file(Inspector *inspector, const char *path, WriteMode mode) {
     const Document *document = inspector->document;
-    if (inspector->dialog.kind == DIALOG_SAVE_AS && document_changed_on_disk(document) &&
-        file_is_same(path, document->save_path)) {
+    if (document_changed_on_disk(document) && file_is_same(path, document->save_path)) {
         dialog_open(inspector, DIALOG_CONFLICT);
         return;
     }
     Diagnostics diagnostics = {0};
-    if (inspector_write(inspector, inspector->dialog.kind, path, mode, &diagnostics)) {
+    if (inspector_save_as(inspector, path, mode, &diagnostics)) {
         dialog_open(inspector, DIALOG_NONE);
         inspector_depart(inspector);
     } else {
@@ -197,10 +187,9 @@ static void settle_conflict(Inspector *inspector, bool by_merging) {
     const Conflict *conflict = inspector->dialog.conflict;
     Diagnostics diagnostics = {0};
     Subject merged;
-    const bool is_settled = by_merging
-                                ? conflict_merge(conflict, &merged, &diagnostics)
-                                : inspector_write(inspector, DIALOG_SAVE_AS, conflict->spare_path,
-                                                  WRITE_NEW, &diagnostics);
+    const bool is_settled =
+        by_merging ? conflict_merge(conflict, &merged, &diagnostics)
+                   : inspector_save_as(inspector, conflict->spare_path, WRITE_NEW, &diagnostics);
     if (is_settled && by_merging) {
         inspector_reload(inspector, merged);
         ui_toast(inspector->ui, "Merged and saved %s", path_name(conflict->file->path));
@@ -241,6 +230,10 @@ void dialog_show(Inspector *inspector) {
         ask_about_edits(inspector);
     } else if (inspector->dialog.kind == DIALOG_CONFLICT) {
         ask_about_conflict(inspector);
+    } else if (inspector->dialog.kind == DIALOG_EXPORT) {
+        if (!exporter_show(inspector)) {
+            dialog_open(inspector, DIALOG_NONE);
+        }
     } else if (inspector->dialog.kind != DIALOG_NONE) {
         choose_file(inspector);
     }

@@ -84,6 +84,7 @@ typedef struct Views Views;             // inspector/views/
 typedef struct GenomePanel GenomePanel; // inspector/genome/
 typedef struct Start Start;             // inspector/start/
 typedef struct Compare Compare;         // inspector/compare/
+typedef struct Exporter Exporter;
 typedef struct InStep InStep;
 typedef struct Reload Reload;
 
@@ -99,6 +100,7 @@ typedef struct Inspector {
     GenomePanel *genome_panel;
     Start *start;
     Compare *compare;
+    Exporter *exporter;
     Canvas canvas;
     size_t record_count; // of the genome, when the selection was last checked
     CellKind cell;
@@ -198,8 +200,8 @@ void dialog_show(Inspector *inspector);
 void dialog_open(Inspector *inspector, DialogKind kind);
 // Asks for a name if the creature has no file. A waiting departure follows a successful save.
 void inspector_save(Inspector *inspector);
-// Saves or exports, as a dialog of this kind would, and tells of success in the window.
-bool inspector_write(Inspector *inspector, DialogKind kind, const char *path, WriteMode mode,
-                     Diagnostics *diagnostics);
+// Saves, and tells of success in the window.
+bool inspector_save_as(Inspector *inspector, const char *path, WriteMode mode,
+                       Diagnostics *diagnostics);
 // A line of the command language. Its reply or its error shows in the window.
 bool inspector_run_command(Inspector *inspector, const char *line);

@@ -57,7 +57,7 @@ static void file_buttons(Inspector *inspector, Rect *row) {
     if (ui_button_left(ui, row,
                        (UiControl){.name = "export",
                                    .label = "Export",
-                                   .tip = "Export a diagram of the network; under Stages, of all",
+                                   .tip = "Export a figure of the network, with a preview",
                                    .key = "Ctrl+E",
                                    .icon = UI_ICON_EXPORT,
                                    .disabled = inspector_network(inspector) == NULL})) {

@@ -4,6 +4,7 @@
 #include "inspector/genome/genome_panel.h"
 #include "inspector/start/start.h"
 #include "inspector/views/views.h"
+#include "inspector/window/exporter.h"
 #include "inspector/window/in_step.h"
 #include "inspector/window/reload.h"
 #include "ui/peer.h"
@@ -92,6 +93,7 @@ Inspector *window_open(Document *document, WindowOptions options, Diagnostics *d
                              .genome_panel = genome_panel_new(),
                              .start = start_new(),
                              .compare = compare_new(),
+                             .exporter = exporter_new(),
                              .console = ui_console_new()};
     if (options.population == NULL ||
         start_list_population(inspector->start, options.population, diagnostics)) {
@@ -115,7 +117,9 @@ Inspector *window_open(Document *document, WindowOptions options, Diagnostics *d
         inspector->recording = string_copy(document->subject.path);
     }
     if (options.other != NULL) {
-        inspector_compare_with(inspector, options.other, options.other_label);
+        inspector_compare_with(inspector,
+                               (Compared){options.other, options.other_path, options.other_index},
+                               options.other_label);
         inspector->side = SIDE_COMPARE;
     }
     if (diagnostics->count > 0) {
@@ -133,6 +137,7 @@ void window_close(Inspector *inspector) {
     views_free(inspector->views);
     genome_panel_free(inspector->genome_panel);
     start_free(inspector->start);
+    exporter_free(inspector->exporter);
     compare_free(inspector->compare);
     ui_console_free(inspector->console);
     text_free(&inspector->search);

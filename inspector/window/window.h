@@ -8,7 +8,8 @@ typedef struct WindowOptions {
     size_t network;         // the one shown first; NOT_FOUND leaves that to the window
     const char *population; // without a document: a file to list, or NULL for the samples
     const Genome *other;    // to compare the document with, or NULL
-    const char *other_label;
+    const char *other_label, *other_path;
+    size_t other_index;
     bool linked; // the viewer started us, and sends commands
 } WindowOptions;
 

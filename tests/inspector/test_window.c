@@ -131,6 +131,7 @@ TEST(a_creature_from_a_run_is_saved_and_exported_under_unused_names) {
     assert_contains(scratch_read(&session.scratch, "pond-creature-301-2.xml"), "Eye.green*6.5");
 
     screen_click(window, "export");
+    screen_click(window, "figure-browse");
     screen_fill(window, "file-name", "brain.jpg");
     screen_wait_text(window, "no format");
     screen_fill(window, "file-name", "brain.svg");

@@ -120,6 +120,17 @@ size_t charts_count(const Viewer *viewer) {
     return viewer->charts->exhibits.count;
 }
 
+bool charts_describe(const Viewer *viewer, Words *names, ChartAxis *zoom) {
+    const Charts *board = viewer->charts;
+    for (size_t i = 0; i < board->exhibits.count && !solo_is_on(&viewer->solo); i++) {
+        LIST_PUSH(names, string_copy(board->exhibits.items[i]->topic.name));
+    }
+    if (board->is_zoomed) {
+        *zoom = board_range(viewer);
+    }
+    return board->is_zoomed;
+}
+
 bool charts_export(Viewer *viewer, ChartFile file, Diagnostics *diagnostics) {
     Charts *board = viewer->charts;
     if (board->exhibits.count == 0 || solo_is_on(&viewer->solo)) {

@@ -37,6 +37,11 @@ char *export_first_existing(const ExportPlan *plan);
 Frame *export_find_frame(const BackgroundJob *job, Seeker *seeker, int64_t tick,
                          Diagnostics *diagnostics);
 
+// The shot, rounded to what options can say.
+Shot export_typed_shot(const Shot *shot);
+// Appends the whole command that carries out the plan, with its typed shot, on the recording `run`.
+void export_command(const ExportPlan *plan, const char *run, Text *out);
+
 // The plan has passed its check, and is the job's until that is done. A job that fails or is
 // cancelled leaves only whole files: the numbered frames so far.
 BackgroundJob *export_start(ExportPlan *plan, JobSource source);

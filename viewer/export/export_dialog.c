@@ -3,12 +3,19 @@
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
 #include "formats/ffmpeg.h"
+#include "ui/form.h"
 #include "viewer/charts/charts.h"
 
 #include <inttypes.h>
 
-enum { WIDTH = 760, HEIGHT = 312, FORM_WIDTH = 340, LABEL_WIDTH = 76, JOIN_WIDTH = 28 };
-enum { FIELD_WIDTH = 96, LEAST_SIDE = 200, LARGEST_SIDE = 8000, USUAL_FRAMES = 250 };
+enum { WIDTH = 760, HEIGHT = 372, FORM_WIDTH = 340, LABEL_WIDTH = 76, JOIN_WIDTH = 28 };
+enum {
+    FIELD_WIDTH = 96,
+    LEAST_SIDE = 200,
+    LARGEST_SIDE = 8000,
+    USUAL_FRAMES = 250,
+    COMMAND_HEIGHT = 60
+};
 static const Vector USUAL_CHART_SIZE = {1200, 800};
 
 typedef struct KindInfo {
@@ -47,6 +54,7 @@ static void propose_range(ExportForm *form, const Player *player) {
 void export_dialog_open(Viewer *viewer, ExportKind kind) {
     ExportForm *form = &viewer->exports->form;
     player_pause(&viewer->player);
+    figure_form_close(viewer->exports->figure);
     form->is_open = true;
     form->opened_time = viewer->time;
     form->kind = kind;
@@ -136,8 +144,6 @@ static void edit_ticks(Viewer *viewer, ExportForm *form, Rect *area) {
 
 static void edit_form(Viewer *viewer, ExportForm *form, Rect *area) {
     static const char *const KIND_LABELS[KIND_COUNT] = {"Scene", "Chart", "Frames", "Video"};
-    static const char *const VIEWS[FRAMING_COUNT] = {"As on screen", "The whole world",
-                                                     "The selected creature"};
     Ui *ui = viewer->ui;
     ui_tabs(ui, rect_cut_top(area, UI_CONTROL_HEIGHT),
             (UiControl){.name = "export-kind", .tip = "What to export"},
@@ -148,11 +154,11 @@ static void edit_form(Viewer *viewer, ExportForm *form, Rect *area) {
            (UiChoices){kind->formats, kind->count}, &form->formats[form->kind]);
     if (form->kind != KIND_CHART) {
         Rect row = cut_row(ui, area, "View");
-        ui_dropdown(
-            ui, rect_cut_left(&row, 2 * FIELD_WIDTH + JOIN_WIDTH),
-            (UiControl){.name = "export-view"},
-            (UiChoices){VIEWS, viewer->selection.present ? FRAMING_COUNT : FRAMING_CREATURE},
-            &form->framing);
+        ui_dropdown(ui, rect_cut_left(&row, 2 * FIELD_WIDTH + JOIN_WIDTH),
+                    (UiControl){.name = "export-view"},
+                    (UiChoices){FRAMING_LABELS,
+                                viewer->selection.present ? FRAMING_COUNT : FRAMING_CREATURE},
+                    &form->framing);
     }
     if (!string_equal(extension_of(form), ".csv")) {
         edit_size(ui, form, area);
@@ -266,15 +272,48 @@ static char *command_line(const ExportForm *form) {
     return text_release(&line);
 }
 
-static void choose_file(Viewer *viewer, const ExportForm *form) {
-    const char *const extensions[] = {extension_of(form), NULL};
+// The caller frees it.
+static char *proposed_path(const Viewer *viewer, const ExportForm *form) {
     const Player *player = &viewer->player;
     char *run = player->is_temporary ? string_copy(player->frame->world->type->name)
                                      : path_stem(player_source(player).path);
     char *stem = form->kind == KIND_SCENE
                      ? string_printf("%s-%" PRId64, run, player->frame->world->tick)
                      : string_printf("%s%s", run, form->kind == KIND_CHART ? "-chart" : "");
-    char *path = path_unused(stem, extensions[0]);
+    char *path = path_unused(stem, extension_of(form));
+    free(stem);
+    free(run);
+    return path;
+}
+
+static void show_command(Viewer *viewer, const ExportForm *form, Rect room) {
+    Ui *ui = viewer->ui;
+    if (form->kind == KIND_CHART || viewer->player.is_temporary || solo_is_on(&viewer->solo)) {
+        return;
+    }
+    char *path = proposed_path(viewer, form);
+    const Vector size = form->has_own_size ? (Vector){form->width, form->height} : (Vector){0, 0};
+    const ExportPlan plan = {.path = path,
+                             .is_range = has_ticks(form),
+                             .first = has_ticks(form) ? llround(form->first)
+                                                      : viewer->player.frame->world->tick,
+                             .last = llround(form->last),
+                             .every = llround(form->every),
+                             .rate = (int32_t)lround(form->rate),
+                             .shot = exports_shot(viewer, (Framing)form->framing, size)};
+    Text command = {0};
+    export_command(&plan, player_source(&viewer->player).path, &command);
+    Rect side = rect_cut_right(&room, ui_button_width(ui, UI_COPY_COMMAND));
+    rect_cut_right(&room, UI_GAP);
+    ui_command_box(ui, &room, text_string(&command), 2);
+    ui_copy_command(ui, rect_cut_bottom(&side, UI_CONTROL_HEIGHT), text_string(&command));
+    text_free(&command);
+    free(path);
+}
+
+static void choose_file(Viewer *viewer, const ExportForm *form) {
+    const char *const extensions[] = {extension_of(form), NULL};
+    char *path = proposed_path(viewer, form);
     char *line = command_line(form);
     const char *note =
         form->kind == KIND_FRAMES ? "Each frame adds its number to this name." : NULL;
@@ -282,8 +321,6 @@ static void choose_file(Viewer *viewer, const ExportForm *form) {
                        line);
     free(line);
     free(path);
-    free(stem);
-    free(run);
 }
 
 void export_dialog(Viewer *viewer) {
@@ -295,10 +332,18 @@ void export_dialog(Viewer *viewer) {
     Rect inside = ui_dialog_begin(ui, "Export", WIDTH, HEIGHT);
     Rect foot = rect_cut_bottom(&inside, UI_CONTROL_HEIGHT);
     rect_cut_bottom(&inside, UI_PADDING);
+    Rect below = rect_cut_bottom(&inside, COMMAND_HEIGHT);
     Rect fields = rect_cut_left(&inside, FORM_WIDTH);
     rect_cut_left(&inside, 2 * UI_PADDING);
     edit_form(viewer, form, &fields);
+    const UiControl for_paper = {
+        .name = "export-figure",
+        .label = "As a figure for a paper...",
+        .tip = "With a journal's sizes, a preview at true size, and its command line"};
+    Rect last_row = rect_cut_bottom(&fields, UI_CONTROL_HEIGHT);
+    const bool turns = !has_ticks(form) && ui_button_left(ui, &last_row, for_paper);
     show_preview(viewer, form, inside);
+    show_command(viewer, form, below);
 
     Text note = {0};
     const bool possible = describe(viewer, form, &note);
@@ -319,5 +364,7 @@ void export_dialog(Viewer *viewer) {
     form->is_open = !ui_dialog_end(ui) && !accepted && !cancelled;
     if (accepted) {
         choose_file(viewer, form);
+    } else if (turns) {
+        figure_form_open(viewer, form->kind == KIND_CHART ? FIGURE_CHARTS : FIGURE_SCENE);
     }
 }

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "viewer/export/export.h"
-#include "viewer/viewer.h"
+#include "viewer/export/figure_form.h"
 
 typedef enum ExportKind { KIND_SCENE, KIND_CHART, KIND_FRAMES, KIND_VIDEO, KIND_COUNT } ExportKind;
 typedef enum Framing { FRAMING_CAMERA, FRAMING_WORLD, FRAMING_CREATURE, FRAMING_COUNT } Framing;
 
 extern const char *const FRAMING_NAMES[FRAMING_COUNT];
+extern const char *const FRAMING_LABELS[FRAMING_COUNT];
 
 // What the dialog holds. It is kept from one export to the next.
 typedef struct ExportForm {
@@ -22,6 +23,7 @@ typedef struct ExportForm {
 
 struct Exports {
     ExportForm form;
+    FigureForm *figure;
     BackgroundJob *job; // or NULL
     ExportPlan plan;
     char *path; // that the plan borrows

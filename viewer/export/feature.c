@@ -8,6 +8,9 @@ enum { PROGRESS_WIDTH = 110, PROGRESS_HEIGHT = 3 };
 static const double PROGRESS_SECONDS = 0.1;
 
 const char *const FRAMING_NAMES[FRAMING_COUNT] = {"camera", "world", "creature"};
+const char *const FRAMING_LABELS[FRAMING_COUNT] = {"As on screen", "The whole world",
+                                                   "The selected creature"};
+static const char *const FIGURE_NAMES[FIGURE_KIND_COUNT] = {"scene", "strip", "charts"};
 static const char *const KIND_NAMES[KIND_COUNT] = {"scene", "chart", "frames", "video"};
 
 Shot exports_shot(const Viewer *viewer, Framing framing, Vector size) {
@@ -150,6 +153,7 @@ static bool run_export(CommandCall *call) {
     if (existing == NULL || viewer_may_write(call, existing)) {
         free(exports->path);
         plan.path = exports->path = string_copy(plan.path);
+        plan.shot = export_typed_shot(&plan.shot);
         exports->plan = plan;
         exports->job = export_start(&exports->plan, player_source(&viewer->player));
     }
@@ -197,6 +201,16 @@ static bool run_dialog(CommandCall *call) {
     return kind != NOT_FOUND;
 }
 
+static bool run_figure(CommandCall *call) {
+    const size_t kind = call->count == 0 ? FIGURE_KIND_COUNT
+                                         : find_name(FIGURE_NAMES, FIGURE_KIND_COUNT,
+                                                     call->arguments[0], call->diagnostics);
+    if (kind != NOT_FOUND) {
+        figure_form_open(viewer_of(call), (FigureKind)kind);
+    }
+    return kind != NOT_FOUND;
+}
+
 static bool run_cancel(CommandCall *call) {
     BackgroundJob *job = viewer_of(call)->exports->job;
     if (job == NULL) {
@@ -214,6 +228,7 @@ static const WindowCommand COMMANDS[] = {
      "Write the drawer's charts as a picture, or as CSV", 0, 4, run_export_chart},
     {"export-dialog", "scene|chart|frames|video", "Set up an export, with a preview", 1, 1,
      run_dialog},
+    {"export-figure", "[scene|strip|charts]", "Set up a figure for a paper", 0, 1, run_figure},
     {"export-cancel", NULL, "Stop the export that is under way", 0, 0, run_cancel},
 };
 static const CommandTable COMMAND_TABLE = {COMMANDS, COUNT_OF(COMMANDS)};
@@ -224,16 +239,22 @@ static void complete(Viewer *viewer, char *const *before, size_t count, Words *c
         for (size_t i = 0; i < KIND_COUNT; i++) {
             LIST_PUSH(candidates, string_copy(KIND_NAMES[i]));
         }
+    } else if (count == 1 && string_equal(before[0], "export-figure")) {
+        for (size_t i = 0; i < FIGURE_KIND_COUNT; i++) {
+            LIST_PUSH(candidates, string_copy(FIGURE_NAMES[i]));
+        }
     }
 }
 
 static void open_exports(Viewer *viewer) {
     viewer->exports = NEW(Exports);
     viewer->exports->form = (ExportForm){.every = 1, .rate = VIDEO_USUAL_RATE};
+    viewer->exports->figure = figure_form_new();
 }
 
 static void close_exports(Viewer *viewer) {
     job_free(viewer->exports->job);
+    figure_form_free(viewer->exports->figure);
     free(viewer->exports->path);
     free(viewer->exports);
 }
@@ -298,6 +319,7 @@ static void add_menu(Viewer *viewer, MenuName menu, MenuItems *items) {
     }
     const MenuItem entries[] = {
         {.label = "Picture of the scene...", .line = "export-dialog scene", .key = "Ctrl+E"},
+        {.label = "Figure for a paper...", .line = "export-figure", .key = "Ctrl+Shift+E"},
         {.label = "Chart...", .line = "export-dialog chart"},
         {.label = "Numbered frames...", .line = "export-dialog frames"},
         {.label = "Video...", .line = "export-dialog video"},
@@ -313,6 +335,7 @@ static UiChoice may_close(Viewer *viewer) {
     static const char *const ANSWERS[] = {"Stop it and close", "Keep exporting"};
     Exports *exports = viewer->exports;
     exports->form.is_open = false;
+    figure_form_close(exports->figure);
     if (exports->job == NULL) {
         return UI_CHOICE_MADE;
     }
@@ -326,11 +349,16 @@ static UiChoice may_close(Viewer *viewer) {
     return answer == NOT_FOUND ? UI_CHOICE_PENDING : UI_CHOICE_CANCELLED;
 }
 
+static void show_dialogs(Viewer *viewer) {
+    figure_form_show(viewer);
+    export_dialog(viewer);
+}
+
 const Feature EXPORT_FEATURE = {.open = open_exports,
                                 .close = close_exports,
                                 .update = update,
                                 .title = show_progress,
-                                .dialogs = export_dialog,
+                                .dialogs = show_dialogs,
                                 .menu = add_menu,
                                 .may_close = may_close,
                                 .commands = &COMMAND_TABLE,

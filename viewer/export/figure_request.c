@@ -3,6 +3,7 @@
 
 #include "core/base/numbers.h"
 #include "formats/figures/page/options.h"
+#include "viewer/export/export.h"
 
 #include <inttypes.h>
 
@@ -196,4 +197,32 @@ void figure_command(const FigureRequest *request, const char *run, const char *p
     }
     text_append(out, " --export");
     shell_word_append(out, path);
+}
+
+Shot export_typed_shot(const Shot *shot) {
+    Shot typed = figure_shot(&(FigureRequest){.shot = *shot});
+    typed.size = shot->size;
+    typed.dark = shot->dark;
+    return typed;
+}
+
+void export_command(const ExportPlan *plan, const char *run, Text *out) {
+    const Shot shot = export_typed_shot(&plan->shot);
+    text_append(out, "biotope-view");
+    shell_word_append(out, run);
+    if (plan->is_range) {
+        text_printf(out, " --from %" PRId64 " --to %" PRId64 " --every %" PRId64, plan->first,
+                    plan->last, plan->every);
+    } else {
+        text_printf(out, " --tick %" PRId64, plan->first);
+    }
+    if (video_is_named(plan->path)) {
+        text_printf(out, " --fps %" PRId32, plan->rate);
+    }
+    append_shot(&shot, out);
+    if (shot.size.x > 0) {
+        text_printf(out, " --size %ldx%ld", lround(shot.size.x), lround(shot.size.y));
+    }
+    text_append(out, shot.dark ? " --theme dark --export" : " --export");
+    shell_word_append(out, plan->path);
 }
