@@ -35,7 +35,7 @@ static Diagram small_diagram(void) {
     sample_link(network, 0, 1, 8.123456);
     sample_link(network, 1, 1, 0.5);
     sample_link(network, 1, 2, -3.25);
-    Diagram diagram = {.title = string_copy("Ti\x01tle")};
+    Diagram diagram = {.title = string_copy("Title\x01")};
     diagram_add_panel(&diagram, network)->heading = string_copy("how to swim");
     networks_free(&networks);
     return diagram;
