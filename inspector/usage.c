@@ -147,9 +147,9 @@ static const OptionPair EXCLUDES[] = {
     {"compare", "activity"}, {"format", "json"},   {"names", "json"},    {"caption", "json"},
     {"all", "index"},        {"all", "id"},        {"all", "genotype"},  {"all", "save"},
     {"all", "eval"},         {"all", "rules"},     {"all", "json"}};
-static const char *const DRAWING_OPTIONS[] = {"show",     "strongest", "threshold", "reaching",
-                                              "activity", "body",      "positions", "height",
-                                              "font",     "text-size", "dpi",       "greyscale"};
+static const char *const DRAWING_OPTIONS[] = {
+    "show",   "strongest", "threshold", "reaching", "activity",  "body",     "positions",
+    "height", "font",      "text-size", "dpi",      "greyscale", "grayscale"};
 static const char *const FIGURE_AND_TABLE_OPTIONS[] = {"names", "title", "preset", "width"};
 
 static bool wants_text(const Arguments *arguments) {

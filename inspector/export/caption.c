@@ -76,7 +76,7 @@ static void describe_marks(const FigureRequest *request, const Diagram *diagram,
         text_append(out, " An input marked ~ is 1 while the input of that name is false.");
     }
     if (has_role(diagram, NODE_CHOICE)) {
-        text_append(out, " An output's score is the sum of its weights from true inputs, and the "
+        text_append(out, " An output's score is the sum of its weighted inputs, and the "
                          "highest score wins.");
     }
     if (request->other != NULL) {

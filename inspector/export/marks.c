@@ -29,29 +29,39 @@ static void add_to_heading(DiagramPanel *panel, const char *remark) {
     panel->heading = heading;
 }
 
-static char *gene_text(const Genome *genome, size_t gene) {
+// NULL if the genome has no such gene, or it has no effect or no text.
+static char *gene_text(const Genome *genome, const RecordKind *kind, size_t record, size_t gene) {
+    if (record >= genome->records.count || genome_kind(genome, record) != kind ||
+        !genome_gene_applies(genome, record, gene)) {
+        return NULL;
+    }
+    const Field *field = &kind->genes.fields[gene];
+    const Value *value = &genome->records.items[record].genes[gene];
+    if (field->type == FIELD_TEXT && value_text(value)[0] == '\0') {
+        return NULL;
+    }
     Text text = {0};
-    field_display_with_unit(&genome_kind(genome, 0)->genes.fields[gene],
-                            &genome->records.items[0].genes[gene], &text);
-    char *copy = string_copy(text_string(&text));
-    text_free(&text);
-    return copy;
+    field_display_with_unit(field, value, &text);
+    return text_release(&text);
 }
 
 // `other` may be NULL.
 static void add_genes(Diagram *diagram, const Genome *genome, const Genome *other) {
-    const FieldTable *genes = &genome_kind(genome, 0)->genes;
-    for (size_t i = 0; i < genes->count; i++) {
-        if (!genome_gene_applies(genome, 0, i)) {
-            continue;
+    for (size_t record = 0; record < genome->records.count; record++) {
+        const RecordKind *kind = genome_kind(genome, record);
+        for (size_t i = 0; i < kind->genes.count; i++) {
+            char *value = gene_text(genome, kind, record, i);
+            if (value == NULL) {
+                continue;
+            }
+            char *old_value = other != NULL ? gene_text(other, kind, record, i) : NULL;
+            if (string_equal(value, old_value)) {
+                free(old_value);
+                old_value = NULL;
+            }
+            LIST_PUSH(&diagram->genes,
+                      (DiagramGene){string_copy(kind->genes.fields[i].name), value, old_value});
         }
-        DiagramGene gene = {string_copy(genes->fields[i].name), gene_text(genome, i),
-                            other != NULL ? gene_text(other, i) : NULL};
-        if (string_equal(gene.value, gene.old_value)) {
-            free(gene.old_value);
-            gene.old_value = NULL;
-        }
-        LIST_PUSH(&diagram->genes, gene);
     }
 }
 

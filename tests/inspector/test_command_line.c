@@ -183,7 +183,7 @@ TEST(each_bad_input_gets_its_cause_and_status_and_writes_nothing) {
         {INSPECT("none.xml", "--eval"), 1, "none.xml"},
         {INSPECT("broken.xml", "--eval"), 1, "broken.xml:2"},
         {INSPECT("plant.xml", "--eval"), 1, "no network"},
-        {INSPECT("plant.xml", "--save", "a.xml", "--export", "a.pdf"), 1, "no network"},
+        {INSPECT("plant.xml", "--save", "a.xml", "--export", "a.pdf", "--activity"), 1, "no network"},
         {INSPECT("scout.xml", "--tick", "1", "--id", "1", "--eval"), 1, "recording"},
         {INSPECT("scout.xml", "--net", "brian", "--eval"), 1, "\"brain\""},
         {INSPECT("scout.xml", "--input", "Eye.gren=1", "--eval"), 1, "\"Eye.green\""},

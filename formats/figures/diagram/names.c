@@ -4,12 +4,12 @@ bool names_read(const char *path, NodeLines *names, Diagnostics *diagnostics) {
     return node_file_read(path, "LeftEye.green = food on the left", names, diagnostics);
 }
 
-// Letter case counts only where the network has a node or part that is spelt just as typed.
+// Letter case counts only where the network, or a node or part of it, is spelt just as typed.
 static bool means(const char *typed, const char *name, const Network *network) {
     if (string_equal(typed, name)) {
         return true;
     }
-    bool is_meant = string_equal_loosely(typed, name);
+    bool is_meant = string_equal_loosely(typed, name) && !string_equal(typed, network->name);
     for (size_t i = 0; is_meant && i < network->nodes.count; i++) {
         is_meant = !string_equal(typed, network->nodes.items[i].name) &&
                    !string_equal(typed, network->nodes.items[i].part);
