@@ -186,7 +186,7 @@ static void assert_command_gives_same(Scratch *scratch, JobSource source, Figure
         .request = request, .path = scratch_path(scratch, own), .mode = WRITE_REPLACE};
     make(&task, source);
     Text command = {0};
-    figure_command(&request, "run.biotope", typed, &command);
+    figure_request_command(&request, "run.biotope", typed, &command);
     text_append(&command, " --force");
     Words words = {0};
     for (const char *word = command.bytes; *word != '\0'; word += strspn(word, " ")) {

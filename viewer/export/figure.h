@@ -34,7 +34,8 @@ typedef struct FigureRequest {
 bool strip_ticks_parse(const char *text, StripTicks *ticks, Diagnostics *diagnostics);
 
 // Appends the whole command that writes this figure of the recording `run` to `path`.
-void figure_command(const FigureRequest *request, const char *run, const char *path, Text *out);
+void figure_request_command(const FigureRequest *request, const char *run, const char *path,
+                            Text *out);
 
 // The making of one figure, which may have to simulate many ticks.
 typedef struct FigureTask {

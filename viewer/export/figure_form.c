@@ -146,8 +146,8 @@ static void write_command(const Viewer *viewer, FigureForm *form) {
         proof->remark = "No command makes this figure, as the run has no file of its own. Save "
                         "the run and open that file to get one.";
     } else {
-        figure_command(&form->task.request, player_source(&viewer->player).path, form->dialog.path,
-                       &proof->command);
+        figure_request_command(&form->task.request, player_source(&viewer->player).path,
+                               form->dialog.path, &proof->command);
     }
 }
 

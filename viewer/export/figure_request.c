@@ -176,7 +176,8 @@ static void append_shot(const Shot *shot, Text *out) {
     }
 }
 
-void figure_command(const FigureRequest *request, const char *run, const char *path, Text *out) {
+void figure_request_command(const FigureRequest *request, const char *run, const char *path,
+                            Text *out) {
     text_append(out, "biotope-view");
     shell_word_append(out, run);
     for (size_t i = 0; i < request->chart_count; i++) {
