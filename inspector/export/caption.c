@@ -27,8 +27,10 @@ static void describe_subject(const Document *document, const Diagram *diagram, T
     const Network *first = count > 0 ? &diagram->panels.items[0].network : NULL;
     if (first == NULL) {
         text_append(out, "The genes");
+    } else if (count > 1 && count == document->networks.count) {
+        text_printf(out, "The %zu networks", count);
     } else if (count > 1) {
-        text_printf(out, "%s%zu networks", count >= document->networks.count ? "The " : "", count);
+        text_append(out, "Networks");
     } else if (document->networks.count > 1) {
         text_printf(out, "The network %s (%s)", first->name, first->purpose);
     } else {
@@ -80,8 +82,8 @@ static void describe_marks(const FigureRequest *request, const Diagram *diagram,
                          "highest score wins.");
     }
     if (request->other != NULL) {
-        text_append(out, " What differs is highlighted, and changes read from the other creature "
-                         "to this one.");
+        text_append(out, " Changes read from the other creature to this one: what is new or "
+                         "changed is highlighted, and what is removed is dotted.");
     } else if (request->activity) {
         text_printf(out, " Each node has its value, and what is inactive is faint. %s",
                     has_role(diagram, NODE_CHOICE)

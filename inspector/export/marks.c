@@ -133,6 +133,9 @@ static void mark_panel(DiagramPanel *panel, const Document *called, const StageV
         diagram_mark_activity(panel, &called->networks.items[network],
                               &called->trials[network].result, chosen);
         verdict_of_contest(called, network, &verdict);
+        if (verdict.length > 0 && decision != NULL && decision->subject != 0) {
+            text_printf(&verdict, ", for creature %" PRId64, decision->subject);
+        }
         if (chosen != NOT_FOUND) {
             text_printf(&verdict, "; chance chose %s", panel->network.nodes.items[chosen].title);
         }
@@ -188,27 +191,51 @@ void figure_add_activity(Diagram *diagram, const Document *document, const Figur
     networks_free(&called.networks);
 }
 
-// Whether a mark on a link, or an added or lost node, tells it already.
-static bool is_drawn(const GeneChange *change) {
-    return change->is_wiring && (string_equal(change->gene, "weight") || change->gene[0] == '\0');
+// The node that a change's place, such as "tail Left", ends with; or NOT_FOUND.
+static size_t node_in_place(const Network *network, const char *place) {
+    const char *blank = strrchr(place, ' ');
+    for (size_t i = 0; blank != NULL && i < network->nodes.count; i++) {
+        if (string_equal(network->nodes.items[i].part, blank + 1)) {
+            return i;
+        }
+    }
+    return NOT_FOUND;
 }
 
-static void append_change(const GeneChange *change, Text *out) {
+// Whether a mark on a link, or a new or lost node, tells it already.
+static bool is_drawn(const Diagram *diagram, const GeneChange *change) {
+    const DiagramPanel *panel = &diagram->panels.items[0];
+    const size_t node = node_in_place(&panel->network, change->place);
+    if (change->gene[0] == '\0') {
+        return change->is_wiring ||
+               (node != NOT_FOUND && panel->nodes[node].change == change->kind);
+    }
+    return change->is_wiring && string_equal(change->gene, "weight");
+}
+
+static void append_change(const Network *network, const NodeLines *names, GeneChange change,
+                          Text *out) {
+    const size_t node = node_in_place(network, change.place);
+    char *called = string_copy(
+        node != NOT_FOUND ? names_look_up(names, network, network->nodes.items[node].part) : NULL);
+    change.place = called != NULL ? called : change.place;
     const size_t start = out->length;
-    gene_change_describe(change, out);
+    gene_change_describe(&change, out);
+    free(called);
     const char *arrow = strstr(out->bytes + start, " -> ");
     if (arrow != NULL) {
         text_splice(out, (size_t)(arrow - out->bytes), strlen(" -> "), " \u2192 ");
     }
 }
 
-static void note_other_changes(Diagram *diagram, const GeneChanges *changes) {
+static void note_other_changes(Diagram *diagram, const NodeLines *names,
+                               const GeneChanges *changes) {
     Text note = {0};
     size_t count = 0;
     for (size_t i = 0; i < changes->list.count; i++) {
-        if (!is_drawn(&changes->list.items[i]) && count++ < MOST_CHANGES_TOLD) {
+        if (!is_drawn(diagram, &changes->list.items[i]) && count++ < MOST_CHANGES_TOLD) {
             text_append(&note, count == 1 ? "Other changes: " : "; ");
-            append_change(&changes->list.items[i], &note);
+            append_change(&diagram->panels.items[0].network, names, changes->list.items[i], &note);
         }
     }
     if (count > MOST_CHANGES_TOLD) {
@@ -267,7 +294,7 @@ void figure_add_difference(Diagram *diagram, const Document *document, const Fig
     if (diagram->panels.count == 0) {
         add_genes(diagram, document_genome(document), request->other);
     } else {
-        note_other_changes(diagram, &comparison.genes);
+        note_other_changes(diagram, names, &comparison.genes);
         diagram->faint_means = string_copy("unchanged");
     }
     diagram->marked_means = string_copy("changed");

@@ -189,6 +189,22 @@ static bool gather_table(const Results *results, const Document *document, Work 
     return fits;
 }
 
+// Only a layout shows whether a figure fits and its font is there. The other formats have none.
+static bool can_lay_out(const Work *work, const char *path, Diagnostics *diagnostics) {
+    if (string_ends_with(path, ".dot") || string_ends_with(path, ".gv") ||
+        string_ends_with(path, ".graphml")) {
+        return true;
+    }
+    const size_t first = diagnostics->count;
+    Page *page = diagram_page(&work->diagram, &work->figure.style, NULL, diagnostics);
+    if (page == NULL) {
+        return false;
+    }
+    page_free(page);
+    diagnostics_truncate(diagnostics, first); // the export gives its remarks again
+    return true;
+}
+
 static bool write_export(const Results *results, const Document *document, const Work *work,
                          const char *path, Text *caption, Diagnostics *diagnostics) {
     if (usage_exports_table(results->arguments)) {
@@ -223,6 +239,7 @@ bool results_give(const Results *results, Document *document, size_t network, co
                   Diagnostics *diagnostics) {
     const Arguments *arguments = results->arguments;
     const char *save = arguments_text(arguments, "save");
+    const bool has_figure = path != NULL && !usage_exports_table(arguments);
     Work work = {.figure = results->figure};
     work.figure.network = network;
     Text caption = {0};
@@ -232,8 +249,8 @@ bool results_give(const Results *results, Document *document, size_t network, co
          gather_table(results, document, &work, diagnostics)) &&
         (!arguments_has(arguments, "rules") || table_check(document, network, true, diagnostics)) &&
         (path == NULL || results_check_path(results, path, diagnostics)) &&
-        (path == NULL || usage_exports_table(arguments) ||
-         gather_figure(document, &work, diagnostics)) &&
+        (!has_figure || gather_figure(document, &work, diagnostics)) &&
+        (!has_figure || save == NULL || can_lay_out(&work, path, diagnostics)) &&
         (save == NULL || document_save(document, save, results->mode, diagnostics)) &&
         (path == NULL || write_export(results, document, &work, path, &caption, diagnostics)) &&
         print_text(results, document, &work, diagnostics);

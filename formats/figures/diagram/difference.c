@@ -1,8 +1,16 @@
 #include "formats/figures/diagram/difference.h"
 
+// What is gone is drawn dotted, and must not look like what is new.
+static Emphasis emphasis_of(ChangeKind change, Emphasis unchanged) {
+    if (change == CHANGE_NONE) {
+        return unchanged;
+    }
+    return change == CHANGE_REMOVED ? EMPHASIS_PLAIN : EMPHASIS_MARKED;
+}
+
 static void add_node(DiagramPanel *panel, Node node, ChangeKind change) {
-    panel->nodes[panel->network.nodes.count] = (NodeMark){
-        .emphasis = change != CHANGE_NONE ? EMPHASIS_MARKED : EMPHASIS_PLAIN, .change = change};
+    panel->nodes[panel->network.nodes.count] =
+        (NodeMark){.emphasis = emphasis_of(change, EMPHASIS_PLAIN), .change = change};
     LIST_PUSH(&panel->network.nodes, node);
 }
 
@@ -11,7 +19,7 @@ static void add_link(DiagramPanel *panel, Link link, const size_t *places, Chang
     link.from = places[link.from];
     link.to = places[link.to];
     panel->links[panel->network.links.count] =
-        (LinkMark){.emphasis = change != CHANGE_NONE ? EMPHASIS_MARKED : EMPHASIS_FAINT,
+        (LinkMark){.emphasis = emphasis_of(change, EMPHASIS_FAINT),
                    .change = change,
                    .old_weight = old_weight};
     LIST_PUSH(&panel->network.links, link);

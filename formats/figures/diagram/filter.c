@@ -134,7 +134,8 @@ static void choose(const DiagramPanel *panel, DiagramFilter filter, bool *keeps_
     for (size_t i = 0; i < network->links.count; i++) {
         keeps_node[network->links.items[i].from] |= keeps_link[i];
         keeps_node[network->links.items[i].to] |= keeps_link[i];
-        losses->marked += !keeps_link[i] && panel->links[i].emphasis == EMPHASIS_MARKED;
+        losses->marked += !keeps_link[i] && (panel->links[i].emphasis == EMPHASIS_MARKED ||
+                                             panel->links[i].change != CHANGE_NONE);
     }
     // The winner stays, unless another output was asked for.
     for (size_t i = 0; filter.reaching == NULL && i < network->nodes.count; i++) {
@@ -247,7 +248,7 @@ static void add_note(Diagram *diagram, const Losses *losses, DiagramFilter filte
         text_printf(&note, "Shows %zu of %zu link%s. Left out: %s.", shown, losses->all_links,
                     plural(losses->all_links), list.bytes);
         if (losses->marked > 0) {
-            text_printf(&note, " Of the links left out, %zu would be highlighted.", losses->marked);
+            text_printf(&note, " Of the links left out, %zu would be marked.", losses->marked);
         }
         LIST_PUSH(&diagram->notes, text_release(&note));
     }

@@ -17,7 +17,7 @@ static bool means(const char *typed, const char *name, const Network *network) {
     return is_meant;
 }
 
-static const char *look_up(const NodeLines *names, const Network *network, const char *name) {
+const char *names_look_up(const NodeLines *names, const Network *network, const char *name) {
     const char *found = NULL;
     for (size_t i = 0; i < names->count; i++) {
         const NodeLine *line = &names->items[i];
@@ -31,20 +31,20 @@ static const char *look_up(const NodeLines *names, const Network *network, const
 
 // NULL if the node keeps its title. The caller frees it.
 static char *new_title(const NodeLines *names, const Network *network, const Node *node) {
-    const char *own = look_up(names, network, node->name);
+    const char *own = names_look_up(names, network, node->name);
     if (own != NULL) {
         return string_copy(own);
     }
     if (node->role == NODE_TWIN && node->twin != NOT_FOUND) {
-        const char *other = look_up(names, network, network->nodes.items[node->twin].name);
+        const char *other = names_look_up(names, network, network->nodes.items[node->twin].name);
         return other != NULL ? string_printf("~%s", other) : NULL;
     }
     if (node->channel == NULL) {
         return NULL;
     }
     char *dotted = string_printf(".%s", node->channel);
-    const char *channel = look_up(names, network, dotted);
-    const char *part = look_up(names, network, node->part);
+    const char *channel = names_look_up(names, network, dotted);
+    const char *part = names_look_up(names, network, node->part);
     free(dotted);
     if (part == NULL && channel == NULL) {
         return NULL;

@@ -12,5 +12,6 @@ bool names_check(const NodeLines *names, const char *path, const Networks *netwo
                  Diagnostics *diagnostics);
 // Sets the nodes' titles.
 void names_apply(const NodeLines *names, Network *network);
-// NULL if it has no other name.
+// Each gives NULL if there is no other name. `name` is that of a node or a part.
+const char *names_look_up(const NodeLines *names, const Network *network, const char *name);
 const char *names_of_network(const NodeLines *names, const Network *network);

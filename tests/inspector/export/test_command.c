@@ -164,6 +164,8 @@ TEST(an_option_that_would_do_nothing_is_refused) {
         {INSPECT("f.xml", "--export", "a.pdf", "--preset", "science"), 2, "nature-1col"},
         {INSPECT("f.xml", "--export", "a.pdf", "--compare", "f.xml", "--activity"), 2, "not go"},
         {INSPECT("f.xml", "--export", "a.pdf", "--names", "none", "--save", "b.xml"), 1, "none"},
+        {INSPECT("f.xml", "--export", "a.pdf", "--font", "Nonesuch", "--save", "b.xml"), 1,
+         "Nonesuch"},
         {INSPECT("f.xml", "--export", "a.pdf", "--positions", "none"), 1, "none"},
         {INSPECT("f.xml", "--export", "a.pdf", "--compare", "none"), 1, "none"},
     };

@@ -107,7 +107,7 @@ TEST(activity_marks_what_fed_the_winner) {
 
     bench.request.filter.threshold = 2;
     REQUIRE(bench_draw(&bench));
-    assert_contains(bench.diagram.notes.items[1], "1 would be highlighted");
+    assert_contains(bench.diagram.notes.items[1], "1 would be marked");
     bench_free(&bench);
 }
 
@@ -155,7 +155,10 @@ TEST(a_difference_keeps_what_is_lost_and_tells_the_other_genes) {
                         "Compared with Elder: 1 link changed, 2 added and 1 removed.");
     assert_contains(bench.diagram.notes.items[1], "eye Eye: at -10° → -30°");
     bench.request.filter.threshold = 15;
+    bench.request.names_path = scratch_write(&bench.scratch, "names", "Eye = Auge\nLost = gone");
     assert_int_equal(draw_one(&bench)->network.links.count, 1);
+    assert_string_equal(bench.diagram.notes.items[1], "Other changes: Auge: at -10° → -30°.");
+    assert_contains(bench.diagram.notes.items[2], "3 would be marked");
     genome_free(other);
     bench_free(&bench);
 }
@@ -170,6 +173,18 @@ TEST(a_link_that_is_now_left_out_counts_as_removed) {
     assert_contains(bench.diagram.notes.items[0], "0 added and 4 removed");
     const Node *twin = &panel->network.nodes.items[node_of(panel, "~dead")];
     assert_int_equal(twin->twin, node_of(panel, "dead"));
+    genome_free(other);
+    bench_free(&bench);
+}
+
+#define STICKS(genotype) "<creature world='sticks'><genotype>" genotype "</genotype></creature>"
+
+TEST(a_lost_neuron_keeps_apart_from_the_one_that_took_its_number) {
+    Bench bench = bench_new(STICKS("X[Sin]X[|,-1:2]"));
+    Genome *other = compare_with(&bench, STICKS("X[T][Sin]X[|,-1:2,-2:3]"));
+    const DiagramPanel *panel = draw_one(&bench);
+    assert_int_equal(panel->links[link_of(panel, "n0 (old)", "n1")].change, CHANGE_REMOVED);
+    assert_int_equal(panel->links[link_of(panel, "n0", "n1")].change, CHANGE_NONE);
     genome_free(other);
     bench_free(&bench);
 }
@@ -265,6 +280,7 @@ int main(void) {
         cmocka_unit_test(without_a_contest_activity_follows_the_largest_contribution),
         cmocka_unit_test(a_difference_keeps_what_is_lost_and_tells_the_other_genes),
         cmocka_unit_test(a_link_that_is_now_left_out_counts_as_removed),
+        cmocka_unit_test(a_lost_neuron_keeps_apart_from_the_one_that_took_its_number),
         cmocka_unit_test(names_replace_nodes_parts_channels_twins_and_networks),
         cmocka_unit_test(a_mistake_in_the_names_gives_its_line),
         cmocka_unit_test(positions_are_read_as_people_type_them_and_as_they_were_written),
