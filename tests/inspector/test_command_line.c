@@ -193,7 +193,7 @@ TEST(each_bad_input_gets_its_cause_and_status_and_writes_nothing) {
         {INSPECT("scout.xml", "--weight", "Brain->Tail=nan", "--save", "a.xml"), 1, "nan"},
         {INSPECT("scout.xml", "--weight", "Brain->Tail#2=1", "--save", "a.xml"), 1, "no link"},
         {INSPECT("scout.xml", "--weight", "Brain->Mouth=1", "--save", "a.xml"), 1, "Mouth"},
-        {INSPECT("scout.xml", "--export", "a.jpg"), 1, ".pdf, .svg, .png or .dot"},
+        {INSPECT("scout.xml", "--export", "a.jpg"), 1, ".png, .dot or .graphml"},
         {INSPECT("scout.xml", "--export", "nowhere/a.pdf"), 1, "nowhere"},
         {INSPECT("scout.xml"), 1, "--eval, --export FILE and --save FILE work without a display"},
         {INSPECT("--eval"), 2, "a creature file or a recording"},
