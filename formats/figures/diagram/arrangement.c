@@ -1,39 +1,31 @@
 #include "formats/figures/diagram/arrangement.h"
 
-#include "formats/figures/scene/scene_page.h"
+#include "formats/figures/diagram/body.h"
 
 #include <math.h>
 
 // In text sizes.
-static const double COLUMN_GAP = 1.5, ROW_GAP = 1.2, MOST_EXTRA_GAP = 4, MOST_BODY_SIDE = 20;
+static const double COLUMN_GAP = 1.5, ROW_GAP = 1.2, MOST_EXTRA_GAP = 4, BODY_HEADING_WIDTH = 5;
 
 size_t arrangement_plate_count(const Diagram *diagram) {
     return diagram->panels.count + (diagram->genes.count > 0);
 }
 
-static bool has_body(const Diagram *diagram) {
-    return diagram->body != NULL && diagram->body->shapes.count > 0;
-}
-
 static char letter_of(const Diagram *diagram, size_t plate) {
-    const size_t parts = arrangement_plate_count(diagram) + has_body(diagram);
-    return (char)(parts > 1 && parts <= 26 ? 'a' + plate + has_body(diagram) : 0);
+    const size_t parts = arrangement_plate_count(diagram) + body_is_shown(diagram);
+    return (char)(parts > 1 && parts <= 26 ? 'a' + plate + body_is_shown(diagram) : 0);
 }
 
-static Vector body_size(Page *page, const Scene *body, ArrangementRequest request) {
-    const double text_size = page_style(page)->text_size;
+static double show_body_heading(Page *page, const Diagram *diagram, const Vector *corner) {
+    return plate_heading(page, arrangement_plate_count(diagram) > 0 ? 'a' : 0, "body",
+                         BODY_HEADING_WIDTH * page_style(page)->text_size, corner);
+}
+
+static Vector body_room(const Page *page, ArrangementRequest request) {
     const Vector room = request.whole.room;
-    const double side = MOST_BODY_SIDE * text_size;
-    const Vector most =
-        request.body_above
-            ? (Vector){0.7 * room.x, maths_min(0.6 * side, 0.2 * room.y)}
-            : (Vector){maths_min(side, 0.25 * room.x), maths_min(side, 0.8 * room.y)};
-    const Box bounds = scene_bounds(body);
-    const double shape =
-        maths_clamp((bounds.bottom - bounds.top) / (bounds.right - bounds.left), 0.2, 5);
-    const double width = maths_max(maths_min(most.x, most.y / shape), 5 * text_size);
-    return (Vector){width, maths_min(most.y, width * shape) +
-                               plate_heading(page, 'a', "body", width, NULL)};
+    return request.body_above
+               ? (Vector){room.x, maths_min(15 * page_style(page)->text_size, 0.22 * room.y)}
+               : (Vector){0.34 * room.x, 0.8 * room.y};
 }
 
 static void add_outcome(DiagramOutcome *outcome, const Plate *plate, const Network *network) {
@@ -42,6 +34,22 @@ static void add_outcome(DiagramOutcome *outcome, const Plate *plate, const Netwo
     outcome->has_matrix |= plate->matrix != NULL;
     outcome->has_shading |= plate->has_shading;
     outcome->has_table |= network != NULL && network_is_table(network);
+}
+
+// What is under the headings of one row begins at one height.
+static void level_headings(Arrangement *arrangement) {
+    const size_t columns = arrangement->request.columns;
+    Plate *plates = arrangement->plates.items;
+    for (size_t i = 0; i < arrangement->plates.count; i++) {
+        for (size_t k = i - i % columns;
+             k < arrangement->plates.count && k / columns == i / columns; k++) {
+            const double lack = maths_max(plates[k].heading_height - plates[i].heading_height, 0);
+            if (plates[i].size.y + lack <= plates[i].request.room.y) {
+                plates[i].heading_height += lack;
+                plates[i].size.y += lack;
+            }
+        }
+    }
 }
 
 // Columns line up, and share some of the width that is left over.
@@ -78,10 +86,13 @@ Arrangement arrangement_new(Page *page, const Diagram *diagram, ArrangementReque
     Arrangement arrangement = {.request = request, .fits = true};
     Vector start = {0};
     Vector body = {0};
-    if (has_body(diagram)) {
-        body = body_size(page, diagram->body, request);
+    if (body_is_shown(diagram)) {
+        body = body_size(page, diagram, body_room(page, request));
+        arrangement.body_size = body;
+        body.x = maths_max(body.x, BODY_HEADING_WIDTH * text_size);
+        body.y += show_body_heading(page, diagram, NULL);
         start = request.body_above ? (Vector){0, body.y + ROW_GAP * text_size}
-                                   : (Vector){body.x + COLUMN_GAP * text_size, 0};
+                                   : (Vector){body.x + 2 * COLUMN_GAP * text_size, 0};
     }
     const Vector room = {request.whole.room.x - start.x, request.whole.room.y - start.y};
     const double columns = (double)request.columns;
@@ -97,6 +108,7 @@ Arrangement arrangement_new(Page *page, const Diagram *diagram, ArrangementReque
         add_outcome(&arrangement.outcome, &plate,
                     i < diagram->panels.count ? &diagram->panels.items[i].network : NULL);
     }
+    level_headings(&arrangement);
     const Vector size = place_plates(&arrangement, text_size, room.x);
     for (size_t i = 0; i < arrangement.corners.count; i++) {
         arrangement.corners.items[i].x += start.x;
@@ -104,30 +116,26 @@ Arrangement arrangement_new(Page *page, const Diagram *diagram, ArrangementReque
     }
     arrangement.size =
         (Vector){maths_max(body.x, start.x + size.x), maths_max(body.y, start.y + size.y)};
-    arrangement.body = request.body_above
-                           ? (Box){0, 0, arrangement.size.x, body.y}
-                           : (Box){0, 0, body.x, maths_min(arrangement.size.y, 2 * body.y)};
     return arrangement;
 }
 
-static void paint_body(Page *page, const Diagram *diagram, Box box) {
-    const char letter = arrangement_plate_count(diagram) > 0 ? 'a' : 0;
-    box.top +=
-        plate_heading(page, letter, "body", box.right - box.left, &(Vector){box.left, box.top});
-    Scene body = *diagram->body;
-    body.background = (Color){0};
-    const double rim = page_style(page)->line_width * 2; // for strokes, which bounds leave out
-    const Box inner = {box.left + rim, box.top + rim, box.right - rim, box.bottom - rim};
-    scene_page_paint(page, &body, scene_transform_fitting(scene_bounds(&body), inner), box);
+static void paint_body(const Arrangement *arrangement, Page *page, const Diagram *diagram,
+                       Vector corner) {
+    const Vector size = arrangement->body_size;
+    const double heading = show_body_heading(page, diagram, &corner);
+    corner.y += heading;
+    if (arrangement->request.body_above) {
+        corner.x += (arrangement->size.x - size.x) / 2;
+    } else {
+        corner.y += maths_min(arrangement->size.y - heading - size.y, size.y) / 2;
+    }
+    body_paint(page, diagram, body_room(page, arrangement->request), corner);
 }
 
 void arrangement_paint(const Arrangement *arrangement, Page *page, const Diagram *diagram,
                        Vector corner) {
-    if (has_body(diagram)) {
-        const Box box = arrangement->body;
-        paint_body(page, diagram,
-                   (Box){corner.x + box.left, corner.y + box.top, corner.x + box.right,
-                         corner.y + box.bottom});
+    if (body_is_shown(diagram)) {
+        paint_body(arrangement, page, diagram, corner);
     }
     for (size_t i = 0; i < arrangement->plates.count; i++) {
         const Vector at = arrangement->corners.items[i];

@@ -18,7 +18,7 @@ typedef struct Arrangement {
     Vector size;
     LIST(Plate) plates;
     LIST(Vector) corners;
-    Box body; // with its heading
+    Vector body_size;
     DiagramOutcome outcome;
 } Arrangement;
 

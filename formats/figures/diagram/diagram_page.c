@@ -6,7 +6,8 @@
 #include <math.h>
 
 // In text sizes.
-static const double MARGIN = 0.3, GAP = 0.7, LEAST_COLUMN = 8, LEAST_FREE_WIDTH = 30;
+static const double MARGIN = 0.3, GAP = 0.7, LEAST_COLUMN = 8, LEAST_FREE_WIDTH = 34;
+static const double COMFORTABLE_COLUMN = 21, LEAST_BLOCK = 48;
 static const double FREE_ROOM = 110; // for a matrix or a table, in a figure with no set width
 
 // From the form that shows the most to the one that needs the least room.
@@ -111,10 +112,14 @@ static double show_foot(const Composer *composer, const Arrangement *arrangement
     return height > 0 ? height + gap : 0;
 }
 
+// Of title, parts and legend together. In a wider figure they stand in the middle.
 static double width_of(const Composer *composer, const Arrangement *arrangement) {
-    return composer->style->width > 0
-               ? composer->room.x
-               : maths_max(arrangement->size.x, LEAST_FREE_WIDTH * composer->style->text_size);
+    const double text_size = composer->style->text_size;
+    if (composer->style->width <= 0) {
+        return maths_max(arrangement->size.x, LEAST_FREE_WIDTH * text_size);
+    }
+    const double width = maths_max(arrangement->size.x, LEAST_BLOCK * text_size);
+    return arrangement->fits && width < 0.85 * composer->room.x ? width : composer->room.x;
 }
 
 static double frame_height(const Composer *composer, const Arrangement *arrangement) {
@@ -152,9 +157,29 @@ static Arrangement arrange(const Composer *composer, ArrangementRequest request)
     return arrangement;
 }
 
-// The lowest is best, but not at the price of small or turned text in narrow columns.
-static double cost_of(const Arrangement *arrangement) {
-    return arrangement->size.y * (1 + 0.25 * (double)arrangement->request.columns);
+// How much a part has suffered from its room.
+static double strain_of(const Composer *composer, const Plate *plate) {
+    const double columns = plate->request.room.x / composer->style->text_size;
+    double strain = maths_max(COMFORTABLE_COLUMN / columns - 1, 0);
+    if (plate->matrix != NULL) {
+        strain += weight_matrix_facts(plate->matrix).is_squeezed ? 1 : 0;
+        strain += plate->graph != NULL ? 0.5 : 0; // labels are more direct
+    }
+    if (plate->graph != NULL) {
+        const GraphFacts facts = graph_facts(plate->graph);
+        strain += facts.note != NULL ? 5 : 0;
+        strain += plate->matrix == NULL && (facts.unlabelled > 0 || !plate->has_labels) ? 5 : 0;
+    }
+    return strain;
+}
+
+// The lowest is best, but not at the price of cramped parts.
+static double cost_of(const Composer *composer, const Arrangement *arrangement) {
+    double strain = 0;
+    for (size_t i = 0; i < arrangement->plates.count; i++) {
+        strain += strain_of(composer, &arrangement->plates.items[i]);
+    }
+    return arrangement->size.y * (1 + 0.1 * (double)arrangement->request.columns + 0.5 * strain);
 }
 
 static Arrangement best_in_form(const Composer *composer, ArrangementRequest request) {
@@ -167,7 +192,7 @@ static Arrangement best_in_form(const Composer *composer, ArrangementRequest req
     request.columns = 1;
     do {
         Arrangement next = arrange(composer, request);
-        if (next.fits && (!best.fits || cost_of(&next) < cost_of(&best))) {
+        if (next.fits && (!best.fits || cost_of(composer, &next) < cost_of(composer, &best))) {
             arrangement_free(&best);
             best = next;
         } else {
@@ -242,13 +267,17 @@ static void report_shortfalls(const Diagram *diagram, const Arrangement *arrange
 
 static void paint(const Composer *composer, const Arrangement *arrangement, double margin) {
     const double width = width_of(composer, arrangement);
-    Vector at = {margin, margin};
+    const double whole = composer->style->width > 0 ? composer->style->width : width + 2 * margin;
+    Vector at = {(whole - width) / 2, margin};
     at.y += show_title(composer, width, &at);
+    // Letters and headings line up with the title.
+    const bool has_heading =
+        arrangement->plates.count > 0 && arrangement->plates.items[0].heading_height > 0;
     arrangement_paint(arrangement, composer->page, composer->diagram,
-                      (Vector){at.x + (width - arrangement->size.x) / 2, at.y});
+                      (Vector){at.x + (has_heading ? 0 : (width - arrangement->size.x) / 2), at.y});
     at.y += arrangement->size.y;
     at.y += show_foot(composer, arrangement, width, &at);
-    page_set_size(composer->page, (Vector){width + 2 * margin, at.y + margin});
+    page_set_size(composer->page, (Vector){whole, at.y + margin});
 }
 
 Page *diagram_page(const Diagram *diagram, const FigureStyle *style, DiagramOutcome *outcome,

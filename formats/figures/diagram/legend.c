@@ -86,15 +86,33 @@ static void paint_sample(const Legend *legend, Sample sample, Box box) {
     }
 }
 
+static double indent_of(const Legend *legend, SampleKind kind) {
+    return kind != SAMPLE_NONE ? (SAMPLE_WIDTHS[kind] + SAMPLE_GAP) * legend->text_size : 0;
+}
+
+static double entry_width(const Legend *legend, SampleKind kind, const char *words) {
+    return indent_of(legend, kind) +
+           page_text_width(legend->page, words, (TextLook){.size = legend->text_size});
+}
+
+static void make_room(Legend *legend, double width) {
+    if (legend->next.x > 0 && legend->next.x + width > legend->width) {
+        legend->next = (Vector){0, legend->next.y + LINE_HEIGHT * legend->text_size};
+    }
+}
+
+static void keep_together(Legend *legend, SampleKind kind, const char *first, const char *second) {
+    make_room(legend, entry_width(legend, kind, first) + ENTRY_GAP * legend->text_size +
+                          entry_width(legend, kind, second));
+}
+
 static void add_entry(Legend *legend, Sample sample, const char *words) {
     const double size = legend->text_size;
-    const TextLook look = {.size = size, .color = figure_palette(page_style(legend->page)).ink};
+    const TextLook look = {.size = size};
     const double sample_width = SAMPLE_WIDTHS[sample.kind] * size;
-    const double indent = sample.kind != SAMPLE_NONE ? sample_width + SAMPLE_GAP * size : 0;
-    const double width = indent + page_text_width(legend->page, words, look);
-    if (legend->next.x > 0 && legend->next.x + width > legend->width) {
-        legend->next = (Vector){0, legend->next.y + LINE_HEIGHT * size};
-    }
+    const double indent = indent_of(legend, sample.kind);
+    const double width = entry_width(legend, sample.kind, words);
+    make_room(legend, width);
     const double room = legend->width - indent + 0.5;
     const double line = page_paragraph_height(legend->page, room, "x", look);
     if (legend->corner != NULL) {
@@ -110,17 +128,23 @@ static void add_entry(Legend *legend, Sample sample, const char *words) {
 
 static void add_sizes(Legend *legend, const Contents *contents, SampleKind kind, double full) {
     const double sign = contents->has_positive ? 1 : -1;
-    const double sizes[] = {maths_max(contents->least, number_round(full / 10, 1)), full};
-    for (size_t i = sizes[0] < full ? 0U : 1U; i < COUNT_OF(sizes); i++) {
-        const bool is_capped = i == 1 && contents->most > full;
-        char *words = string_printf("|weight| %s %s", is_capped ? "≥" : "=",
-                                    link_printed_label(sizes[i]).text);
-        add_entry(legend, (Sample){kind, .share = sign * sizes[i] / full}, words);
-        free(words);
+    const double small = maths_max(contents->least, number_round(full / 10, 1));
+    char *of_small = string_printf("|weight| = %s", link_printed_label(small).text);
+    char *of_full = string_printf("|weight| %s %s", contents->most > full ? "≥" : "=",
+                                  link_printed_label(full).text);
+    if (small < full) {
+        keep_together(legend, kind, of_small, of_full);
+        add_entry(legend, (Sample){kind, .share = sign * small / full}, of_small);
     }
+    add_entry(legend, (Sample){kind, .share = sign}, of_full);
+    free(of_small);
+    free(of_full);
 }
 
 static void add_weights(Legend *legend, const Contents *contents, SampleKind kind, double full) {
+    if (contents->has_positive && contents->has_negative) {
+        keep_together(legend, kind, "positive", "negative");
+    }
     if (contents->has_positive) {
         add_entry(legend, (Sample){kind, .share = kind == SAMPLE_LINK ? 0.4 : 0.7}, "positive");
     }

@@ -121,6 +121,8 @@ static void space_numbers(WeightMatrix *matrix, double names, Spacing spacing) {
         matrix->widths[i] = widest;
     }
     break_into_bands(matrix);
+    matrix->facts.is_squeezed =
+        spacing.turned || spacing.row_height < 1.3 * spacing.text_size || matrix->bands.count > 1;
 }
 
 // Takes the most generous spacing that fits in one piece, or else the lowest.

@@ -16,6 +16,7 @@ typedef struct MatrixRequest {
 typedef struct MatrixFacts {
     Vector size;
     bool fits;
+    bool is_squeezed;      // its text is small or turned, or it is cut into bands
     bool leaves_out_nodes; // that have no links
     bool skips_names;      // its cells are so small that only some rows and columns have one
 } MatrixFacts;

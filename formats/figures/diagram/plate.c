@@ -51,7 +51,7 @@ static bool add_graph(Plate *plate, Page *page, const DiagramPanel *panel, Vecto
                                                 .full_weight = plate->request.full_weight});
     const GraphFacts facts = graph_facts(graph);
     const bool needs_all = with_labels && plate->request.form != PLATE_LABELS;
-    if (!facts.fits || (needs_all && facts.unlabelled > 0)) {
+    if (!facts.fits || (needs_all && (facts.unlabelled > 0 || facts.names_sources))) {
         graph_free(graph);
         return false;
     }
@@ -151,6 +151,7 @@ static bool add_network(Plate *plate, Page *page, const DiagramPanel *panel, Vec
 static bool add_table(Plate *plate, Page *page, WordTable table, Vector room) {
     plate->table = table;
     plate->size = word_table_size(&table, page, room.x);
+    plate->size.y += 2 * page_style(page)->line_width; // the last rule
     return plate->size.x <= room.x && plate->size.y <= room.y;
 }
 
@@ -169,7 +170,8 @@ Plate plate_lay_out(Page *page, const Diagram *diagram, size_t index, PlateReque
         index < diagram->panels.count ? &diagram->panels.items[index] : NULL;
     Plate plate = {.request = request, .heading = request.letter != 0 ? "genes" : NULL};
     if (panel != NULL) {
-        plate.heading = panel->heading;
+        plate.heading =
+            panel->heading == NULL && request.letter != 0 ? panel->network.name : panel->heading;
     }
     Vector room = request.room;
     room.y -= plate_heading(page, request.letter, plate.heading, room.x, NULL);
