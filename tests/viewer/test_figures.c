@@ -241,6 +241,33 @@ TEST(the_command_of_a_request_gives_the_same_bytes) {
     scratch_free(&scratch);
 }
 
+TEST(a_translucent_scene_keeps_its_text_in_eps) {
+    Scratch scratch = scratch_new();
+    FigureTask task = {.request = {.style = preset("nature-1col"), .ticks = {{0, 30}, 2}},
+                       .path = scratch_path(&scratch, "pond.eps")};
+    make(&task, record(&scratch, "cambrium"));
+    Diagnostics diagnostics = {0};
+    Text eps = {0};
+    REQUIRE(file_read(task.path, &eps, &diagnostics));
+    assert_contains(text_string(&eps), "(plant)Tj");
+    assert_contains(text_string(&eps), "(tick 30)Tj");
+    assert_null(strstr(text_string(&eps), "% Fallback Image"));
+    text_free(&eps);
+    figure_task_free(&task);
+    scratch_free(&scratch);
+}
+
+TEST(a_strip_of_upright_scenes_runs_across_the_page) {
+    Scratch scratch = scratch_new();
+    FigureTask task = {.request = {.style = preset("nature-2col"),
+                                   .ticks = {{0, 10, 20, 30}, 4},
+                                   .shot = {.is_aimed = true, .box = {0, 0, 50, 90}}}};
+    make(&task, record(&scratch, "critters"));
+    assert_true(page_size(task.page).y < 0.6 * page_size(task.page).x);
+    figure_task_free(&task);
+    scratch_free(&scratch);
+}
+
 TEST(strip_ticks_are_read_or_refused_with_the_cause) {
     Diagnostics diagnostics = {0};
     StripTicks ticks;
@@ -279,7 +306,7 @@ TEST(what_cannot_be_a_figure_is_refused_and_writes_nothing) {
     assert_ends(VIEW(&scratch, "--chart=alive", "--height=20mm", "--export=f.pdf"), 1, "--height");
     assert_int_equal(scratch_count(&scratch), files);
     assert_ends(VIEW(&scratch, "--strip=0,30", "--caption", "--export=f.eps"), 0,
-                "A run of the blocks world (seed 1) at ticks 0 (a) and 30 (b). Scale bar, ");
+                "A run of the blocks world (seed 1) at ticks 0 (a, 40 alive) and 30 (b, ");
     assert_ends(VIEW(&scratch, "--export=f.eps"), 1, "the file exists");
     scratch_free(&scratch);
 }
@@ -291,6 +318,8 @@ int main(void) {
         cmocka_unit_test(the_scale_bar_is_as_long_as_it_says),
         cmocka_unit_test(greyscale_leaves_no_colour),
         cmocka_unit_test(the_command_of_a_request_gives_the_same_bytes),
+        cmocka_unit_test(a_translucent_scene_keeps_its_text_in_eps),
+        cmocka_unit_test(a_strip_of_upright_scenes_runs_across_the_page),
         cmocka_unit_test(strip_ticks_are_read_or_refused_with_the_cause),
         cmocka_unit_test(what_cannot_be_a_figure_is_refused_and_writes_nothing),
     };

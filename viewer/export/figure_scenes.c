@@ -9,6 +9,7 @@
 
 static const double WIDEST_SHAPE = 6; // a thinner view gets more of its surroundings
 static const double SPATIAL_CLOSE_UP = 4.0 / 3;
+enum { MOST_LISTED_TICKS = 6 };
 enum { LEAST_GREY_STEP = 16 }; // of 255, between two swatches that can be told apart
 
 typedef struct Sitting {
@@ -106,6 +107,29 @@ static bool merge_key(Scene *all, const Scene *scene) {
     return is_clear;
 }
 
+// A window tells what a body is when it is clicked, but on paper only the key can.
+static void name_other_bodies(Scene *all, const Scene *scene, const World *world) {
+    for (size_t i = 0; i < scene->shapes.count; i++) {
+        const Shape *shape = &scene->shapes.items[i];
+        const bool is_body = shape->id != 0 && !shape->is_trim && shape->fill.alpha > 0;
+        const size_t index = is_body ? world_find_body(world, shape->id) : NOT_FOUND;
+        if (index == NOT_FOUND) {
+            continue;
+        }
+        const Body body = world->type->body(world, index);
+        bool is_named = body.alive;
+        for (size_t k = 0; !is_named && k < all->key.count; k++) {
+            is_named = string_equal(all->key.items[k].label, body.kind);
+        }
+        if (!is_named) {
+            // Before any heading, which would seem to cover it.
+            scene_key(all, shape->fill, body.kind);
+            const KeyEntry entry = all->key.items[--all->key.count];
+            LIST_INSERT(&all->key, 0, entry);
+        }
+    }
+}
+
 static void warn_of_greys(const PageKey *key, Diagnostics *diagnostics) {
     for (const PageKeyEntry *a = key->items; a < key->items + key->count; a++) {
         for (const PageKeyEntry *b = key->items; a->kind == SWATCH_BOX && b < a; b++) {
@@ -130,6 +154,7 @@ static PageKey find_key(Sitting *sitting, double shape, Diagnostics *diagnostics
     for (size_t i = 0; i < sitting->count; i++) {
         draw(&shot, sitting->frames[i], size, &scene);
         is_clear = merge_key(&sitting->keyed, &scene) && is_clear;
+        name_other_bodies(&sitting->keyed, &scene, sitting->frames[i]->world);
     }
     if (!is_clear) {
         diagnostic_hint(diagnose_warning(diagnostics, "a colour of the key means one thing in "
@@ -156,22 +181,41 @@ static const char *length_unit(const WorldType *world) {
     return NULL;
 }
 
-static void describe(const Sitting *sitting, const char *bar, Text *out) {
-    const StripTicks *ticks = &sitting->task->request.ticks;
-    const Shot *shot = &sitting->shot;
-    const Sight *sight = &shot->sight;
-    text_append(out, ticks->count > 1 ? " at ticks" : " at tick");
-    for (size_t i = 0; i < ticks->count; i++) {
-        text_printf(out, "%s %s",
-                    i == 0                 ? ""
-                    : i + 1 < ticks->count ? ","
-                                           : " and",
-                    number_grouped(ticks->items[i]).text);
-        if (ticks->count > 1) {
-            text_printf(out, " (%s)", panel_letter(i).text);
-        }
+static NumberText alive_in(const Frame *frame) {
+    return number_grouped((int64_t)frame->world->type->alive_count(frame->world));
+}
+
+// Of a long strip, only the first and the last scene.
+static void describe_ticks(const Sitting *sitting, Text *out) {
+    const int64_t *ticks = sitting->task->request.ticks.items;
+    const size_t last = sitting->count - 1;
+    if (last == 0) {
+        text_printf(out, " at tick %s, with %s alive.", number_grouped(ticks[0]).text,
+                    alive_in(sitting->frames[0]).text);
+        return;
+    }
+    const bool is_long = sitting->count > MOST_LISTED_TICKS;
+    if (is_long) {
+        text_printf(out, " at %zu ticks, from", sitting->count);
+    } else {
+        text_append(out, " at ticks");
+    }
+    for (size_t i = 0; i <= last; i += is_long ? last : 1) {
+        text_printf(out, "%s %s (%s, %s alive)",
+                    i == 0     ? ""
+                    : is_long  ? " to"
+                    : i < last ? ","
+                               : " and",
+                    number_grouped(ticks[i]).text, panel_letter(i).text,
+                    alive_in(sitting->frames[i]).text);
     }
     text_append_char(out, '.');
+}
+
+static void describe(const Sitting *sitting, const char *bar, Text *out) {
+    const Shot *shot = &sitting->shot;
+    const Sight *sight = &shot->sight;
+    describe_ticks(sitting, out);
     const NumberText id = number_exact((double)sight->id);
     Body body = {0};
     if (shot->follows && frame_find_body(sitting->frames[0], sight->id, &body)) {

@@ -13,8 +13,8 @@ static const double LINE = 1.35;
 static const double GAP = 0.35;
 static const double TICK = 0.35;
 static const double UNDER_KEY = 0.7;
-static const double UNDER_PLOT = 2.3; // the numbers of the ticks, and room to the next chart
-static const double AXIS_TITLE = 0.9;
+static const double UNDER_PLOT = 2.5; // the numbers of the ticks, and room to the next chart
+static const double AXIS_TITLE = 0.7;
 static const double LEAST_PLOT = 5, LEAST_PLOT_WIDTH = 9, HIGHEST_PLOT = 24;
 static const double VALUE_SPACING = 2;
 static const double HEAT_ROW = 1.25; // in the size of the smallest text
