@@ -307,6 +307,9 @@ TEST(what_cannot_be_a_figure_is_refused_and_writes_nothing) {
     assert_int_equal(scratch_count(&scratch), files);
     assert_ends(VIEW(&scratch, "--strip=0,30", "--caption", "--export=f.eps"), 0,
                 "A run of the blocks world (seed 1) at ticks 0 (a, 40 alive) and 30 (b, ");
+    // Its command must still ask for a figure, though --caption was all that did.
+    assert_ends(VIEW(&scratch, "--chart=alive", "--caption", "--export=c.pdf"), 0,
+                "--chart alive --text-size 9 --export c.pdf\n");
     assert_ends(VIEW(&scratch, "--export=f.eps"), 1, "the file exists");
     scratch_free(&scratch);
 }

@@ -1,7 +1,11 @@
 #include "viewer/charts/topic.h"
 
 static const Field COUNTS[] = {
-    {.name = "alive"}, {.name = "births"}, {.name = "deaths"}, {.name = "mutations"}};
+    {.name = "alive", .help = "living creatures"},
+    {.name = "births", .help = "births so far, with the founders"},
+    {.name = "deaths", .help = "deaths so far"},
+    {.name = "mutations", .help = "mutant births so far"},
+};
 
 size_t topic_series_count(const WorldType *world) {
     return COUNT_OF(COUNTS) + world->series.count;

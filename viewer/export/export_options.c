@@ -138,13 +138,25 @@ static ChartNames chart_names(const Arguments *arguments) {
     return names;
 }
 
+// The command is not the one typed, which without --caption might give a plain picture.
+static void print_caption(const FigureTask *task, const char *run) {
+    Text command = {0};
+    Text caption = {0};
+    figure_request_command(&task->request, run, task->path, &command);
+    caption_text(text_string(&task->caption), task->request.style.font, text_string(&command),
+                 &caption);
+    fputs(text_string(&caption), stdout);
+    text_free(&caption);
+    text_free(&command);
+}
+
 static bool export_figure(const Arguments *arguments, JobSource source, const ExportPlan *plan,
                           Diagnostics *diagnostics) {
     ChartNames names = chart_names(arguments);
     FigureTask task = {
         .request = {.charts = names.items,
                     .chart_count = names.count,
-                    .has_range = true,
+                    .has_range = arguments_has(arguments, "from") || arguments_has(arguments, "to"),
                     .first = plan->first,
                     .last = plan->last,
                     .ticks = {{arguments_integer(arguments, "tick", source.last_tick)}, 1},
@@ -161,7 +173,7 @@ static bool export_figure(const Arguments *arguments, JobSource source, const Ex
         done = run_to_the_end(figure_start(&task, source), count, plan->path, diagnostics);
     }
     if (done && arguments_has(arguments, "caption")) {
-        caption_print(text_string(&task.caption), arguments);
+        print_caption(&task, source.path);
     }
     figure_task_free(&task);
     LIST_FREE(&names);

@@ -20,15 +20,16 @@ static void describe_run(const Recording *recording, Text *out) {
 }
 
 static void describe_lines(const Chart *chart, Text *out) {
+    text_append(out, chart->rows.count > 1 ? " The lines show" : " The line shows");
     for (size_t i = 0; i < chart->rows.count; i++) {
         const ChartRow *row = &chart->rows.items[i];
         text_printf(out, "%s \"%s\"", i > 0 ? ";" : "", row->name);
         if (row->unit != NULL) {
-            text_printf(out, " (%s)", row->unit);
+            text_printf(out, " in %s", row->unit);
         }
-        text_append(out, row->on_right ? ", on the right axis" : "");
+        text_append(out, row->on_right ? " on the right axis" : "");
         if (row->help != NULL) {
-            text_printf(out, ": %s", row->help);
+            text_printf(out, " (%s)", row->help);
         }
     }
 }

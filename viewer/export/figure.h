@@ -44,7 +44,7 @@ typedef struct FigureTask {
     WriteMode mode;
     // The results. There is no page after an error.
     Page *page;
-    Text caption; // what is shown, for caption_print()
+    Text caption; // what is shown, for caption_text()
 } FigureTask;
 
 // The task, and all that it borrows, is the job's until that is done.
