@@ -64,6 +64,17 @@ static char *usual_stem(const Inspector *inspector) {
                          subject->path, subject->stem);
 }
 
+// A viewer that leads may change the creature even while the dialog is open.
+static void drop_stale_choices(const Inspector *inspector) {
+    Exporter *exporter = inspector->exporter;
+    if (exporter->network > inspector->document->networks.count) {
+        exporter->network = 0;
+    }
+    if (exporter->marks == MARKS_DIFFERENCE && compare_other(inspector).genome == NULL) {
+        exporter->marks = MARKS_NONE;
+    }
+}
+
 void exporter_prepare(Inspector *inspector) {
     Exporter *exporter = inspector->exporter;
     char *stem = usual_stem(inspector);
@@ -81,9 +92,7 @@ void exporter_prepare(Inspector *inspector) {
     exporter->network = inspector->tab == TAB_STAGES || inspector_network(inspector) == NULL
                             ? 0
                             : inspector->network + 1;
-    if (compare_other(inspector).genome == NULL && exporter->marks == MARKS_DIFFERENCE) {
-        exporter->marks = MARKS_NONE;
-    }
+    drop_stale_choices(inspector);
     exporter->seen = exporter->proved = 0;
     collect_positions(inspector);
 }
@@ -185,7 +194,7 @@ static void keep_proof_current(Inspector *inspector) {
     enum { MANY_LINKS = 100 };
     Exporter *exporter = inspector->exporter;
     const Networks *networks = &inspector->document->networks;
-    exporter->network = exporter->network <= networks->count ? exporter->network : 0;
+    drop_stale_choices(inspector);
     const uint64_t version = version_of(inspector);
     if (version != exporter->seen) {
         exporter->seen = version;

@@ -1,63 +1,7 @@
 // What a window exports is what the command that it shows writes, byte for byte.
-#include "formats/files.h"
+#include "tests/e2e/figure_dialog.h"
 #include "tests/inspector/guard.h"
-#include "tests/inspector/session.h"
 #include "tests/viewer/recorded.h"
-
-#include <unistd.h>
-
-static void choose(ScreenWindow *window, const char *name, const char *label) {
-    char *item = string_printf("%s/%s", name, label);
-    screen_click(window, name);
-    screen_click(window, item);
-    free(item);
-}
-
-static void enter(ScreenWindow *window, const char *line) {
-    screen_fill(window, "command", line);
-}
-
-static Text bytes_of(Session *session, const char *name) {
-    Text bytes = {0};
-    Diagnostics diagnostics = {0};
-    REQUIRE(file_read(scratch_path(&session->scratch, name), &bytes, &diagnostics));
-    return bytes;
-}
-
-static bool differs(Session *session, const char *name, const char *other) {
-    Text bytes = bytes_of(session, other);
-    const bool result = file_differs(scratch_path(&session->scratch, name), &bytes);
-    text_free(&bytes);
-    return result;
-}
-
-// Removes the window's file, and has a shell make it again. Frees the command.
-static void assert_remade(Session *session, const char *name, char *command) {
-    const char *path = scratch_path(&session->scratch, name);
-    Text exported = bytes_of(session, name);
-    REQUIRE(unlink(path) == 0);
-    char *script = string_printf("PATH=\"$BIOTOPE_BIN:$PATH\"; %s", command);
-    Program done = RUN_IN(session->scratch.folder, "/bin/sh", "-c", script);
-    assert_status(&done, 0);
-    if (!file_exists(path) || file_differs(path, &exported)) {
-        fail_msg("the window's file is not that of: %s", command);
-    }
-    program_free(&done);
-    text_free(&exported);
-    free(script);
-    free(command);
-}
-
-static void assert_command_agrees(Session *session, const char *name, const char *option) {
-    ScreenWindow *window = session->window;
-    screen_fill(window, "figure-file", name);
-    screen_rect(window, "figure-page");
-    char *command = string_copy(screen_value(window, "figure-command"));
-    assert_contains(command, option);
-    screen_click(window, "figure-accept");
-    screen_wait_gone(window, "dialog");
-    assert_remade(session, name, command);
-}
 
 TEST(the_inspector_shows_the_command_for_its_figure) {
     Session session = prepare();
@@ -74,6 +18,13 @@ TEST(the_inspector_shows_the_command_for_its_figure) {
     screen_fill(window, "figure-title", "50% of $HOME's \"brain\"");
     screen_shoot(window, "figure-inspector");
     screen_assert_legible(window);
+    char *command = string_copy(screen_value(window, "figure-command"));
+    screen_click(window, "figure-copy");
+    screen_click(window, "figure-reaching");
+    screen_keys(window, "ctrl+v");
+    screen_wait_value(window, "figure-reaching", command);
+    screen_keys(window, "Escape");
+    free(command);
     assert_command_agrees(&session, "a b.pdf", "--activity");
 
     screen_click(window, "export");
