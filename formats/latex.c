@@ -105,12 +105,6 @@ static void append_head(const PlainTable *table, bool turned, Text *out) {
         text_append_char(out, ALIGNMENTS[table->columns.items[c].kind]);
     }
     text_append(out, "}\n");
-    if (table->title != NULL) {
-        // Of no width, so that a long title does not stretch the last column.
-        text_printf(out, "\\multicolumn{%zu}{c}{\\makebox[0pt]{\\textbf{", table->columns.count);
-        latex_escape(table->title, out);
-        text_append(out, "}}} \\\\\n");
-    }
     text_append(out, "\\toprule\n");
     append_groups(table, out);
     for (size_t c = 0; c < table->columns.count; c++) {
@@ -142,6 +136,12 @@ static void append_table(const PlainTable *table, double width, Text *out) {
     const bool turned = table_width(table) > width;
     for (size_t first = 0; first < rows; first += MOST_ROWS) {
         text_append(out, out->length > 0 ? "\\par\\bigskip\\noindent\n" : "\\noindent\n");
+        if (table->title != NULL) {
+            // Outside the tabular, where a long one can wrap.
+            text_append(out, "\\textbf{");
+            latex_escape(table->title, out);
+            text_append(out, "}\\par\\nopagebreak\\smallskip\\noindent\n");
+        }
         append_head(table, turned, out);
         for (size_t row = first; row < rows && row < first + MOST_ROWS; row++) {
             append_row(table, row, out);
