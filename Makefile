@@ -3,6 +3,7 @@
 # make test       install what is missing, build, and run the tests
 # make test-long  the statistical tests, which take some minutes
 # make bench      time the programs; without a display, run it under xvfb-run
+# make figures    rebuild the gallery in docs/
 # make lint       clang-format and clang-tidy; `make format` applies the former
 #
 # Options: CC=clang  OPT=-O0  SANITIZE=address,undefined  WERROR=1  BUILD=another/folder
@@ -50,7 +51,7 @@ PROGRAMS = $(addprefix $(BUILD)/bin/,biotope biotope-view biotope-inspect)
 test_programs = $(foreach source,$(call find,tests,$(1)_*.c),\
 	$(if $(findstring $(or $(TESTS),tests),$(source)),$(BUILD)/$(source:.c=)))
 
-.PHONY: all demo test test-long check check-long bench setup lint format clean FORCE
+.PHONY: all demo test test-long check check-long bench figures setup lint format clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -78,6 +79,9 @@ check-long: $(PROGRAMS) $(call test_programs,long)
 bench: $(filter-out $(WITHOUT_ODE:%.c=$(BUILD)/%),$(call test_programs,bench))
 	@$(if $(WITHOUT_ODE),echo "skipped $(WITHOUT_ODE): it needs ODE (scripts/setup libode-dev)")
 	@for program in $^; do $$program || exit 1; done
+
+figures: $(PROGRAMS)
+	@scripts/figures $(BUILD)
 
 lint: $(patsubst %.c,$(BUILD)/tidy/%.ok,$(filter-out $(WITHOUT_ODE),$(SOURCES)))
 	@clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
