@@ -84,6 +84,8 @@ static void describe_marks(const FigureRequest *request, const Diagram *diagram,
     if (request->other != NULL) {
         text_append(out, " Changes read from the other creature to this one: what is new or "
                          "changed is highlighted, and what is removed is dotted.");
+    } else if (request->activity && network_is_table(&diagram->panels.items[0].network)) {
+        text_append(out, " The rule that applies is highlighted.");
     } else if (request->activity) {
         text_printf(out, " Each node has its value, and what is inactive is faint. %s",
                     has_role(diagram, NODE_CHOICE)

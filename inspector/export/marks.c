@@ -9,6 +9,7 @@
 #include "inspector/network_text.h"
 #include "inspector/verdict.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 
 enum { MOST_CHANGES_TOLD = 8 };
@@ -144,7 +145,7 @@ static void mark_panel(DiagramPanel *panel, const Document *called, const StageV
         if (stages != NULL && stages[network].fate == STAGE_NO_SUBJECT) {
             verdict_of_stage(called, stages, network, &verdict);
         } else {
-            text_append(&verdict, "not reached");
+            text_append(&verdict, panel->network.is_stage ? "not reached" : "not asked");
         }
     }
     if (verdict.length > 0 && panel->heading != NULL) {
@@ -185,7 +186,10 @@ void figure_add_activity(Diagram *diagram, const Document *document, const Figur
     }
     text_append_char(&note, '.');
     LIST_PUSH(&diagram->notes, text_release(&note));
-    diagram->marked_means = string_copy(competes ? "winning path" : "strongest path to an output");
+    const bool is_table = network_is_table(&document->networks.items[span.first]);
+    diagram->marked_means = string_copy(is_table   ? "the rule that applies"
+                                        : competes ? "winning path"
+                                                   : "strongest path to an output");
     diagram->faint_means = string_copy("inactive");
     free(stages);
     networks_free(&called.networks);
@@ -226,6 +230,12 @@ static void append_change(const Network *network, const NodeLines *names, GeneCh
     if (arrow != NULL) {
         text_splice(out, (size_t)(arrow - out->bytes), strlen(" -> "), " \u2192 ");
     }
+    for (size_t i = start + 1; i < out->length; i++) {
+        if (out->bytes[i - 1] == ' ' && out->bytes[i] == '-' &&
+            isdigit((unsigned char)out->bytes[i + 1])) {
+            text_splice(out, i, 1, "\u2212");
+        }
+    }
 }
 
 static void note_other_changes(Diagram *diagram, const NodeLines *names,
@@ -245,6 +255,22 @@ static void note_other_changes(Diagram *diagram, const NodeLines *names,
         text_append_char(&note, '.');
         LIST_PUSH(&diagram->notes, text_release(&note));
     }
+}
+
+// ": 2 links changed, 1 removed", without the kinds of which there are none.
+static void append_counts(const size_t counts[CHANGE_REMOVED + 1], Text *out) {
+    static const char *const WORDS[] = {
+        [CHANGE_VALUE] = "changed", [CHANGE_ADDED] = "added", [CHANGE_REMOVED] = "removed"};
+    const size_t start = out->length;
+    for (ChangeKind kind = CHANGE_VALUE; kind <= CHANGE_REMOVED; kind++) {
+        if (counts[kind] > 0 && out->length == start) {
+            text_printf(out, ": %zu link%s %s", counts[kind], counts[kind] > 1 ? "s" : "",
+                        WORDS[kind]);
+        } else if (counts[kind] > 0) {
+            text_printf(out, ", %zu %s", counts[kind], WORDS[kind]);
+        }
+    }
+    text_append(out, out->length == start ? ": no link differs" : "");
 }
 
 static void note_link_changes(Diagram *diagram, const FigureRequest *request, bool is_same) {
@@ -268,9 +294,7 @@ static void note_link_changes(Diagram *diagram, const FigureRequest *request, bo
     if (is_same) {
         text_append(&note, ": no gene differs");
     } else if (all > 0) {
-        text_printf(&note, ": %zu link%s changed, %zu added and %zu removed", counts[CHANGE_VALUE],
-                    counts[CHANGE_VALUE] == 1 ? "" : "s", counts[CHANGE_ADDED],
-                    counts[CHANGE_REMOVED]);
+        append_counts(counts, &note);
     }
     text_append_char(&note, '.');
     LIST_PUSH(&diagram->notes, text_release(&note));

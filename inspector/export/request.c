@@ -66,6 +66,14 @@ static bool check_files(const Document *document, const FigureRequest *request,
     return fits;
 }
 
+static bool has_links(const Diagram *diagram) {
+    bool found = false;
+    for (size_t i = 0; i < diagram->panels.count; i++) {
+        found |= diagram->panels.items[i].network.links.count > 0;
+    }
+    return found;
+}
+
 bool figure_diagram(const Document *document, const FigureRequest *request, Diagram *diagram,
                     Diagnostics *diagnostics) {
     *diagram = (Diagram){.form = request->form};
@@ -84,7 +92,8 @@ bool figure_diagram(const Document *document, const FigureRequest *request, Diag
     const bool fits =
         request->is_one_of_many || check_files(document, request, diagram, &names, diagnostics);
     node_lines_free(&names);
-    if (!fits || !diagram_filter(diagram, request->filter, diagnostics)) {
+    const bool is_filtered = !request->is_one_of_many || has_links(diagram);
+    if (!fits || (is_filtered && !diagram_filter(diagram, request->filter, diagnostics))) {
         diagram_free(diagram);
         return false;
     }

@@ -26,7 +26,8 @@ typedef struct FigureRequest {
     const NodePositions *positions; // or NULL
     const char *positions_path;     // where they are, or will be once the figure is written
 
-    // One of a population. Names and positions that this creature has no use for are passed over.
+    // One of a population. Names and positions that this creature has no use for are passed over,
+    // and so are filters if it has no links.
     bool is_one_of_many;
 } FigureRequest;
 

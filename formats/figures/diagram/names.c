@@ -49,7 +49,7 @@ static char *new_title(const NodeLines *names, const Network *network, const Nod
     if (part == NULL && channel == NULL) {
         return NULL;
     }
-    return string_printf("%s, %s", part != NULL ? part : node->part,
+    return string_printf("%s%s%s", part != NULL ? part : node->part, part != NULL ? ", " : ".",
                          channel != NULL ? channel : node->channel);
 }
 

@@ -110,6 +110,11 @@ bool node_file_read(const char *path, const char *example, NodeLines *lines,
         node_lines_free(lines);
         return false;
     }
+    if (lines->count == 0) {
+        diagnostic_hint(diagnose_warning(diagnostics, "the file names no node"),
+                        "write lines such as: %s", example);
+        diagnostics_name_file(diagnostics, first, path);
+    }
     return true;
 }
 

@@ -41,6 +41,8 @@ TEST(a_creature_with_no_network_shows_its_genes) {
     assert_true(has_genotype);
     bench.request.filter.strongest = 3;
     assert_refused(&bench, "no links to choose among");
+    bench.request.is_one_of_many = true;
+    assert_true(bench_draw(&bench));
     bench_free(&bench);
 }
 
@@ -152,12 +154,12 @@ TEST(a_difference_keeps_what_is_lost_and_tells_the_other_genes) {
     assert_int_equal(panel->nodes[node_of(panel, "Lost")].change, CHANGE_REMOVED);
     assert_int_equal(panel->nodes[node_of(panel, "Memory")].change, CHANGE_ADDED);
     assert_string_equal(bench.diagram.notes.items[0],
-                        "Compared with Elder: 1 link changed, 2 added and 1 removed.");
-    assert_contains(bench.diagram.notes.items[1], "eye Eye: at -10° → -30°");
+                        "Compared with Elder: 1 link changed, 2 added, 1 removed.");
+    assert_contains(bench.diagram.notes.items[1], "eye Eye: at −10° → −30°");
     bench.request.filter.threshold = 15;
     bench.request.names_path = scratch_write(&bench.scratch, "names", "Eye = Auge\nLost = gone");
     assert_int_equal(draw_one(&bench)->network.links.count, 1);
-    assert_string_equal(bench.diagram.notes.items[1], "Other changes: Auge: at -10° → -30°.");
+    assert_string_equal(bench.diagram.notes.items[1], "Other changes: Auge: at −10° → −30°.");
     assert_contains(bench.diagram.notes.items[2], "3 would be marked");
     genome_free(other);
     bench_free(&bench);
@@ -170,7 +172,7 @@ TEST(a_link_that_is_now_left_out_counts_as_removed) {
     const DiagramPanel *panel = draw_one(&bench);
     assert_int_equal(panel->network.links.count, 4);
     assert_same_real(panel->network.links.items[link_of(panel, "bigger", "fight")].weight, -7);
-    assert_contains(bench.diagram.notes.items[0], "0 added and 4 removed");
+    assert_contains(bench.diagram.notes.items[0], ": 4 links removed.");
     const Node *twin = &panel->network.nodes.items[node_of(panel, "~dead")];
     assert_int_equal(twin->twin, node_of(panel, "dead"));
     genome_free(other);
@@ -228,6 +230,9 @@ TEST(a_mistake_in_the_names_gives_its_line) {
         bench.request.names_path = scratch_write(&bench.scratch, "names", CASES[i][0]);
         assert_refused(&bench, CASES[i][1]);
     }
+    bench.request.names_path = scratch_write(&bench.scratch, "names", "");
+    assert_true(bench_draw(&bench));
+    assert_diagnosed(&bench.diagnostics, "warning: the file names no node");
     bench.request.names_path = scratch_write(&bench.scratch, "names", "Tale = fin");
     bench.request.is_one_of_many = true;
     assert_true(bench_draw(&bench));
