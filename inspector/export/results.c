@@ -1,6 +1,7 @@
 #include "inspector/export/results.h"
 
 #include "core/base/field_text.h"
+#include "core/base/version.h"
 #include "formats/figures/diagram/names.h"
 #include "formats/figures/page/options.h"
 #include "inspector/compare/compare.h"
@@ -260,7 +261,14 @@ bool results_give(const Results *results, Document *document, size_t network, co
             text_printf(&heading, "\n%s:\n", path);
             report_result(&heading);
         }
-        caption_print(text_string(&caption), arguments);
+        if (has_figure) {
+            caption_print(text_string(&caption), arguments);
+        } else { // a table has no font to name
+            text_printf(&caption, "%sMade with Biotope " BIOTOPE_VERSION ": %s\n",
+                        string_ends_with(text_string(&caption), "\n") ? "" : "\n",
+                        work.command.bytes);
+            report_result(&caption);
+        }
     }
     text_free(&caption);
     work_free(&work);

@@ -163,7 +163,9 @@ static void add_marks(Legend *legend, const Diagram *diagram, const Contents *co
     bool has_changes = false;
     for (size_t i = CHANGE_VALUE; kind == SAMPLE_LINK && i < COUNT_OF(changes); i++) {
         if (contents->changes[i]) {
-            const LinkMark mark = {.emphasis = EMPHASIS_MARKED, .change = (ChangeKind)i};
+            const LinkMark mark = {.emphasis =
+                                       i == CHANGE_REMOVED ? EMPHASIS_PLAIN : EMPHASIS_MARKED,
+                                   .change = (ChangeKind)i};
             add_entry(legend, (Sample){kind, .share = 0.4, .mark = mark}, changes[i]);
             has_changes = true;
         }

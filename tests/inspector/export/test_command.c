@@ -1,4 +1,5 @@
 // Figures from the command line, and the command that a window gives for its figure.
+#include "core/base/version.h"
 #include "tests/inspector/export/figure_bench.h"
 #include "tests/support/program.h"
 
@@ -140,7 +141,8 @@ TEST(the_caption_tells_what_is_shown_and_left_out) {
     expect(&scratch,
            INSPECT("f.xml", "--net", "sta", "--table", "--format", "md", "--names", "names"), 0,
            "| attack");
-    expect(&scratch, INSPECT("f.xml", "--net", "sta", "--table", "--export", "t.tex"), 0, "");
+    expect(&scratch, INSPECT("f.xml", "--net", "sta", "--table", "--export", "t.tex", "--caption"),
+           0, BIOTOPE_VERSION ": biotope-inspect f.xml --net sta --table --export t.tex\n");
     assert_contains(scratch_read(&scratch, "t.tex"), "\\begin{");
     scratch_free(&scratch);
 }
