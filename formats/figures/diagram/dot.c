@@ -10,13 +10,16 @@
 #include <stdio.h>
 
 // With more links, dot's labels cannot be told apart, and with many more it takes minutes.
-enum { MOST_LABELLED_LINKS = 24, MOST_LINKS_FOR_DOT = 160, PANEL_GAP = 60 };
+enum { MOST_LABELLED_LINKS = 24, MOST_LINKS_FOR_DOT = 160 };
+enum { PANEL_GAP = 60, TABLE_ROW = 28 }; // in the units of the window
 
 typedef struct Writer {
     const Diagram *diagram;
     const FigureStyle *style;
     FigurePalette palette;
     bool gives_positions;
+    bool heading_is_loose; // not yet tied to its panel
+
     double top; // of the next panel, where positions are given
     Text *out;
 } Writer;
@@ -56,6 +59,8 @@ static void append_id(const Writer *writer, size_t panel, size_t node) {
 
 // Graphviz has y up.
 static void append_position(const Writer *writer, Vector at) {
+    const double scale = writer->style->text_size / 11; // a little looser than the window
+    at = (Vector){at.x * scale, at.y * scale};
     text_printf(writer->out, ", pos=\"%s,%s\"", number_exact(round(at.x)).text,
                 number_exact(0 - round(at.y)).text);
 }
@@ -94,8 +99,9 @@ static void write_node(const Writer *writer, size_t panel, size_t index,
     text_append(out, "];\n");
 }
 
-static void write_nodes(const Writer *writer, size_t panel, NodeShape shape,
-                        const NetworkLayout *layout) {
+// Returns the middle one, or NOT_FOUND if there are none.
+static size_t write_nodes(Writer *writer, size_t panel, NodeShape shape,
+                          const NetworkLayout *layout) {
     const Network *network = &writer->diagram->panels.items[panel].network;
     Ranked *order = NEW_ARRAY(Ranked, network->nodes.count);
     size_t count = 0;
@@ -115,6 +121,12 @@ static void write_nodes(const Writer *writer, size_t panel, NodeShape shape,
         for (size_t i = 0; i < count; i++) {
             write_node(writer, panel, order[i].index, layout);
         }
+        if (is_chained && writer->heading_is_loose) {
+            text_printf(writer->out, "      heading%zu -> ", panel + 1);
+            append_id(writer, panel, order[0].index);
+            text_append(writer->out, " [style=invis];\n");
+            writer->heading_is_loose = false;
+        }
         for (size_t i = 0; is_chained && count > 1 && i < count; i++) {
             text_append(writer->out, i == 0 ? "      " : i % 4 == 0 ? "\n        -> " : " -> ");
             append_id(writer, panel, order[i].index);
@@ -122,7 +134,9 @@ static void write_nodes(const Writer *writer, size_t panel, NodeShape shape,
         }
         text_append(writer->out, "    }\n");
     }
+    const size_t middle = count > 0 ? order[count / 2].index : NOT_FOUND;
     free(order);
+    return middle;
 }
 
 static void write_link(const Writer *writer, size_t panel, size_t index, double largest,
@@ -162,7 +176,7 @@ static void write_link(const Writer *writer, size_t panel, size_t index, double 
 static void begin_table(Writer *writer, size_t panel, size_t rows, double x) {
     text_printf(writer->out, "    table%zu [shape=plain, style=\"\"", panel + 1);
     if (writer->gives_positions) {
-        const double height = 2 * writer->style->text_size * (double)(rows + 1);
+        const double height = TABLE_ROW * (double)(rows + 1);
         append_position(writer, (Vector){x, writer->top + height / 2});
         writer->top += height + PANEL_GAP;
     }
@@ -191,10 +205,19 @@ static void write_graph(Writer *writer, size_t index) {
     const bool has_labels = !is_large && (form == DIAGRAM_GRAPH ||
                                           (form == DIAGRAM_AUTO && count <= MOST_LABELLED_LINKS));
     NetworkLayout layout = place_nodes(writer, panel);
+    size_t middle_output = NOT_FOUND;
     if (form != DIAGRAM_MATRIX) {
-        for (size_t shape = 0; shape < COUNT_OF(NODE_KINDS); shape++) {
-            write_nodes(writer, index, (NodeShape)shape, &layout);
+        const size_t middle_input = write_nodes(writer, index, NODE_SHAPE_BOX, &layout);
+        write_nodes(writer, index, NODE_SHAPE_ELLIPSE, &layout);
+        middle_output = write_nodes(writer, index, NODE_SHAPE_HEXAGON, &layout);
+        if (middle_input != NOT_FOUND && middle_output != NOT_FOUND && !writer->gives_positions) {
+            text_append(writer->out, "\n    // Outputs stand to the right of inputs.\n    ");
+            append_id(writer, index, middle_input);
+            text_append(writer->out, " -> ");
+            append_id(writer, index, middle_output);
+            text_printf(writer->out, " [style=invis, weight=0, minlen=%d];\n", has_labels ? 1 : 3);
         }
+
         text_append(writer->out, "\n    // Links\n");
         const double largest = link_largest_weight(&panel->network);
         for (size_t i = 0; i < count; i++) {
@@ -207,8 +230,10 @@ static void write_graph(Writer *writer, size_t index) {
         begin_table(writer, index, panel->network.nodes.count, layout.bounds.right / 2);
         dot_append_weights(writer->out, panel);
         text_append(writer->out, ">];\n");
-        if (form != DIAGRAM_MATRIX && !writer->gives_positions) {
-            text_printf(writer->out, "    { rank=sink; table%zu; }\n", index + 1);
+        if (middle_output != NOT_FOUND && !writer->gives_positions) {
+            text_append(writer->out, "    ");
+            append_id(writer, index, middle_output);
+            text_printf(writer->out, " -> table%zu [style=invis];\n", index + 1);
         }
     }
     network_layout_free(&layout);
@@ -216,9 +241,19 @@ static void write_graph(Writer *writer, size_t index) {
 
 static void write_panel(Writer *writer, size_t index) {
     const DiagramPanel *panel = &writer->diagram->panels.items[index];
-    text_printf(writer->out, "\n  subgraph cluster_%zu {\n    label=\"", index + 1);
-    dot_append_quoted(writer->out, panel->heading != NULL ? panel->heading : "");
-    text_append(writer->out, "\"; labelloc=t; peripheries=0;\n");
+    // No cluster, since dot does not keep the order of nodes within one.
+    text_printf(writer->out, "\n  subgraph panel%zu {\n", index + 1);
+    writer->heading_is_loose = panel->heading != NULL && !writer->gives_positions;
+    if (panel->heading != NULL) {
+        text_printf(writer->out, "    heading%zu [shape=plaintext, style=\"\", label=\"",
+                    index + 1);
+        dot_append_quoted(writer->out, panel->heading);
+        text_append_char(writer->out, '"');
+        if (writer->gives_positions) {
+            append_position(writer, (Vector){0, writer->top - PANEL_GAP / 2.0});
+        }
+        text_append(writer->out, "];\n");
+    }
     if (network_is_table(&panel->network)) {
         text_append(writer->out, "\n    // What its genes choose in each situation\n");
         begin_table(writer, index, 2 * panel->network.nodes.count, 0);
@@ -226,6 +261,11 @@ static void write_panel(Writer *writer, size_t index) {
         text_append(writer->out, ">];\n");
     } else {
         write_graph(writer, index);
+    }
+    if (writer->heading_is_loose &&
+        (network_is_table(&panel->network) || writer->diagram->form == DIAGRAM_MATRIX)) {
+        text_printf(writer->out, "    { rank=same; heading%zu -> table%zu [style=invis]; }\n",
+                    index + 1, index + 1);
     }
     text_append(writer->out, "  }\n");
 }
@@ -276,6 +316,18 @@ static bool needs_positions(const Diagram *diagram) {
     return needs && diagram->form != DIAGRAM_MATRIX;
 }
 
+static bool has_inner_nodes(const Diagram *diagram) {
+    for (size_t i = 0; i < diagram->panels.count; i++) {
+        const Network *network = &diagram->panels.items[i].network;
+        for (size_t node = 0; node < network->nodes.count; node++) {
+            if (network->nodes.items[node].role == NODE_INNER) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static void write_settings(const Writer *writer) {
     const FigureStyle *style = writer->style;
     Text *out = writer->out;
@@ -286,7 +338,13 @@ static void write_settings(const Writer *writer) {
                          "place of this line.\n"
                          "  layout=nop;\n");
     } else {
-        text_append(out, "  rankdir=LR; newrank=true; ranksep=0.7; nodesep=0.08;\n");
+        text_append(out, "  rankdir=LR; ranksep=0.5; nodesep=0.08;\n");
+        if (!has_inner_nodes(writer->diagram)) {
+            text_append(out, "  splines=false;\n");
+        }
+        if (writer->diagram->panels.count > 1) {
+            text_append(out, "  pack=24; packmode=\"array_it3\"; // the panels, three to a row\n");
+        }
     }
     const NumberText size = number_rounded(style->text_size, 3);
     text_printf(out, "  graph [fontname=\"%s\", fontsize=%s, outputorder=edgesfirst];\n",

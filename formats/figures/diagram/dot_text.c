@@ -1,6 +1,7 @@
 #include "formats/figures/diagram/dot_text.h"
 
 #include "formats/figures/diagram/graph.h"
+#include "formats/figures/layout/layout_steps.h"
 
 static const char TABLE[] =
     "<table border=\"0\" cellborder=\"1\" cellspacing=\"0\" cellpadding=\"2\" color=\"#bbbbbb\">\n";
@@ -72,7 +73,13 @@ void dot_append_weights(Text *out, const DiagramPanel *panel) {
         }
     }
     text_append(out, ROW_END);
-    for (size_t from = 0; from < network->nodes.count; from++) {
+    Ranked *rows = NEW_ARRAY(Ranked, network->nodes.count);
+    for (size_t i = 0; i < network->nodes.count; i++) {
+        rows[i] = (Ranked){.y = layout_given_order(network, i), .index = i};
+    }
+    ranked_sort(rows, network->nodes.count);
+    for (size_t row = 0; row < network->nodes.count; row++) {
+        const size_t from = rows[row].index;
         if (has_link(network, from, true)) {
             text_append(out, ROW);
             append_cell(out, network->nodes.items[from].title, true);
@@ -84,6 +91,7 @@ void dot_append_weights(Text *out, const DiagramPanel *panel) {
     }
     text_append(out, TABLE_END);
     LIST_FREE(&targets);
+    free(rows);
 }
 
 void dot_append_choices(Text *out, const Network *network) {

@@ -8,7 +8,7 @@ enum { SWEEPS = 24 };
 double graph_comb_pitch(const Graph *graph) {
     const double label = graph_label_height(&graph->style);
     return graph->combs.label_columns > 1 ? 0.56 * label + graph_widest_line(&graph->style) / 2
-                                          : 1.08 * label;
+                                          : 1.12 * label;
 }
 
 static size_t assign_columns(Graph *graph, size_t most_layers) {
@@ -118,26 +118,38 @@ typedef struct Gap {
     double least, wanted;
 } Gap;
 
+static double room_for_turns(const Graph *graph, size_t turns) {
+    if (turns == 0) {
+        return 0;
+    }
+    const size_t tracks = turns < MOST_TURN_TRACKS ? turns : MOST_TURN_TRACKS;
+    return graph->has_lanes ? graph_turn_reach(&graph->style, tracks - 1)
+                            : 1.6 * graph->style.least_text_size;
+}
+
 // The gap before a column, or after the last.
 static Gap gap_before(const Graph *graph, size_t column, double height) {
     const double text = graph->style.least_text_size;
     double crossing = 0;
     double label = 0;
-    bool has_turn = false;
+    size_t turns_out = 0;
+    size_t turns_in = 0;
     for (size_t i = 0; i < graph->layout.link_count; i++) {
         const size_t from = graph->layout.nodes[graph->network->links.items[i].from].column;
         const size_t to = graph->layout.nodes[graph->network->links.items[i].to].column;
         crossing += (from < column) != (to < column) ? 1 : 0;
-        has_turn |= to <= from && (to == column || from + 1 == column);
+        turns_out += to <= from && from + 1 == column;
+        turns_in += to <= from && to == column;
         if (to == column && graph->request.with_labels && graph->combs.label_columns == 0) {
             label = maths_max(label, graph->link_words[i].size.x);
         }
     }
+    const double room = room_for_turns(graph, turns_out) + room_for_turns(graph, turns_in);
     if (column == 0 || column == graph->columns.count) {
-        const double room = has_turn ? 2.4 * text : 0;
         return (Gap){room, room};
     }
-    const double least = text * (2.6 + maths_min(0.4 * sqrt(crossing), 3) + (has_turn ? 0.8 : 0));
+    const double least =
+        maths_max(text * (2.6 + maths_min(0.4 * sqrt(crossing), 3)), room + 1.2 * text);
     const double for_slopes =
         (crossing > 2 ? 0.7 : 0.3) * height / (double)(graph->columns.count - 1);
     return (Gap){least, least + maths_max(text * (1 + 1.5 * sqrt(crossing)), for_slopes) +
@@ -182,7 +194,7 @@ void graph_space_columns(Graph *graph, double height) {
 // How much of a column's spare height goes between two slots. Twins stay together.
 static double looseness(const Graph *graph, size_t above, size_t below) {
     if (above >= graph->layout.node_count || below >= graph->layout.node_count) {
-        return above >= graph->layout.node_count && below >= graph->layout.node_count ? 0.15 : 0.3;
+        return above >= graph->layout.node_count && below >= graph->layout.node_count ? 0.25 : 0.4;
     }
     const Node *nodes = graph->network->nodes.items;
     if (nodes[above].twin == below) {
@@ -197,9 +209,14 @@ static double spread(const Graph *graph, const Ranked *column, size_t count, dou
     const Slot *slots = graph->slots.all.items;
     const size_t index = slots[column[0].index].column;
     const double spare = maths_max(height - graph->columns.items[index].height, 0);
-    // The first column fills the height, and the others keep some freedom to follow their links.
-    double shares =
-        index == 0 ? 0.01 : 1.5 + (index + 1 < graph->columns.count ? 0.25 * (double)count : 0);
+    // The tallest column fills the height, and the others keep freedom to follow their links.
+    double tallest = 0;
+    for (size_t i = 0; i < graph->columns.count; i++) {
+        tallest = maths_max(tallest, graph->columns.items[i].height);
+    }
+    const bool is_between = index > 0 && index + 1 < graph->columns.count;
+    const double freedom = (index > 0 ? 1.2 : 0.6) + (is_between ? 0.25 * (double)count : 0);
+    double shares = graph->columns.items[index].height == tallest ? 0.01 : freedom;
     for (size_t i = 1; i < count; i++) {
         shares += looseness(graph, column[i - 1].index, column[i].index);
     }

@@ -7,17 +7,16 @@
 enum {
     LEAST_UNNAMED_NODES = 60, // a smaller network is no use without its names
     LEAST_LANELESS_LINKS = 80,
-    MOST_UNSTAGGERED_LINKS = 24,
-    MOST_COMB_LINES = 110, // a figure's height in lines of text, where the style sets no limit
+    LEAST_COMBED_LINKS = 10, // with fewer, labels in the open look better
+    // Heights in lines of text: up to which a graph is given air, and the most for combs.
+    AIRY_LINES = 32,
+    MOST_COMB_LINES = 110,
 };
 
-static const char NOTE_ORDER[] =
-    "Graphviz did not order the nodes in time, so a simpler layout is used.";
-static const char NOTE_NUMBERS[] =
-    "The nodes' own numbers, such as constants, are left out for lack of room.";
-static const char NOTE_NAMES[] = "The nodes are too many to be named at this size.";
-static const char NOTE_PLACES[] =
-    "The given positions put two nodes in one place, so they are not used.";
+#define NOTE_ORDER "Graphviz gave no layout in time, so a simpler one is used."
+#define NOTE_PLACES "The given positions put two nodes in one place, so they are not used."
+#define NOTE_NUMBERS "The nodes' own numbers, such as constants, are left out for lack of room."
+#define NOTE_NAMES "The nodes are too many to be named at this size."
 
 static bool has_room(const Graph *graph, Vector size) {
     const double slack = 0.01;
@@ -62,7 +61,7 @@ static bool fit(Graph *graph, Page *page, Combs combs, NodeDetail plainest) {
 
 static void order(Graph *graph) {
     if (!graph_order(graph)) {
-        graph->facts.note = NOTE_ORDER;
+        graph->fallback = graph->fallback == FALLBACK_NONE ? FALLBACK_ORDER : graph->fallback;
         graph->request.deadline_ms = -1; // it is not waited for twice
     }
 }
@@ -84,7 +83,7 @@ static bool draw(Graph *graph, double stretch) {
 // Adds height until each label has a clear place.
 static bool draw_with_free_labels(Graph *graph) {
     static const double STRETCHES[] = {1.25, 1.5, 1.8, 2.2};
-    const double tallest = 36 * graph->style.text_size;
+    const double tallest = AIRY_LINES * graph->style.text_size;
     double best = STRETCHES[0];
     size_t fewest = SIZE_MAX;
     for (size_t i = 0; i < COUNT_OF(STRETCHES); i++) {
@@ -107,8 +106,8 @@ static bool draw_with_free_labels(Graph *graph) {
     return false;
 }
 
-// Whether links cross so often that the eye cannot follow one back to its source.
-static bool is_tangled(const Graph *graph) {
+// Among the links into each column, as if they were straight.
+static size_t count_crossings(const Graph *graph) {
     const PlacedNode *nodes = graph->layout.nodes;
     size_t crossings = 0;
     for (size_t i = 0; i < graph->layout.link_count; i++) {
@@ -121,20 +120,21 @@ static bool is_tangled(const Graph *graph) {
                              0;
         }
     }
-    return crossings > 2 * graph->layout.link_count;
+    return crossings;
 }
 
-static bool draw_with_combs(Graph *graph, Page *page, NodeDetail plainest) {
-    const bool tangled = is_tangled(graph);
-    const size_t first = graph->layout.link_count > MOST_UNSTAGGERED_LINKS && !tangled ? 2 : 1;
-    const Combs choices[] = {{first, tangled}, {3 - first, tangled}, {1, false}, {2, false}};
-    for (size_t i = 0; i < (tangled ? 4U : 2U); i++) {
-        if (fit(graph, page, choices[i], plainest) &&
-            graph_least_size(graph).y <= MOST_COMB_LINES * graph->style.text_size) {
+static bool draw_with_combs(Graph *graph, Page *page, NodeDetail plainest, size_t least_columns) {
+    static const Combs CHOICES[] = {{1, true}, {2, true}, {1, false}, {2, false}};
+    // Where links cross this often, the eye cannot follow one back to its source.
+    const bool is_tangled = count_crossings(graph) > 2 * graph->layout.link_count;
+    const double text = graph->style.text_size;
+    for (size_t i = is_tangled ? 0 : 2; i < COUNT_OF(CHOICES); i++) {
+        if (fit(graph, page, CHOICES[i], plainest) && graph->columns.count >= least_columns &&
+            graph_least_size(graph).y <= MOST_COMB_LINES * text) {
             order(graph);
-            draw(graph, 1.05);
+            draw(graph, maths_clamp(AIRY_LINES * text / graph_least_size(graph).y, 1.03, 1.45));
             graph->facts.unlabelled = 0;
-            graph->facts.names_sources = choices[i].name_sources;
+            graph->facts.names_sources = CHOICES[i].name_sources;
             return true;
         }
     }
@@ -142,15 +142,26 @@ static bool draw_with_combs(Graph *graph, Page *page, NodeDetail plainest) {
 }
 
 static void lay_out_in_columns(Graph *graph, Page *page) {
+    const size_t links = graph->layout.link_count;
     const NodeDetail plainest =
         graph->layout.node_count >= LEAST_UNNAMED_NODES ? DETAIL_NOTHING : DETAIL_NAMES;
     const bool fits = fit(graph, page, (Combs){0}, plainest);
-    const NodeDetail detail = graph->detail > DETAIL_SMALL ? graph->detail : DETAIL_SMALL;
     order(graph);
     if (!graph->request.with_labels || !graph->has_lanes) {
-        draw(graph, graph->has_lanes ? 1.25 : 1.05);
-        graph->facts.unlabelled = graph->request.with_labels ? graph->layout.link_count : 0;
-    } else if (!draw_with_free_labels(graph) && fits && !draw_with_combs(graph, page, detail)) {
+        const double airy = maths_min(AIRY_LINES, (double)links) * graph->style.text_size;
+        draw(graph,
+             graph->has_lanes ? maths_clamp(airy / graph_least_size(graph).y, 1.2, 1.6) : 1.05);
+        graph->facts.unlabelled = graph->request.with_labels ? links : 0;
+        return;
+    }
+    const bool all_labelled = draw_with_free_labels(graph);
+    if (!fits ||
+        (all_labelled && (links < LEAST_COMBED_LINKS || 2 * count_crossings(graph) < links))) {
+        return;
+    }
+    // Combs that are merely neater must not cost a column.
+    const NodeDetail detail = graph->detail > DETAIL_SMALL ? graph->detail : DETAIL_SMALL;
+    if (!draw_with_combs(graph, page, detail, all_labelled ? graph->columns.count : 0)) {
         fit(graph, page, (Combs){0}, plainest);
         order(graph);
         draw_with_free_labels(graph);
@@ -161,12 +172,14 @@ static bool lay_out_by_hand(Graph *graph, Page *page) {
     static const double STRETCHES[] = {1, 1.4, 0.7, 0.4};
     for (NodeDetail detail = DETAIL_FULL; detail <= DETAIL_NAMES; detail++) {
         graph_word_nodes(graph, page, detail);
-        graph_make_columns(graph, SIZE_MAX); // for the labels' sizes
+        graph_make_columns(graph, SIZE_MAX);
+        graph_space_columns(graph,
+                            0); // gives labels their sizes, and each column's nodes one width
         double best = STRETCHES[COUNT_OF(STRETCHES) - 1];
         size_t fewest = SIZE_MAX;
         for (size_t i = 0; i < COUNT_OF(STRETCHES) && fewest > 0; i++) {
             if (!graph_place_by_hand(graph, STRETCHES[i])) {
-                graph->facts.note = NOTE_PLACES;
+                graph->fallback = FALLBACK_PLACES;
                 return false;
             }
             const size_t unlabelled = graph->request.with_labels ? graph_place_labels(graph) : 0;
@@ -184,18 +197,20 @@ static bool lay_out_by_hand(Graph *graph, Page *page) {
     return true;
 }
 
-static const char *note_on_detail(const Graph *graph) {
-    if (graph->detail == DETAIL_NOTHING) {
-        return NOTE_NAMES;
-    }
+static const char *note_of(const Graph *graph) {
+    static const char *const NOTES[][3] = {
+        [FALLBACK_NONE] = {NULL, NOTE_NUMBERS, NOTE_NAMES},
+        [FALLBACK_ORDER] = {NOTE_ORDER, (NOTE_ORDER " " NOTE_NUMBERS), (NOTE_ORDER " " NOTE_NAMES)},
+        [FALLBACK_PLACES] = {NOTE_PLACES, (NOTE_PLACES " " NOTE_NUMBERS),
+                             (NOTE_PLACES " " NOTE_NAMES)},
+    };
+    size_t loss = graph->detail == DETAIL_NOTHING ? 2 : 0;
     for (size_t i = 0; graph->detail == DETAIL_NAMES && i < graph->layout.node_count; i++) {
         for (size_t kind = 0; kind < PROPERTY_COUNT; kind++) {
-            if (node_shows_property(&graph->network->nodes.items[i], kind)) {
-                return NOTE_NUMBERS;
-            }
+            loss = node_shows_property(&graph->network->nodes.items[i], kind) ? 1 : loss;
         }
     }
-    return NULL;
+    return NOTES[graph->fallback][loss];
 }
 
 Graph *graph_lay_out(Page *page, const DiagramPanel *panel, GraphRequest request) {
@@ -230,9 +245,7 @@ Graph *graph_lay_out(Page *page, const DiagramPanel *panel, GraphRequest request
     graph->layout.bounds = graph_bounds(graph);
     graph->facts.size = drawn_size(graph);
     graph->facts.fits = has_room(graph, graph->facts.size);
-    if (graph->facts.note == NULL) {
-        graph->facts.note = note_on_detail(graph);
-    }
+    graph->facts.note = note_of(graph);
     return graph;
 }
 
@@ -247,6 +260,7 @@ void graph_free(Graph *graph) {
     graph_free_words(graph);
     network_layout_free(&graph->layout);
     LIST_FREE(&graph->columns);
+    LIST_FREE(&graph->turns);
     LIST_FREE(&graph->slots.all);
     free(graph->slots.first_lane);
     free(graph->links_in);

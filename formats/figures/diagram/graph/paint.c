@@ -31,7 +31,9 @@ static Color halo_color(const FigureStyle *style) {
     return style->greyscale ? tint(style, palette.ink, 0.2) : tint(style, palette.highlight, 0.4);
 }
 
-static Stroke link_stroke(const FigureStyle *style, double share, LinkMark mark, bool in_crowd) {
+// In a crowd of links, the larger it is, the fewer stand out. `crowd` is 0 for none.
+static Stroke link_stroke(const FigureStyle *style, double share, LinkMark mark, size_t crowd) {
+    const bool in_crowd = crowd > 0;
     const FigurePalette palette = figure_palette(style);
     const double size = maths_min(fabs(share), 1);
     const double widest = in_crowd ? 1.6 * style->line_width : graph_widest_line(style);
@@ -43,7 +45,8 @@ static Stroke link_stroke(const FigureStyle *style, double share, LinkMark mark,
     } else if (mark.emphasis == EMPHASIS_FAINT) {
         stroke.color = tint(style, stroke.color, 0.25);
     } else if (in_crowd && !stroke.is_marked) {
-        stroke.color = tint(style, stroke.color, 0.12 + 0.7 * size * size);
+        stroke.color = tint(style, stroke.color,
+                            0.1 + 0.75 * pow(size, maths_clamp((double)crowd / 200, 1, 14)));
     }
     if (mark.change == CHANGE_REMOVED) {
         stroke.dash[0] = maths_max(0.6 * stroke.width, 0.08 * style->text_size);
@@ -57,9 +60,9 @@ static Stroke link_stroke(const FigureStyle *style, double share, LinkMark mark,
 
 static Stroke stroke_of(const Graph *graph, size_t link) {
     const double full = graph->request.full_weight;
-    return link_stroke(&graph->style,
-                       full > 0 ? graph->network->links.items[link].weight / full : 0,
-                       graph->panel->links[link], graph->facts.draws_faint);
+    return link_stroke(
+        &graph->style, full > 0 ? graph->network->links.items[link].weight / full : 0,
+        graph->panel->links[link], graph->facts.draws_faint ? graph->layout.link_count : 0);
 }
 
 double graph_link_width(const Graph *graph, size_t link) {
@@ -80,7 +83,7 @@ static void stroke_path(cairo_t *cairo, Stroke stroke) {
 
 static void paint_arrow(cairo_t *cairo, const FigureStyle *style, Vector tip, Stroke stroke) {
     const double length = 1.05 * graph_arrow_length(style);
-    const double reach = 0.24 * length + 0.36 * stroke.width;
+    const double reach = 0.26 * length + 0.42 * stroke.width;
     set_color(cairo, stroke.color);
     cairo_move_to(cairo, tip.x, tip.y);
     cairo_line_to(cairo, tip.x - length, tip.y - reach);
@@ -194,7 +197,7 @@ void graph_paint_node_sample(Page *page, Box box, NodeShape shape, NodeMark mark
 }
 
 void graph_paint_link_sample(Page *page, Vector from, Vector to, double share, LinkMark mark) {
-    const Stroke stroke = link_stroke(page_style(page), share, mark, false);
+    const Stroke stroke = link_stroke(page_style(page), share, mark, 0);
     cairo_t *cairo = page_cairo(page);
     cairo_save(cairo);
     for (int pass = stroke.is_marked ? 0 : 1; pass < 2; pass++) {

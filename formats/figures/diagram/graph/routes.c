@@ -4,7 +4,7 @@
 #include <math.h>
 
 bool graph_shares_arrow(const Graph *graph, size_t node) {
-    const double needed = 0.8 * graph_arrow_length(&graph->style) * (double)graph->links_in[node];
+    const double needed = 0.85 * graph_arrow_length(&graph->style) * (double)graph->links_in[node];
     return graph->links_in[node] > 1 && needed > graph->layout.nodes[node].height;
 }
 
@@ -90,13 +90,40 @@ static void glide_to(NetworkLayout *layout, Vector end) {
     layout_curve_to(layout, end, reach, -reach);
 }
 
-// A U-turn that bulges to the side -1 (left) or 1.
-static void turn_to(Graph *graph, Vector end, double side) {
-    const Vector start = pen(&graph->layout);
-    const double text = graph->style.least_text_size;
-    const double bulge = maths_min(0.5 * text + 0.4 * fabs(end.y - start.y), 2.2 * text);
-    const double x = side * (maths_max(side * start.x, side * end.x) + bulge);
-    layout_curve_to(&graph->layout, end, x - start.x, x - end.x);
+// The innermost track beside a column on which no earlier turn is in the way.
+static size_t free_track(Graph *graph, Turn turn) {
+    for (size_t i = 0; i < graph->turns.count && turn.track + 1 < MOST_TURN_TRACKS;) {
+        const Turn *other = &graph->turns.items[i++];
+        if (other->edge == turn.edge && other->track == turn.track && other->top <= turn.bottom &&
+            turn.top <= other->bottom) {
+            turn.track++;
+            i = 0;
+        }
+    }
+    LIST_PUSH(&graph->turns, turn);
+    return turn.track;
+}
+
+// A U-turn beyond a column's edge, to the side -1 (left) or 1. Its upright part has a track of its
+// own, so that it can be followed.
+static void turn_to(Graph *graph, Vector end, double edge, double side) {
+    NetworkLayout *layout = &graph->layout;
+    const Vector start = pen(layout);
+    const double gap = graph_widest_line(&graph->style);
+    const size_t track = free_track(
+        graph, (Turn){edge, maths_min(start.y, end.y) - gap, maths_max(start.y, end.y) + gap, 0});
+    const double beyond = edge + side * graph_turn_reach(&graph->style, track);
+    const double x = side * maths_max(side * beyond, side * end.x + gap);
+    const double down = end.y > start.y ? 1 : -1;
+    const double radius = maths_min(fabs(end.y - start.y) / 2, graph->style.least_text_size);
+    const double ease = 0.4 * radius; // of a corner's control points from the corner
+    const Vector points[] = {
+        {x - side * ease, start.y},   {x, start.y + down * ease}, {x, start.y + down * radius},
+        {x, start.y + down * radius}, {x, end.y - down * radius}, {x, end.y - down * radius},
+        {x, end.y - down * ease},     {x - side * ease, end.y},   end};
+    for (size_t i = 0; i < COUNT_OF(points); i++) {
+        LIST_PUSH(&layout->points, points[i]);
+    }
 }
 
 static void pass_lanes(Graph *graph, size_t link, Vector end) {
@@ -107,7 +134,7 @@ static void pass_lanes(Graph *graph, size_t link, Vector end) {
         const Column *column = &graph->columns.items[lane->column];
         const Vector entry = {forward ? column->left : column->right, lane->y};
         if (!forward && i == first) {
-            turn_to(graph, entry, 1);
+            turn_to(graph, entry, column->right, 1);
         } else {
             glide_to(&graph->layout, entry);
         }
@@ -116,7 +143,8 @@ static void pass_lanes(Graph *graph, size_t link, Vector end) {
     if (forward) {
         glide_to(&graph->layout, end);
     } else if (graph->has_lanes) {
-        turn_to(graph, end, -1);
+        const size_t column = graph->layout.nodes[graph->network->links.items[link].to].column;
+        turn_to(graph, end, graph->columns.items[column].left, -1);
     } else {
         const double reach = 3 * graph->style.least_text_size;
         layout_curve_to(&graph->layout, end, reach, -reach);
@@ -178,8 +206,18 @@ void graph_route(Graph *graph) {
     double *starts = graph_spread_ends(graph, onward, true, step, 0.8);
     double *tips = graph_spread_ends(graph, backward, false, step, 1);
     double *teeth = graph_spread_ends(graph, backward, false, graph_comb_pitch(graph), HUGE_VAL);
-    layout->points.count = 0;
+    // Short turns choose their tracks first, and so lie within the long ones.
+    Ranked *order = NEW_ARRAY(Ranked, layout->link_count);
     for (size_t i = 0; i < layout->link_count; i++) {
+        const Link *link = &graph->network->links.items[i];
+        order[i] = (Ranked){
+            .y = fabs(layout->nodes[link->from].centre.y - layout->nodes[link->to].centre.y),
+            .index = i};
+    }
+    ranked_sort(order, layout->link_count);
+    layout->points.count = graph->turns.count = 0;
+    for (size_t rank = 0; rank < layout->link_count; rank++) {
+        const size_t i = order[rank].index;
         const Vector end = graph_begin_link(graph, i, starts[i], tips[i]);
         if (graph->combs.label_columns > 0) {
             pass_comb(graph, i, teeth[i], end);
@@ -189,6 +227,7 @@ void graph_route(Graph *graph) {
         layout->links[i].point_count = layout->points.count - layout->links[i].first_point;
     }
     part_doubles(graph);
+    free(order);
     free(onward);
     free(backward);
     free(starts);

@@ -12,6 +12,8 @@ typedef enum NodeDetail {
     DETAIL_NOTHING, // a bare shape
 } NodeDetail;
 
+typedef enum Fallback { FALLBACK_NONE, FALLBACK_ORDER, FALLBACK_PLACES } Fallback;
+
 typedef struct NodeWords {
     LIST(char *) lines; // the name, and then small print
     double width;       // the least that its node needs
@@ -38,12 +40,21 @@ typedef struct Column {
     size_t slot_count;
 } Column;
 
+// Where a link that runs back passes up or down beside a column.
+typedef struct Turn {
+    double edge, top, bottom;
+    size_t track;
+} Turn;
+
+enum { MOST_TURN_TRACKS = 8 };
+
 struct Graph {
     const DiagramPanel *panel;
     const Network *network;
     GraphRequest request;
     GraphFacts facts;
     FigureStyle style;
+    Fallback fallback;
 
     NodeDetail detail;
     NodeWords *node_words;
@@ -55,6 +66,7 @@ struct Graph {
     LIST(Column) columns;
     Slots slots;
     double *order; // by slot: from 0 at the top of its column to 1
+    LIST(Turn) turns;
     NetworkLayout layout;
 };
 
@@ -109,7 +121,7 @@ static inline double graph_widest_line(const FigureStyle *style) {
 }
 
 static inline double graph_arrow_length(const FigureStyle *style) {
-    return 0.55 * style->text_size;
+    return 0.62 * style->text_size;
 }
 
 static inline double graph_label_height(const FigureStyle *style) {
@@ -129,4 +141,9 @@ static inline double graph_corner_radius(double height, double text_size) {
 // For the width of outlines: both sides together.
 static inline double graph_margin(const FigureStyle *style) {
     return 0.3 * style->text_size;
+}
+
+// How far from its column a turn on this track reaches.
+static inline double graph_turn_reach(const FigureStyle *style, size_t track) {
+    return 1.6 * graph_arrow_length(style) + 1.5 * graph_widest_line(style) * (double)track;
 }
