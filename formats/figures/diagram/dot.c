@@ -7,7 +7,6 @@
 #include "formats/figures/layout/link_style.h"
 
 #include <math.h>
-#include <stdio.h>
 
 // With more links, dot's labels cannot be told apart, and with many more it takes minutes.
 enum { MOST_LABELLED_LINKS = 24, MOST_LINKS_FOR_DOT = 160 };
@@ -18,43 +17,74 @@ typedef struct Writer {
     const FigureStyle *style;
     FigurePalette palette;
     bool gives_positions;
-    bool heading_is_loose; // not yet tied to its panel
+    char *lowest; // the last node of the first column so far, or NULL
 
     double top; // of the next panel, where positions are given
     Text *out;
 } Writer;
 
 static const struct {
-    const char *comment, *look;
+    const char *comment, *rank, *look;
 } NODE_KINDS[] = {
-    [NODE_SHAPE_BOX] = {"Inputs", "shape=box, fillcolor=\"#f2f2f2\""},
-    [NODE_SHAPE_ELLIPSE] = {"Inner nodes", "shape=ellipse, fillcolor=\"#ffffff\""},
-    [NODE_SHAPE_HEXAGON] = {"Outputs", "shape=hexagon, fillcolor=\"#e0e0e0\""},
+    [NODE_SHAPE_BOX] = {"Inputs", "      rank=min;\n", "shape=box, fillcolor=\"#f2f2f2\""},
+    [NODE_SHAPE_ELLIPSE] = {"Inner nodes", "", "shape=ellipse, fillcolor=\"#ffffff\""},
+    [NODE_SHAPE_HEXAGON] = {"Outputs", "      rank=same;\n",
+                            "shape=hexagon, fillcolor=\"#e0e0e0\""},
 };
 
-static NumberText hex(Color color) {
-    NumberText text;
-    snprintf(text.text, sizeof text.text, "#%02x%02x%02x", color.red, color.green, color.blue);
-    return text;
+static bool has_inner_nodes(const Diagram *diagram) {
+    for (size_t i = 0; i < diagram->panels.count; i++) {
+        const Network *network = &diagram->panels.items[i].network;
+        for (size_t node = 0; node < network->nodes.count; node++) {
+            if (network->nodes.items[node].role == NODE_INNER) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 // A name that reads well in the text, and is unique and harmless through its numbers.
-static void append_id(const Writer *writer, size_t panel, size_t node) {
+static char *id_of(const Writer *writer, size_t panel, size_t node) {
+    Text id = {0};
     if (writer->diagram->panels.count > 1) {
-        text_printf(writer->out, "p%zu_", panel + 1);
+        text_printf(&id, "p%zu_", panel + 1);
     }
-    text_printf(writer->out, "n%zu_", node + 1);
+    text_printf(&id, "n%zu_", node + 1);
     for (const char *next = writer->diagram->panels.items[panel].network.nodes.items[node].name;
          *next != '\0'; next++) {
         const char c = *next;
         if (c == '~') {
-            text_append(writer->out, "not_");
+            text_append(&id, "not_");
         } else if ((c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9')) {
-            text_append_char(writer->out, c);
+            text_append_char(&id, c);
         } else if (c == '.' || c == '_') {
-            text_append_char(writer->out, '_');
+            text_append_char(&id, '_');
         }
     }
+    return text_release(&id);
+}
+
+static void append_id(const Writer *writer, size_t panel, size_t node) {
+    char *id = id_of(writer, panel, node);
+    text_append(writer->out, id);
+    free(id);
+}
+
+// Ties a run of nodes below those before it, which stacks the panels in order. Frees both names.
+static void put_in_first_column(Writer *writer, char *first, char *last) {
+    if (writer->lowest != NULL && !writer->gives_positions) {
+        text_printf(writer->out, "    %s -> %s [style=invis];\n", writer->lowest, first);
+    }
+    free(first);
+    free(writer->lowest);
+    writer->lowest = last;
+}
+
+static void put_alone_in_first_column(Writer *writer, const char *kind, size_t panel) {
+    char *id = string_printf("%s%zu", kind, panel + 1);
+    text_printf(writer->out, "    { rank=min; %s; }\n", id);
+    put_in_first_column(writer, string_copy(id), id);
 }
 
 // Graphviz has y up.
@@ -88,7 +118,7 @@ static void write_node(const Writer *writer, size_t panel, size_t index,
     }
     text_append_char(out, '"');
     if (mark.emphasis == EMPHASIS_MARKED) {
-        text_printf(out, ", penwidth=2, color=\"%s\"", hex(writer->palette.highlight).text);
+        text_printf(out, ", penwidth=2, color=\"%s\"", dot_color(writer->palette.highlight).text);
     } else if (mark.emphasis == EMPHASIS_FAINT) {
         text_append(out, ", color=\"#bbbbbb\", fontcolor=\"#777777\"");
     }
@@ -117,15 +147,9 @@ static size_t write_nodes(Writer *writer, size_t panel, NodeShape shape,
         text_printf(writer->out, "\n    // %s%s\n    {\n%s      node [%s];\n",
                     NODE_KINDS[shape].comment,
                     is_chained ? ", in one column. An unseen chain keeps their order." : "",
-                    is_chained ? "      rank=same;\n" : "", NODE_KINDS[shape].look);
+                    is_chained ? NODE_KINDS[shape].rank : "", NODE_KINDS[shape].look);
         for (size_t i = 0; i < count; i++) {
             write_node(writer, panel, order[i].index, layout);
-        }
-        if (is_chained && writer->heading_is_loose) {
-            text_printf(writer->out, "      heading%zu -> ", panel + 1);
-            append_id(writer, panel, order[0].index);
-            text_append(writer->out, " [style=invis];\n");
-            writer->heading_is_loose = false;
         }
         for (size_t i = 0; is_chained && count > 1 && i < count; i++) {
             text_append(writer->out, i == 0 ? "      " : i % 4 == 0 ? "\n        -> " : " -> ");
@@ -133,6 +157,10 @@ static size_t write_nodes(Writer *writer, size_t panel, NodeShape shape,
             text_append(writer->out, i + 1 == count ? " [style=invis];\n" : "");
         }
         text_append(writer->out, "    }\n");
+        if (is_chained && shape == NODE_SHAPE_BOX) {
+            put_in_first_column(writer, id_of(writer, panel, order[0].index),
+                                id_of(writer, panel, order[count - 1].index));
+        }
     }
     const size_t middle = count > 0 ? order[count / 2].index : NOT_FOUND;
     free(order);
@@ -149,14 +177,14 @@ static void write_link(const Writer *writer, size_t panel, size_t index, double 
     append_id(writer, panel, link->from);
     text_append(out, " -> ");
     append_id(writer, panel, link->to);
-    const NumberText color = hex(link->weight == 0  ? writer->palette.faint
-                                 : link->weight < 0 ? writer->palette.negative
-                                                    : writer->palette.positive);
+    const NumberText color = dot_color(link->weight == 0  ? writer->palette.faint
+                                       : link->weight < 0 ? writer->palette.negative
+                                                          : writer->palette.positive);
     text_printf(out, " [value=\"%s\", penwidth=%s, color=\"%s%s", number_exact(link->weight).text,
                 number_rounded(0.5 * link_line_width(link->weight, largest), 2).text, color.text,
                 mark.emphasis == EMPHASIS_FAINT ? "40" : "");
     if (mark.emphasis == EMPHASIS_MARKED) { // a line on each side
-        text_printf(out, ":%s:%s", hex(writer->palette.highlight).text, color.text);
+        text_printf(out, ":%s:%s", dot_color(writer->palette.highlight).text, color.text);
     }
     text_append_char(out, '"');
     if (mark.change == CHANGE_REMOVED || link->weight < 0) {
@@ -215,10 +243,13 @@ static void write_graph(Writer *writer, size_t index) {
             append_id(writer, index, middle_input);
             text_append(writer->out, " -> ");
             append_id(writer, index, middle_output);
-            text_printf(writer->out, " [style=invis, weight=0, minlen=%d];\n", has_labels ? 1 : 3);
+            text_append(writer->out, " [style=invis, weight=0];\n");
         }
 
         text_append(writer->out, "\n    // Links\n");
+        if (!has_inner_nodes(writer->diagram)) {
+            text_append(writer->out, "    edge [tailport=e];\n");
+        }
         const double largest = link_largest_weight(&panel->network);
         for (size_t i = 0; i < count; i++) {
             write_link(writer, index, i, largest, has_labels);
@@ -243,7 +274,6 @@ static void write_panel(Writer *writer, size_t index) {
     const DiagramPanel *panel = &writer->diagram->panels.items[index];
     // No cluster, since dot does not keep the order of nodes within one.
     text_printf(writer->out, "\n  subgraph panel%zu {\n", index + 1);
-    writer->heading_is_loose = panel->heading != NULL && !writer->gives_positions;
     if (panel->heading != NULL) {
         text_printf(writer->out, "    heading%zu [shape=plaintext, style=\"\", label=\"",
                     index + 1);
@@ -253,6 +283,7 @@ static void write_panel(Writer *writer, size_t index) {
             append_position(writer, (Vector){0, writer->top - PANEL_GAP / 2.0});
         }
         text_append(writer->out, "];\n");
+        put_alone_in_first_column(writer, "heading", index);
     }
     if (network_is_table(&panel->network)) {
         text_append(writer->out, "\n    // What its genes choose in each situation\n");
@@ -262,46 +293,10 @@ static void write_panel(Writer *writer, size_t index) {
     } else {
         write_graph(writer, index);
     }
-    if (writer->heading_is_loose &&
-        (network_is_table(&panel->network) || writer->diagram->form == DIAGRAM_MATRIX)) {
-        text_printf(writer->out, "    { rank=same; heading%zu -> table%zu [style=invis]; }\n",
-                    index + 1, index + 1);
+    if (network_is_table(&panel->network) || writer->diagram->form == DIAGRAM_MATRIX) {
+        put_alone_in_first_column(writer, "table", index);
     }
     text_append(writer->out, "  }\n");
-}
-
-static void append_line(Text *out, const char *start, const char *text) {
-    if (text != NULL) {
-        text_printf(out, "\n    %s", start);
-        dot_append_html(out, text);
-        text_append(out, "<br align=\"left\"/>");
-    }
-}
-
-static void write_legend(const Writer *writer) {
-    const Diagram *diagram = writer->diagram;
-    Text *out = writer->out;
-    bool has_links = false;
-    for (size_t i = 0; i < diagram->panels.count; i++) {
-        has_links |=
-            diagram->form != DIAGRAM_MATRIX && diagram->panels.items[i].network.links.count > 0;
-    }
-    text_append(out, "\n  // Title and legend\n  labelloc=b; labeljust=l;\n  label=<");
-    append_line(out, "", diagram->title != NULL ? diagram->title : "");
-    if (has_links) {
-        append_line(out, "", "Box: input. Ellipse: inner node. Hexagon: output.");
-        text_printf(out,
-                    "\n    <font color=\"%s\">Solid: positive. </font><font color=\"%s\">Dashed: "
-                    "negative. </font>",
-                    hex(writer->palette.positive).text, hex(writer->palette.negative).text);
-        text_append(out, "Wider links weigh more.<br align=\"left\"/>");
-        append_line(out, "Heavy outline, triple line: ", diagram->marked_means);
-        append_line(out, "Pale: ", diagram->faint_means);
-    }
-    for (size_t i = 0; i < diagram->notes.count; i++) {
-        append_line(out, "", diagram->notes.items[i]);
-    }
-    text_append(out, ">;\n");
 }
 
 static bool needs_positions(const Diagram *diagram) {
@@ -316,18 +311,6 @@ static bool needs_positions(const Diagram *diagram) {
     return needs && diagram->form != DIAGRAM_MATRIX;
 }
 
-static bool has_inner_nodes(const Diagram *diagram) {
-    for (size_t i = 0; i < diagram->panels.count; i++) {
-        const Network *network = &diagram->panels.items[i].network;
-        for (size_t node = 0; node < network->nodes.count; node++) {
-            if (network->nodes.items[node].role == NODE_INNER) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 static void write_settings(const Writer *writer) {
     const FigureStyle *style = writer->style;
     Text *out = writer->out;
@@ -338,13 +321,8 @@ static void write_settings(const Writer *writer) {
                          "place of this line.\n"
                          "  layout=nop;\n");
     } else {
-        text_append(out, "  rankdir=LR; ranksep=0.5; nodesep=0.08;\n");
-        if (!has_inner_nodes(writer->diagram)) {
-            text_append(out, "  splines=false;\n");
-        }
-        if (writer->diagram->panels.count > 1) {
-            text_append(out, "  pack=24; packmode=\"array_it3\"; // the panels, three to a row\n");
-        }
+        text_printf(out, "  rankdir=LR; ranksep=%s; nodesep=0.08;\n",
+                    has_inner_nodes(writer->diagram) ? "0.5" : "1.2");
     }
     const NumberText size = number_rounded(style->text_size, 3);
     text_printf(out, "  graph [fontname=\"%s\", fontsize=%s, outputorder=edgesfirst];\n",
@@ -369,7 +347,7 @@ void dot_write(const Diagram *diagram, const FigureStyle *style, Text *out) {
                 "// A link's `value` is its exact weight (`weight` means something else to dot).\n"
                 "digraph network {\n");
     write_settings(&writer);
-    write_legend(&writer);
+    dot_append_legend(out, diagram, writer.palette);
     for (size_t i = 0; i < diagram->panels.count; i++) {
         write_panel(&writer, i);
     }
@@ -380,4 +358,5 @@ void dot_write(const Diagram *diagram, const FigureStyle *style, Text *out) {
         text_append(out, ">];\n");
     }
     text_append(out, "}\n");
+    free(writer.lowest);
 }

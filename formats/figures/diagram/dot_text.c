@@ -3,6 +3,8 @@
 #include "formats/figures/diagram/graph.h"
 #include "formats/figures/layout/layout_steps.h"
 
+#include <stdio.h>
+
 static const char TABLE[] =
     "<table border=\"0\" cellborder=\"1\" cellspacing=\"0\" cellpadding=\"2\" color=\"#bbbbbb\">\n";
 static const char TABLE_END[] = "      </table>";
@@ -133,4 +135,42 @@ void dot_append_genes(Text *out, const Diagram *diagram) {
         free(value);
     }
     text_append(out, TABLE_END);
+}
+
+NumberText dot_color(Color color) {
+    NumberText text;
+    snprintf(text.text, sizeof text.text, "#%02x%02x%02x", color.red, color.green, color.blue);
+    return text;
+}
+
+static void append_line(Text *out, const char *start, const char *text) {
+    if (text != NULL) {
+        text_printf(out, "\n    %s", start);
+        dot_append_html(out, text);
+        text_append(out, "<br align=\"left\"/>");
+    }
+}
+
+void dot_append_legend(Text *out, const Diagram *diagram, FigurePalette palette) {
+    bool has_links = false;
+    for (size_t i = 0; i < diagram->panels.count; i++) {
+        has_links |=
+            diagram->form != DIAGRAM_MATRIX && diagram->panels.items[i].network.links.count > 0;
+    }
+    text_append(out, "\n  // Title and legend\n  labelloc=b; labeljust=l;\n  label=<");
+    append_line(out, "", diagram->title != NULL ? diagram->title : "");
+    if (has_links) {
+        append_line(out, "", "Box: input. Ellipse: inner node. Hexagon: output.");
+        text_printf(out,
+                    "\n    <font color=\"%s\">Solid: positive. </font><font color=\"%s\">Dashed: "
+                    "negative. </font>",
+                    dot_color(palette.positive).text, dot_color(palette.negative).text);
+        text_append(out, "Wider links weigh more.<br align=\"left\"/>");
+        append_line(out, "Heavy outline, triple line: ", diagram->marked_means);
+        append_line(out, "Pale: ", diagram->faint_means);
+    }
+    for (size_t i = 0; i < diagram->notes.count; i++) {
+        append_line(out, "", diagram->notes.items[i]);
+    }
+    text_append(out, ">;\n");
 }

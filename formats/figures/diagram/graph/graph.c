@@ -7,6 +7,7 @@
 enum {
     LEAST_UNNAMED_NODES = 60, // a smaller network is no use without its names
     LEAST_LANELESS_LINKS = 80,
+    MOST_FOLLOWED_TURNS = 5,
     LEAST_COMBED_LINKS = 10, // with fewer, labels in the open look better
     // Heights in lines of text: up to which a graph is given air, and the most for combs.
     AIRY_LINES = 32,
@@ -123,14 +124,24 @@ static size_t count_crossings(const Graph *graph) {
     return crossings;
 }
 
+static bool turns_often(const Graph *graph) {
+    size_t turns = 0;
+    for (size_t i = 0; i < graph->layout.link_count; i++) {
+        const Link *link = &graph->network->links.items[i];
+        turns += link->from != link->to && !link_runs_forward(&graph->layout, link);
+    }
+    return turns > MOST_FOLLOWED_TURNS;
+}
+
+// Labels name their sources where the eye could not follow a link back.
 static bool draw_with_combs(Graph *graph, Page *page, NodeDetail plainest, size_t least_columns) {
     static const Combs CHOICES[] = {{1, true}, {2, true}, {1, false}, {2, false}};
-    // Where links cross this often, the eye cannot follow one back to its source.
-    const bool is_tangled = count_crossings(graph) > 2 * graph->layout.link_count;
+    const bool crosses_often = count_crossings(graph) > 2 * graph->layout.link_count;
     const double text = graph->style.text_size;
-    for (size_t i = is_tangled ? 0 : 2; i < COUNT_OF(CHOICES); i++) {
+    for (size_t i = 0; i < COUNT_OF(CHOICES); i++) {
         if (fit(graph, page, CHOICES[i], plainest) && graph->columns.count >= least_columns &&
-            graph_least_size(graph).y <= MOST_COMB_LINES * text) {
+            graph_least_size(graph).y <= MOST_COMB_LINES * text &&
+            (!CHOICES[i].name_sources || crosses_often || turns_often(graph))) {
             order(graph);
             draw(graph, maths_clamp(AIRY_LINES * text / graph_least_size(graph).y, 1.03, 1.45));
             graph->facts.unlabelled = 0;
