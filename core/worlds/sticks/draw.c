@@ -274,6 +274,11 @@ void sticks_portrait(const Genome *genome, const Viewport *viewport, Scene *scen
                             .pixels_per_unit = maths_max(viewport->pixels_per_unit, 100),
                             .dark = viewport->dark};
     scene_project(scene, &orbit, &whole);
+    for (Mark mark = 0; mark < MARK_COUNT; mark++) {
+        if (has_mark(sketch.marks, mark)) {
+            scene_key(scene, mark_color(&sketch, mark), MARKS[mark].label);
+        }
+    }
     model_free(&model);
 }
 

@@ -127,7 +127,7 @@ static void paint_body(const Arrangement *arrangement, Page *page, const Diagram
     if (arrangement->request.body_above) {
         corner.x += (arrangement->size.x - size.x) / 2;
     } else {
-        corner.y += maths_min(arrangement->size.y - heading - size.y, size.y) / 2;
+        corner.y += (arrangement->size.y - heading - size.y) / 2;
     }
     body_paint(page, diagram, body_room(page, arrangement->request), corner);
 }

@@ -1,9 +1,10 @@
 #include "formats/figures/diagram/body.h"
 
+#include "formats/figures/scene/page_key.h"
 #include "formats/figures/scene/scene_page.h"
 
 // In text sizes.
-static const double PITCH = 1.3, LEADER = 1.2, LEAST_PICTURE = 6, MOST_PICTURE = 18;
+static const double PITCH = 1.3, LEADER = 1.2, LEAST_PICTURE = 6, MOST_PICTURE = 24;
 
 typedef struct Callout {
     char *name;
@@ -21,6 +22,7 @@ typedef struct Body {
     double text_size;
     Vector size;
     Box picture;
+    PageKey key; // under the picture
 } Body;
 
 bool body_is_shown(const Diagram *diagram) {
@@ -100,6 +102,8 @@ static double names_height(const Body *body) {
 static Body lay_out(Page *page, const Diagram *diagram, Vector room) {
     const FigureStyle *style = page_style(page);
     Body body = {.text_size = maths_max(style->least_text_size, 0.85 * style->text_size)};
+    page_key_add_scene(&body.key, diagram->body, style);
+    room.y = maths_max(room.y - page_key_height(page, &body.key, room.x), room.y / 2);
     if (diagram->panels.count == 1) {
         add_callouts(&body, page, diagram->body, &diagram->panels.items[0]);
     }
@@ -116,12 +120,16 @@ static Body lay_out(Page *page, const Diagram *diagram, Vector room) {
         maths_min(maths_min(room.x - names, most), maths_min(room.y, most) / shape);
     body.size = (Vector){width + names, maths_max(width * shape, names_height(&body))};
     body.picture = (Box){body.sides[0].width, 0, body.sides[0].width + width, body.size.y};
+    if (body.key.count > 0) {
+        body.size.y += page_key_height(page, &body.key, body.size.x);
+    }
     return body;
 }
 
 Vector body_size(Page *page, const Diagram *diagram, Vector room) {
     Body body = lay_out(page, diagram, room);
     drop_callouts(&body);
+    page_key_free(&body.key);
     return body.size;
 }
 
@@ -175,7 +183,8 @@ static void paint_side(Page *page, const Body *body, bool is_right, SceneTransfo
     for (size_t i = 0; i < side->callouts.count; i++) {
         const Callout *callout = &side->callouts.items[i];
         const Vector anchor = scene_transform_apply(transform, callout->anchor);
-        const double lowest = body->size.y - ((double)(side->callouts.count - i) - 0.5) * pitch;
+        const double lowest =
+            body->picture.bottom - ((double)(side->callouts.count - i) - 0.5) * pitch;
         const double y = maths_clamp(anchor.y, highest, lowest);
         paint_leader(page, (Vector){edge + 0.8 * reach, y}, (Vector){edge + 0.3 * reach, y},
                      anchor);
@@ -197,6 +206,8 @@ void body_paint(Page *page, const Diagram *diagram, Vector room, Vector corner) 
     paint_opaque(page, diagram->body, transform, box);
     paint_side(page, &body, false, transform);
     paint_side(page, &body, true, transform);
+    page_key_paint(page, &body.key, (Vector){0, box.bottom}, body.size.x);
     cairo_restore(page_cairo(page));
     drop_callouts(&body);
+    page_key_free(&body.key);
 }

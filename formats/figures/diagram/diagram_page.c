@@ -7,8 +7,9 @@
 
 // In text sizes.
 static const double MARGIN = 0.3, GAP = 0.7, LEAST_COLUMN = 8, LEAST_FREE_WIDTH = 34;
-static const double COMFORTABLE_COLUMN = 21, LEAST_BLOCK = 48;
+static const double COMFORTABLE_COLUMN = 22, LEAST_BLOCK = 48;
 static const double FREE_ROOM = 110; // for a matrix or a table, in a figure with no set width
+static const double TALLEST = 14000; // points; readers of PDF stop at 200 inches
 
 // From the form that shows the most to the one that needs the least room.
 static const struct {
@@ -141,7 +142,8 @@ static Arrangement arrange(const Composer *composer, ArrangementRequest request)
         request.whole.room = (Vector){composer->room.x, composer->room.y - frame};
         arrangement = arrangement_new(composer->page, composer->diagram, request);
         const double needed = frame_height(composer, &arrangement);
-        if (arrangement.fits && arrangement.size.y + needed <= composer->room.y + 0.01) {
+        if (arrangement.fits &&
+            arrangement.size.y + needed <= maths_min(composer->room.y + 0.01, TALLEST)) {
             return arrangement;
         }
         const bool can_ration =
@@ -167,6 +169,7 @@ static double strain_of(const Composer *composer, const Plate *plate) {
     }
     if (plate->graph != NULL) {
         const GraphFacts facts = graph_facts(plate->graph);
+        strain += facts.is_tight ? 2 : 0;
         strain += facts.note != NULL ? 5 : 0;
         strain += plate->matrix == NULL && (facts.unlabelled > 0 || !plate->has_labels) ? 5 : 0;
     }
@@ -179,7 +182,9 @@ static double cost_of(const Composer *composer, const Arrangement *arrangement) 
     for (size_t i = 0; i < arrangement->plates.count; i++) {
         strain += strain_of(composer, &arrangement->plates.items[i]);
     }
-    return arrangement->size.y * (1 + 0.1 * (double)arrangement->request.columns + 0.5 * strain);
+    const size_t columns = arrangement->request.columns;
+    const size_t gaps = (columns - arrangement->plates.count % columns) % columns;
+    return arrangement->size.y * (1 + 0.1 * (double)columns + 0.5 * strain + 0.25 * (double)gaps);
 }
 
 static Arrangement best_in_form(const Composer *composer, ArrangementRequest request) {
@@ -206,6 +211,7 @@ static Arrangement best_in_form(const Composer *composer, ArrangementRequest req
 static Arrangement best_arrangement(const Composer *composer) {
     const Diagram *diagram = composer->diagram;
     ArrangementRequest request = {.whole = {.may_grow = composer->style->width <= 0,
+                                            .is_asked_for = diagram->form != DIAGRAM_AUTO,
                                             .full_weight = legend_full_weight(diagram)}};
     const bool is_narrow = composer->room.x < 45 * composer->style->text_size;
     Arrangement best = {0};

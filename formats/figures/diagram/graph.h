@@ -20,6 +20,7 @@ typedef struct GraphFacts {
     bool fits;          // if not, `size` is the least that it needs
     size_t unlabelled;  // links whose weight was asked for, but has no place where it is clear
     bool names_sources; // each label also names its link's source
+    bool is_tight;      // its names are set smaller than the style's text
     bool draws_faint;   // so many links that they are drawn thinner and paler
     const char *note;   // NULL, or a sentence about a fallback, to be shown and warned of
 } GraphFacts;

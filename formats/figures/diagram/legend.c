@@ -26,7 +26,7 @@ typedef struct Contents {
     bool shapes[NODE_SHAPE_HEXAGON + 1];
     bool changes[CHANGE_REMOVED + 1];
     bool emphases[EMPHASIS_MARKED + 1];
-    bool has_positive, has_negative;
+    bool has_positive, has_negative, has_zero;
     double least, most; // sizes of weights
 } Contents;
 
@@ -66,6 +66,7 @@ static void add_contents(Contents *contents, const DiagramPanel *panel) {
         const double weight = network->links.items[i].weight;
         contents->has_positive |= weight > 0;
         contents->has_negative |= weight < 0;
+        contents->has_zero |= weight == 0;
         contents->least = weight != 0 ? maths_min(contents->least, fabs(weight)) : contents->least;
         contents->most = maths_max(contents->most, fabs(weight));
         contents->changes[panel->links[i].change] = true;
@@ -151,6 +152,9 @@ static void add_weights(Legend *legend, const Contents *contents, SampleKind kin
     if (contents->has_negative) {
         add_entry(legend, (Sample){kind, .share = kind == SAMPLE_LINK ? -0.4 : -0.7}, "negative");
     }
+    if (contents->has_zero && (kind == SAMPLE_LINK || legend->shaded)) {
+        add_entry(legend, (Sample){kind, .share = 0}, "zero");
+    }
     if (contents->least < contents->most) {
         add_sizes(legend, contents, kind, full);
     }
@@ -158,17 +162,20 @@ static void add_weights(Legend *legend, const Contents *contents, SampleKind kin
 
 static void add_marks(Legend *legend, const Diagram *diagram, const Contents *contents,
                       SampleKind kind) {
-    const char *const changes[] = {
-        [CHANGE_VALUE] = "changed", [CHANGE_ADDED] = "added", [CHANGE_REMOVED] = "removed"};
-    bool has_changes = false;
-    for (size_t i = CHANGE_VALUE; kind == SAMPLE_LINK && i < COUNT_OF(changes); i++) {
-        if (contents->changes[i]) {
-            const LinkMark mark = {.emphasis =
-                                       i == CHANGE_REMOVED ? EMPHASIS_PLAIN : EMPHASIS_MARKED,
-                                   .change = (ChangeKind)i};
-            add_entry(legend, (Sample){kind, .share = 0.4, .mark = mark}, changes[i]);
-            has_changes = true;
-        }
+    const bool *changes = contents->changes;
+    const bool has_changes =
+        kind == SAMPLE_LINK &&
+        (changes[CHANGE_VALUE] || changes[CHANGE_ADDED] || changes[CHANGE_REMOVED]);
+    // These two look alike, and their numbers tell them apart.
+    if (has_changes && (changes[CHANGE_VALUE] || changes[CHANGE_ADDED])) {
+        const char *one = changes[CHANGE_ADDED] ? "added" : "changed (old → new)";
+        add_entry(legend, (Sample){kind, .share = 0.4, .mark = {EMPHASIS_MARKED, CHANGE_VALUE, 0}},
+                  changes[CHANGE_VALUE] && changes[CHANGE_ADDED] ? "changed (old → new) or added"
+                                                                 : one);
+    }
+    if (has_changes && changes[CHANGE_REMOVED]) {
+        add_entry(legend, (Sample){kind, .share = 0.4, .mark = {EMPHASIS_PLAIN, CHANGE_REMOVED, 0}},
+                  "removed");
     }
     if (!has_changes && contents->emphases[EMPHASIS_MARKED] && diagram->marked_means != NULL) {
         char *words =

@@ -64,7 +64,8 @@ static bool add_graph(Plate *plate, Page *page, const DiagramPanel *panel, Vecto
 static bool add_matrix(Plate *plate, Page *page, const DiagramPanel *panel, Vector room, bool alone,
                        bool shaded) {
     // With no limit to the height, thousands of numbers would fit, and nobody would read them.
-    if (!alone && !shaded && panel->network.links.count > MOST_NUMBERED_LINKS) {
+    if (!plate->request.is_asked_for && !shaded &&
+        panel->network.links.count > MOST_NUMBERED_LINKS) {
         return false;
     }
     weight_matrix_free(plate->matrix);
@@ -97,7 +98,7 @@ static bool add_side_by_side(Plate *plate, Page *page, const DiagramPanel *panel
 static bool add_stacked(Plate *plate, Page *page, const DiagramPanel *panel, Vector room,
                         bool shaded) {
     const double gap = GAP * page_style(page)->text_size / 2;
-    if (!add_matrix(plate, page, panel, (Vector){room.x, room.y / 2}, false, shaded)) {
+    if (!add_matrix(plate, page, panel, (Vector){room.x, 0.6 * room.y}, false, shaded)) {
         return false;
     }
     const Vector matrix = plate->size;
@@ -124,7 +125,7 @@ static bool add_both(Plate *plate, Page *page, const DiagramPanel *panel, Vector
                add_stacked(plate, page, panel, room, shaded);
     }
     return add_stacked(plate, page, panel, room, shaded) ||
-           add_side_by_side(plate, page, panel, room, shaded);
+           (plate->request.is_asked_for && add_side_by_side(plate, page, panel, room, shaded));
 }
 
 static bool add_network(Plate *plate, Page *page, const DiagramPanel *panel, Vector room) {

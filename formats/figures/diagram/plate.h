@@ -18,7 +18,8 @@ typedef enum PlateForm {
 typedef struct PlateRequest {
     PlateForm form;
     Vector room;
-    bool may_grow; // the figure has no set width, so a graph takes what it needs
+    bool may_grow;     // the figure has no set width, so a graph takes what it needs
+    bool is_asked_for; // by name, so it is given even where another form would read better
     double full_weight;
     char letter; // or 0
 } PlateRequest;

@@ -261,7 +261,9 @@ Graph *graph_lay_out(Page *page, const DiagramPanel *panel, GraphRequest request
 }
 
 GraphFacts graph_facts(const Graph *graph) {
-    return graph->facts;
+    GraphFacts facts = graph->facts;
+    facts.is_tight = graph->detail != DETAIL_FULL;
+    return facts;
 }
 
 void graph_free(Graph *graph) {

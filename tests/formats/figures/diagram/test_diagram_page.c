@@ -217,6 +217,52 @@ TEST(genes_and_a_body_are_parts_of_the_figure) {
     diagram_free(&diagram);
 }
 
+TEST(a_body_names_the_parts_that_its_network_has) {
+    Networks networks = {0};
+    Network *network = networks_add(&networks, "brain", "how to swim");
+    network_add_node(network, NODE_INPUT, "Eye", "red")->record = 1;
+    network_add_node(network, NODE_INPUT, "Eye", "green")->record = 1;
+    network_add_node(network, NODE_OUTPUT, "Tail", NULL)->record = 2;
+    sample_link(network, 0, 2, 3);
+    Diagram diagram = {.body = NEW(Scene)};
+    diagram_add_panel(&diagram, network);
+    scene_disc(diagram.body, 1, (Vector){30, 0}, 9, color_from_hex(0x336699));
+    scene_disc(diagram.body, 2, (Vector){-30, 0}, 9, color_from_hex(0x336699));
+    scene_key(diagram.body, color_from_hex(0x336699), "organ");
+    for (size_t i = 0; figure_preset_name(i) != NULL; i++) {
+        Figure figure = figure_of(&diagram, figure_preset_name(i));
+        assert_contains(figure.words.bytes, "a body Tail Eye organ b brain ");
+        figure_free(&figure);
+    }
+    diagram_free(&diagram);
+    networks_free(&networks);
+}
+
+TEST(five_dense_stages_keep_all_their_weights_in_each_preset) {
+    Diagram diagram = {0};
+    for (size_t i = 0; i < 5; i++) {
+        add_dense(&diagram)->heading = string_copy("what to do with the touching block");
+    }
+    for (size_t i = 0; figure_preset_name(i) != NULL; i++) {
+        Figure figure = figure_of(&diagram, figure_preset_name(i));
+        assert_true(figure.outcome.has_matrix && !figure.outcome.has_shading);
+        assert_int_equal(figure.warnings, 0);
+        assert_matrix_has_each_weight(figure.page, &diagram.panels.items[0].network);
+        figure_free(&figure);
+    }
+    diagram_free(&diagram);
+}
+
+TEST(a_large_network_with_no_preset_is_not_metres_long) {
+    Diagram diagram = {0};
+    add_tangle(&diagram, 300, 3000);
+    Figure figure = figure_of(&diagram, NULL);
+    assert_true(figure.outcome.has_graph);
+    assert_true(page_size(figure.page).y < 1500 * POINTS_PER_MM);
+    figure_free(&figure);
+    diagram_free(&diagram);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_dense_network_gets_a_matrix_and_a_small_one_labels),
@@ -227,6 +273,9 @@ int main(void) {
         cmocka_unit_test(a_fixed_veto_does_not_set_the_scale),
         cmocka_unit_test(a_table_of_rules_joins_situations_with_one_outcome),
         cmocka_unit_test(genes_and_a_body_are_parts_of_the_figure),
+        cmocka_unit_test(a_body_names_the_parts_that_its_network_has),
+        cmocka_unit_test(five_dense_stages_keep_all_their_weights_in_each_preset),
+        cmocka_unit_test(a_large_network_with_no_preset_is_not_metres_long),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
