@@ -9,7 +9,7 @@
 #include <math.h>
 
 // With more links, dot's labels cannot be told apart, and with many more it takes minutes.
-enum { MOST_LABELLED_LINKS = 24, MOST_LINKS_FOR_DOT = 160 };
+enum { FEW_LINKS = 8, MOST_LABELLED_LINKS = 24, MOST_LINKS_FOR_DOT = 160 };
 enum { PANEL_GAP = 60, TABLE_ROW = 28 }; // in the units of the window
 
 typedef struct Writer {
@@ -230,8 +230,10 @@ static void write_graph(Writer *writer, size_t index) {
     const size_t count = panel->network.links.count;
     const DiagramForm form = writer->diagram->form;
     const bool is_large = count > MOST_LINKS_FOR_DOT;
-    const bool has_labels = !is_large && (form == DIAGRAM_GRAPH ||
-                                          (form == DIAGRAM_AUTO && count <= MOST_LABELLED_LINKS));
+    const bool is_sparse = count <= FEW_LINKS || (count <= MOST_LABELLED_LINKS &&
+                                                  5 * count <= 6 * panel->network.nodes.count);
+    const bool has_labels =
+        !is_large && (form == DIAGRAM_GRAPH || (form == DIAGRAM_AUTO && is_sparse));
     NetworkLayout layout = place_nodes(writer, panel);
     size_t middle_output = NOT_FOUND;
     if (form != DIAGRAM_MATRIX) {

@@ -81,11 +81,12 @@ static void size_labels(Graph *graph) {
         LinkWords *words = &graph->link_words[i];
         const double source = graph->combs.name_sources ? words->source_width + 0.6 * small : 0;
         words->size =
-            (Vector){words->weight_width + source + 0.4 * small, graph_label_height(&graph->style)};
+            (Vector){words->weight_width + source + 2 * graph_label_padding(&graph->style),
+                     graph_label_height(&graph->style)};
         if (graph->combs.label_columns > 0) {
             Column *column = &graph->columns.items[graph->layout.nodes[to].column];
             const double comb = graph_comb_pitch(graph) * (double)(graph->links_in[to] - 1);
-            column->label_width = maths_max(column->label_width, words->size.x + 0.8 * small);
+            column->label_width = maths_max(column->label_width, words->size.x + 0.5 * small);
             column->funnel_width =
                 maths_max(column->funnel_width, 1.3 * graph_arrow_length(&graph->style) +
                                                     maths_min(0.4 * comb, 4 * small));

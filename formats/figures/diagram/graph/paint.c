@@ -233,8 +233,10 @@ static void paint_label(const Graph *graph, Page *page, size_t link) {
     const Box box = graph_label_box(graph, link);
     const Vector at = graph->layout.links[link].label;
     cairo_t *cairo = page_cairo(page);
-    trace_node(cairo, box, NODE_SHAPE_ELLIPSE, 0.2 * graph->style.least_text_size);
-    set_color(cairo, emphasis == EMPHASIS_MARKED ? halo_color(&graph->style) : palette.paper);
+    trace_node(cairo, box, NODE_SHAPE_ELLIPSE, 0.3 * graph->style.least_text_size);
+    set_color(cairo, emphasis == EMPHASIS_MARKED
+                         ? halo_color(&graph->style)
+                         : tint(&graph->style, stroke_of(graph, link).color, 0.11));
     cairo_fill(cairo);
     TextLook look = {.size = graph->style.least_text_size,
                      .color = emphasis == EMPHASIS_FAINT ? palette.muted : palette.ink,
@@ -244,12 +246,13 @@ static void paint_label(const Graph *graph, Page *page, size_t link) {
         return;
     }
     look.align = TEXT_RIGHT;
-    page_text(page, (Vector){box.right - 0.2 * look.size, at.y}, graph->link_words[link].weight,
-              look);
+    page_text(page, (Vector){box.right - graph_label_padding(&graph->style), at.y},
+              graph->link_words[link].weight, look);
     look.align = TEXT_LEFT;
     look.color = emphasis == EMPHASIS_MARKED ? palette.ink : palette.muted;
     const Node *source = &graph->network->nodes.items[graph->network->links.items[link].from];
-    page_text(page, (Vector){box.left + 0.2 * look.size, at.y}, source->title, look);
+    page_text(page, (Vector){box.left + graph_label_padding(&graph->style), at.y}, source->title,
+              look);
 }
 
 void graph_paint(const Graph *graph, Page *page, Vector corner) {

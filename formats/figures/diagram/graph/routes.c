@@ -168,7 +168,7 @@ static void pass_comb(Graph *graph, size_t link, double rise, Vector end) {
                              y};
     placed->labelled = true;
     if (graph->combs.name_sources) { // names and numbers line up as in a table
-        graph->link_words[link].size.x = column->label_width - 0.8 * graph->style.least_text_size;
+        graph->link_words[link].size.x = column->label_width - 0.5 * graph->style.least_text_size;
     }
 }
 

@@ -128,6 +128,11 @@ static inline double graph_label_height(const FigureStyle *style) {
     return 1.1 * style->least_text_size;
 }
 
+// On each side of its text, so that a minus sign is not taken for one of the link's dashes.
+static inline double graph_label_padding(const FigureStyle *style) {
+    return 0.4 * style->least_text_size;
+}
+
 // How far the point of an output's hexagon stands out.
 static inline double graph_point_length(double height, double text_size) {
     return maths_min(0.35 * height, 0.7 * text_size);

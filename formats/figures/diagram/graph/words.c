@@ -79,6 +79,10 @@ static void size_node(const Graph *graph, Page *page, size_t node, PlacedNode *p
     placed->height =
         (least_height + (is_box ? 0 : 0.3)) * size + 1.2 * small * (double)(words->lines.count - 1);
     placed->width = width + (is_box ? 0.8 : 1.5) * size;
+    if (placed->shape == NODE_SHAPE_HEXAGON &&
+        words->lines.count > 1) { // its last line nears a slope
+        placed->width += 0.6 * size;
+    }
 }
 
 void graph_word_nodes(Graph *graph, Page *page, NodeDetail detail) {
