@@ -16,9 +16,10 @@ static const Limits LIMITS[] = {
 };
 
 // NULL if there is none. The caller frees it.
-static char *fault_of(const char *sample, const Limits *limits, const char *figure) {
+static char *fault_of(const char *sample, const Limits *limits, const char *option,
+                      const char *figure) {
     Program done = RUN_IN(NULL, "biotope-inspect", sample, "--preset", limits->preset, "--export",
-                          figure, "--force");
+                          figure, "--force", option);
     const FigureStyle style = {.width = limits->width_mm * POINTS_PER_MM,
                                .most_height = limits->most_height_mm * POINTS_PER_MM,
                                .least_text_size = limits->least_text,
@@ -36,22 +37,28 @@ TEST(no_preset_is_left_unchecked) {
     assert_null(figure_preset_name(COUNT_OF(LIMITS)));
 }
 
+// Shows each, so that one run tells of all. `option` may be NULL.
+static size_t count_faults(Scratch *scratch, const char *creature, const char *option) {
+    size_t faults = 0;
+    for (size_t p = 0; p < COUNT_OF(LIMITS); p++) {
+        char *fault = fault_of(creature, &LIMITS[p], option, scratch_path(scratch, "figure.pdf"));
+        if (fault != NULL) {
+            print_error("%s %s in %s: %s\n", creature, option != NULL ? option : "",
+                        LIMITS[p].preset, fault);
+            faults++;
+        }
+        free(fault);
+    }
+    return faults;
+}
+
 TEST(each_has_its_size_legible_text_embedded_fonts_and_no_label_on_another) {
     Scratch scratch = scratch_new();
-    const char *figure = scratch_path(&scratch, "figure.pdf");
     SampleCreatures samples = samples_read("samples");
     assert_true(samples.count >= 20);
     size_t faults = 0;
     for (size_t i = 0; i < samples.count; i++) {
-        for (size_t p = 0; p < COUNT_OF(LIMITS); p++) {
-            const char *sample = samples.items[i].file->path;
-            char *fault = fault_of(sample, &LIMITS[p], figure);
-            if (fault != NULL) {
-                print_error("%s in %s: %s\n", sample, LIMITS[p].preset, fault);
-                faults++;
-            }
-            free(fault);
-        }
+        faults += count_faults(&scratch, samples.items[i].file->path, NULL);
     }
     print_message("measured: %zu of %zu figures have a fault\n", faults,
                   samples.count * COUNT_OF(LIMITS));
@@ -60,10 +67,39 @@ TEST(each_has_its_size_legible_text_embedded_fonts_and_no_label_on_another) {
     assert_int_equal(faults, 0);
 }
 
+// The samples are sparse, but a block from a run has every weight in use.
+TEST(so_do_a_dense_block_activity_and_bodies) {
+    Scratch scratch = scratch_new();
+    Program done =
+        RUN_IN(scratch.folder, "biotope", "run", "blocks", "--ticks", "100", "-o", "run.biotope");
+    assert_status(&done, 0);
+    program_free(&done);
+    const char *block = scratch_path(&scratch, "block.xml");
+    done = RUN_IN(scratch.folder, "biotope", "extract", "run.biotope", "--best", "-o", block);
+    assert_status(&done, 0);
+    program_free(&done);
+    const char *const cases[][2] = {
+        {block, NULL},
+        {block, "--activity"},
+        {block, "--compare=samples/blocks/hunter.xml"},
+        {"samples/cambrium/pike.xml", "--body"},
+        {"samples/cambrium/pike.xml", "--compare=samples/cambrium/adam.xml"},
+        {"samples/sticks/eel.xml", "--body"},
+        {"samples/sticks/walker.xml", "--activity"},
+    };
+    size_t faults = 0;
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        faults += count_faults(&scratch, cases[i][0], cases[i][1]);
+    }
+    scratch_free(&scratch);
+    assert_int_equal(faults, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_preset_is_left_unchecked),
         cmocka_unit_test(each_has_its_size_legible_text_embedded_fonts_and_no_label_on_another),
+        cmocka_unit_test(so_do_a_dense_block_activity_and_bodies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
