@@ -23,18 +23,19 @@ static bool node_is_switch(const Node *node) {
     return node->role == NODE_SWITCH;
 }
 
-// Networks share the column of a name, which has its label from the first of them.
+// Networks share the column of a name, unless they give it different labels.
 static void add_columns(CsvTable *table, bool (*holds)(const Node *node)) {
     for (size_t i = table->span.first; i < table->span.end; i++) {
         const Network *network = &table->document->networks.items[i];
         for (size_t n = 0; n < network->nodes.count; n++) {
             const Node *node = &network->nodes.items[n];
+            const char *label = table_label(table->document, table->request, i, n);
             bool is_new = holds(node);
             for (size_t c = 0; is_new && c < table->columns.count; c++) {
-                is_new = !string_equal(table->columns.items[c].name, node->name);
+                is_new = !string_equal(table->columns.items[c].name, node->name) ||
+                         !string_equal(table->columns.items[c].label, label);
             }
             if (is_new) {
-                const char *label = table_label(table->document, table->request, i, n);
                 LIST_PUSH(&table->columns, (CsvColumn){node->name, label});
             }
         }
@@ -81,12 +82,18 @@ static void write_rows(CsvTable *table, size_t network) {
     const size_t count = table->columns.count;
     size_t *nodes = NEW_ARRAY(size_t, count);
     for (size_t c = 0; c < count; c++) {
-        nodes[c] = network_find_node(rows.network, table->columns.items[c].name);
+        const CsvColumn column = table->columns.items[c];
+        const size_t node = network_find_node(rows.network, column.name);
+        const bool is_own =
+            node != NOT_FOUND &&
+            string_equal(table_label(table->document, table->request, network, node), column.label);
+        nodes[c] = is_own ? node : NOT_FOUND;
     }
+    const char *other_name = table_other_name(table->request, rows.network);
     for (size_t row = 0; row < rows.row_count; row++) {
         tabulation_visit(&rows, row);
         if (table->span.several) {
-            csv_string(&table->csv, rows.network->name);
+            csv_string(&table->csv, other_name != NULL ? other_name : rows.network->name);
         }
         for (size_t c = 0; c < count; c++) {
             csv_real(&table->csv,

@@ -1,6 +1,7 @@
 // The behaviour table as CSV, Markdown or LaTeX.
 #pragma once
 
+#include "formats/figures/diagram/names.h"
 #include "inspector/document.h"
 
 typedef enum TableFormat { TABLE_CSV, TABLE_MARKDOWN, TABLE_LATEX } TableFormat;
@@ -10,9 +11,10 @@ typedef struct TableRequest {
     TableFormat format;
     // The document's networks with other titles for their nodes; NULL to keep the titles.
     const Networks *renamed;
-    const char *title;   // what a caption calls the creature; NULL for the subject's title
-    const char *command; // that makes the table again, for a comment in LaTeX; or NULL
-    double width;        // in points, that a LaTeX table should keep within; or 0
+    const NodeLines *names; // for other names of the networks themselves; or NULL
+    const char *title;      // what a caption calls the creature; NULL for the subject's title
+    const char *command;    // that makes the table again, for a comment in LaTeX; or NULL
+    double width;           // in points, that a LaTeX table should keep within; or 0
 } TableRequest;
 
 // "csv", "markdown" or "latex"; also "md" and "tex". An error lists them.

@@ -26,6 +26,10 @@ const char *table_label(const Document *document, const TableRequest *request, s
     return string_equal(title, own->title) ? own->name : title;
 }
 
+const char *table_other_name(const TableRequest *request, const Network *network) {
+    return request->names != NULL ? names_of_network(request->names, network) : NULL;
+}
+
 bool table_has_scores(const Network *network) {
     return network_chooses(network) && !network_is_table(network);
 }
@@ -106,8 +110,10 @@ PlainTable table_for_readers(const Document *document, const TableRequest *reque
     Source source = {document, request, network, table_tabulate(document, network)};
     PlainTable table = {0};
     if (network_span(document, request->network).several) {
-        table.title =
-            string_printf("%s: %s", source.rows.network->name, source.rows.network->purpose);
+        const Network *shown = source.rows.network;
+        const char *other = table_other_name(request, shown);
+        table.title = other != NULL ? string_copy(other)
+                                    : string_printf("%s: %s", shown->name, shown->purpose);
     }
     add_columns(&source, &table);
     for (size_t row = 0; row < source.rows.row_count; row++) {

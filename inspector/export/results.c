@@ -114,6 +114,7 @@ typedef struct Work {
     Diagram diagram;
     TableRequest table;
     Networks renamed;
+    NodeLines names;
     Text command;
 } Work;
 
@@ -122,6 +123,7 @@ static void work_free(Work *work) {
     positions_free(&work->positions);
     diagram_free(&work->diagram);
     networks_free(&work->renamed);
+    node_lines_free(&work->names);
     text_free(&work->command);
 }
 
@@ -170,24 +172,22 @@ static bool gather_table(const Results *results, const Document *document, Work 
     work->table = (TableRequest){.network = work->figure.network,
                                  .format = results->table_format,
                                  .renamed = path != NULL ? &work->renamed : NULL,
+                                 .names = &work->names,
                                  .title = work->figure.title,
                                  .width = work->figure.style.width,
                                  .command = work->command.bytes};
     if (!table_check(document, work->table.network, false, diagnostics)) {
         return false;
     }
-    NodeLines names = {0};
-    if (path == NULL || !names_read(path, &names, diagnostics)) {
+    if (path == NULL || !names_read(path, &work->names, diagnostics)) {
         return path == NULL;
     }
     work->renamed = genome_networks(document_genome(document));
     for (size_t i = 0; i < work->renamed.count; i++) {
-        names_apply(&names, &work->renamed.items[i]);
+        names_apply(&work->names, &work->renamed.items[i]);
     }
-    const bool fits =
-        work->figure.is_one_of_many || names_check(&names, path, &work->renamed, diagnostics);
-    node_lines_free(&names);
-    return fits;
+    return work->figure.is_one_of_many ||
+           names_check(&work->names, path, &work->renamed, diagnostics);
 }
 
 // Only a layout shows whether a figure fits and its font is there. The other formats have none.

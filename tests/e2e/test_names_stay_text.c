@@ -62,6 +62,21 @@ TEST(in_markdown) {
     scratch_free(&scratch);
 }
 
+TEST(a_table_takes_the_names_of_networks_and_those_for_one_network) {
+    Scratch scratch = awkward_folder();
+    scratch_write(&scratch, "names.txt", "sta = =On_contact\nsta:hungry = starving\n");
+    succeed(&scratch, WORDS("biotope-inspect", "odd.xml", "--names", "names.txt", "--table",
+                            "--export", "t.csv"));
+    const char *csv = scratch_read(&scratch, "t.csv");
+    assert_contains(csv, "network,different,bigger,related,dead,hungry,starving,");
+    assert_contains(csv, "\n'=On_contact,0,0,0,0,,1,");
+    assert_contains(csv, "\nstb,0,0,0,0,1,,");
+    succeed(&scratch, WORDS("biotope-inspect", "odd.xml", "--names", "names.txt", "--table",
+                            "--export", "t.md"));
+    assert_contains(scratch_read(&scratch, "t.md"), "\n**=On\\_contact**\n");
+    scratch_free(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_pdf_as_a_graph_and_as_a_matrix),
@@ -69,6 +84,7 @@ int main(void) {
         cmocka_unit_test(in_what_dot_draws),
         cmocka_unit_test(in_csv_with_no_formula),
         cmocka_unit_test(in_markdown),
+        cmocka_unit_test(a_table_takes_the_names_of_networks_and_those_for_one_network),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
