@@ -187,6 +187,17 @@ static double cost_of(const Composer *composer, const Arrangement *arrangement) 
     return arrangement->size.y * (1 + 0.1 * (double)columns + 0.5 * strain + 0.25 * (double)gaps);
 }
 
+static void keep_better(const Composer *composer, Arrangement *best, Arrangement next,
+                        double handicap) {
+    if (next.fits &&
+        (!best->fits || handicap * cost_of(composer, &next) < cost_of(composer, best))) {
+        arrangement_free(best);
+        *best = next;
+    } else {
+        arrangement_free(&next);
+    }
+}
+
 static Arrangement best_in_form(const Composer *composer, ArrangementRequest request) {
     const size_t count = arrangement_plate_count(composer->diagram);
     const double least_column = LEAST_COLUMN * composer->style->text_size;
@@ -196,13 +207,7 @@ static Arrangement best_in_form(const Composer *composer, ArrangementRequest req
     Arrangement best = {0};
     request.columns = 1;
     do {
-        Arrangement next = arrange(composer, request);
-        if (next.fits && (!best.fits || cost_of(composer, &next) < cost_of(composer, &best))) {
-            arrangement_free(&best);
-            best = next;
-        } else {
-            arrangement_free(&next);
-        }
+        keep_better(composer, &best, arrange(composer, request), 1);
         request.columns++;
     } while (request.columns <= most && (double)request.columns * least_column <= composer->room.x);
     return best;
@@ -219,9 +224,10 @@ static Arrangement best_arrangement(const Composer *composer) {
         request.whole.form = FORMS[diagram->form].each[i];
         request.body_above = is_narrow;
         best = best_in_form(composer, request);
-        if (!best.fits && diagram->body != NULL) {
+        if (diagram->body != NULL) {
+            // The usual place of the body gives way only to a much better one.
             request.body_above = !is_narrow;
-            best = best_in_form(composer, request);
+            keep_better(composer, &best, best_in_form(composer, request), 1.5);
         }
     }
     return best;
