@@ -32,6 +32,10 @@ static void keep_running(Inspector *inspector, Playback *playback) {
     ui_request_frame_at(ui, playback->next_frame_time);
 }
 
+void views_pause(Views *views) {
+    views->playback.runs = false;
+}
+
 void playback_show(Inspector *inspector, Rect *row) {
     Ui *ui = inspector->ui;
     Playback *playback = &views_of(inspector)->playback;

@@ -6,6 +6,7 @@
 
 Views *views_new(void);
 void views_free(Views *views);
+void views_pause(Views *views);
 
 void matrix_view_show(Inspector *inspector, Rect rect);
 void table_view_show(Inspector *inspector, Rect rect);

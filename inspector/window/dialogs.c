@@ -2,6 +2,7 @@
 #include "formats/cam.h"
 #include "formats/framsticks/gen.h"
 #include "inspector/start/start.h"
+#include "inspector/views/views.h"
 #include "inspector/window/exporter.h"
 #include "inspector/window/reload.h"
 
@@ -67,6 +68,7 @@ void dialog_open(Inspector *inspector, DialogKind kind) {
     if (kind == DIALOG_CONFLICT) {
         dialog->conflict = conflict_new(inspector->document);
     } else if (kind == DIALOG_EXPORT) {
+        views_pause(inspector->views);
         exporter_prepare(inspector);
     } else if (kind != DIALOG_NONE && kind != DIALOG_UNSAVED) {
         char *path =

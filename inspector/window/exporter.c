@@ -64,7 +64,7 @@ static char *usual_stem(const Inspector *inspector) {
                          subject->path, subject->stem);
 }
 
-// A viewer that leads may change the creature even while the dialog is open.
+// The choices outlast the creature that they were made for.
 static void drop_stale_choices(const Inspector *inspector) {
     Exporter *exporter = inspector->exporter;
     if (exporter->network > inspector->document->networks.count) {

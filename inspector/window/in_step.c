@@ -190,6 +190,9 @@ static void finish(Inspector *inspector, InStep *step) {
 
 void in_step_update(Inspector *inspector) {
     InStep *step = inspector->in_step;
+    if (inspector->dialog.kind == DIALOG_EXPORT) { // the figure must stay what its preview shows
+        return;
+    }
     if (step->is_busy && atomic_load(&step->is_done)) {
         finish(inspector, step);
     }

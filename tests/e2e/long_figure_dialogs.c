@@ -22,7 +22,8 @@ static void export_from_inspector(Session *session) {
     program_free(&done);
     ScreenWindow *window =
         start(session, WORDS("biotope-inspect", "best.xml", "--size", "1100x560"));
-    Text behind = {0}; // the panels shorten long names
+    screen_hover(window, "command"); // the first frame has no scroll bars yet
+    Text behind = {0};               // the panels shorten long names
     screen_list_illegible(window, &behind);
     screen_click(window, "export");
     choose(window, "figure-preset", "plos");
@@ -68,7 +69,7 @@ TEST(a_figure_with_no_command_says_why_and_is_still_exported) {
     window = start(&session, WORDS("biotope-inspect", "scout.xml"));
     enter(window, "cell");
     screen_click(window, "export");
-    assert_contains(screen_value(window, "figure-remark"), "ave");
+    assert_contains(screen_value(window, "figure-remark"), "Save the creature first");
     assert_false(screen_has(window, "figure-command"));
     choose(window, "figure-format", "GRAPHML");
     screen_click(window, "figure-accept");
@@ -77,10 +78,22 @@ TEST(a_figure_with_no_command_says_why_and_is_still_exported) {
     finish(&session);
 }
 
+TEST(the_dialog_stops_a_creature_that_runs) {
+    Session session = prepare();
+    ScreenWindow *window = start(&session, WORDS("biotope-inspect", "scout.xml"));
+    enter(window, "step 5");
+    enter(window, "run");
+    screen_click(window, "export");
+    choose(window, "figure-marks", "activity");
+    assert_command_agrees(&session, "running.pdf", "--steps");
+    finish(&session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_world_gives_the_same_figure_both_ways),
         cmocka_unit_test(a_figure_with_no_command_says_why_and_is_still_exported),
+        cmocka_unit_test(the_dialog_stops_a_creature_that_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
