@@ -48,7 +48,7 @@ static bool measure(uint32_t nodes, size_t links, const char *path, Diagnostics 
     Networks networks = {0};
     const Baseline baseline = {{run_plain_dot, BASELINE_SECONDS * 1000},
                                sample_tangle(&networks, nodes, links, 1)};
-    Diagram diagram = {0};
+    Diagram diagram = {.form = DIAGRAM_BOTH};
     diagram_add_panel(&diagram, baseline.network);
     const FigureStyle style = figure_style_default();
     const double start = cpu_seconds();

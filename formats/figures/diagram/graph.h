@@ -21,8 +21,9 @@ typedef struct GraphFacts {
     size_t unlabelled;  // links whose weight was asked for, but has no place where it is clear
     bool names_sources; // each label also names its link's source
     bool is_tight;      // its names are set smaller than the style's text
-    bool draws_faint;   // so many links that they are drawn thinner and paler
-    const char *note;   // NULL, or a sentence about a fallback, to be shown and warned of
+    bool is_dense; // its labels are so many, and its links so tangled, that a matrix reads better
+    bool draws_faint; // so many links that they are drawn thinner and paler
+    const char *note; // NULL, or a sentence about a fallback, to be shown and warned of
 } GraphFacts;
 
 // It measures text on the page, paints nothing, and borrows the panel.

@@ -51,7 +51,7 @@ static bool add_graph(Plate *plate, Page *page, const DiagramPanel *panel, Vecto
                                                 .full_weight = plate->request.full_weight});
     const GraphFacts facts = graph_facts(graph);
     const bool needs_all = with_labels && plate->request.form != PLATE_LABELS;
-    if (!facts.fits || (needs_all && (facts.unlabelled > 0 || facts.names_sources))) {
+    if (!facts.fits || (needs_all && (facts.unlabelled > 0 || facts.is_dense))) {
         graph_free(graph);
         return false;
     }

@@ -146,6 +146,8 @@ static bool draw_with_combs(Graph *graph, Page *page, NodeDetail plainest, size_
             draw(graph, maths_clamp(AIRY_LINES * text / graph_least_size(graph).y, 1.03, 1.45));
             graph->facts.unlabelled = 0;
             graph->facts.names_sources = CHOICES[i].name_sources;
+            graph->facts.is_dense = (crosses_often || turns_often(graph)) &&
+                                    2 * graph->layout.link_count > 3 * graph->layout.node_count;
             return true;
         }
     }

@@ -84,7 +84,7 @@ TEST(a_dense_network_has_every_weight_with_its_source_and_twins_together) {
     Fixture f = {0};
     use(&f, sample_dense(&f.networks), "nature-1col");
     const GraphFacts facts = lay_out(&f, 0);
-    assert_true(facts.fits && facts.names_sources);
+    assert_true(facts.fits && facts.names_sources && facts.is_dense);
     assert_int_equal(facts.unlabelled, 0);
     const PlacedNode *nodes = f.graph->layout.nodes;
     for (size_t i = 0; i < 4; i++) {
