@@ -24,24 +24,24 @@ static void describe_size(const Diagram *diagram, Text *out) {
 
 static void describe_subject(const Document *document, const Diagram *diagram, Text *out) {
     const size_t count = diagram->panels.count;
-    const Network *first = count > 0 ? &diagram->panels.items[0].network : NULL;
-    if (first == NULL) {
+    const DiagramPanel *panels = diagram->panels.items;
+    if (count == 0) {
         text_append(out, "The genes");
     } else if (count > 1 && count == document->networks.count) {
         text_printf(out, "The %zu networks", count);
     } else if (count > 1) {
         text_append(out, "Networks");
     } else if (document->networks.count > 1) {
-        text_printf(out, "The network %s (%s)", first->name, first->purpose);
+        text_printf(out, "The network %s (%s)", panels[0].network.name, panels[0].network.purpose);
     } else {
-        text_append(out, network_is_table(first) ? "The behaviour" : "The network");
+        text_append(out, network_is_table(&panels[0].network) ? "The behaviour" : "The network");
     }
     char *title = figure_title(document);
     text_printf(out, " of %s, a creature of the world \"%s\"%s.", title,
                 document_genome(document)->world->name,
                 diagram->body != NULL ? ", with its body" : "");
     free(title);
-    if (count > 1 && first->is_stage) {
+    if (count > 1 && panels[0].network.is_stage) {
         text_append(out, " They are asked in turn, and the first that acts ends the move.");
     }
     describe_size(diagram, out);

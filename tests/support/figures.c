@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "tests/support/program.h"
 
+#define ZLIB_CONST
 #include <zlib.h>
 
 char *tool_output(const char *const *words) {
@@ -78,9 +79,9 @@ static void read_text_matrices(const char *content, PdfFacts *facts) {
     }
 }
 
-static Text inflated(char *bytes, size_t length) {
+static Text inflated(const char *bytes, size_t length) {
     Text content = {0};
-    z_stream stream = {.next_in = (Bytef *)bytes, .avail_in = (uInt)length};
+    z_stream stream = {.next_in = (const Bytef *)bytes, .avail_in = (uInt)length};
     for (int status = inflateInit(&stream); status == Z_OK;) {
         char block[4096];
         stream.next_out = (Bytef *)block;
