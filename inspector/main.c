@@ -91,8 +91,12 @@ static ExitStatus run(const Arguments *arguments) {
         return usage;
     }
     const char *path = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
-    if (path != NULL && !arguments_has(arguments, "id") && !arguments_has(arguments, "genotype") &&
-        file_exists(path) && recording_recognise(path)) {
+    if (path != NULL && !arguments_has(arguments, "tick") &&
+        !arguments_has(arguments, "genotype") && file_exists(path) && recording_recognise(path)) {
+        if (arguments_has(arguments, "all")) {
+            return command_misused(&INSPECT_COMMAND, "%s is a recording: --all needs --tick T",
+                                   path);
+        }
         return command_misused(&INSPECT_COMMAND,
                                "%s is a recording: choose a creature with --tick T --id N, or "
                                "with --genotype G",

@@ -1,5 +1,7 @@
 #include "inspector/subject.h"
 
+#include "core/base/numbers.h"
+
 #include <inttypes.h>
 
 static const char *creature_name(const Creature *creature) {
@@ -52,8 +54,9 @@ static Subject from_recording(const char *path, Creature creature, const char *n
     return subject;
 }
 
-bool subject_from_run(const Recording *recording, Run *run, Id id, Subject *subject,
-                      Diagnostics *diagnostics) {
+// All but its decisions, which need a step.
+static bool before_step(const Recording *recording, const Run *run, Id id, Subject *subject,
+                        Diagnostics *diagnostics) {
     const int64_t tick = run->world->tick;
     Creature creature;
     if (!recording_creature(recording, run, id, &creature, diagnostics)) {
@@ -65,14 +68,65 @@ bool subject_from_run(const Recording *recording, Run *run, Id id, Subject *subj
     subject->title = title;
     subject->id = id;
     subject->tick = tick;
-    subject->decisions = decisions_watch_step(run, id);
-    if (subject->decisions.count == 0) {
+    return true;
+}
+
+void subject_note_rest(const Subject *subject, Diagnostics *diagnostics) {
+    if (subject->id != 0 && subject->decisions.count == 0) {
         diagnose_note(diagnostics,
                       "creature %" PRId64 " decided nothing in the step after tick %" PRId64
                       ", so its inputs are at rest",
-                      id, tick);
+                      subject->id, subject->tick);
     }
+}
+
+bool subject_from_run(const Recording *recording, Run *run, Id id, Subject *subject,
+                      Diagnostics *diagnostics) {
+    if (!before_step(recording, run, id, subject, diagnostics)) {
+        return false;
+    }
+    subject->decisions = decisions_watch_step(run, id);
+    subject_note_rest(subject, diagnostics);
     return true;
+}
+
+static void add_living(const Recording *recording, Run *run, Subjects *subjects,
+                       Diagnostics *diagnostics) {
+    const World *world = run->world;
+    const size_t most = world->type->body_count(world);
+    Id *ids = NEW_ARRAY(Id, most);
+    for (size_t i = 0; i < most; i++) {
+        const Body body = world->type->body(world, i);
+        Subject subject;
+        if (body.alive && body.genotype != NULL &&
+            before_step(recording, run, body.id, &subject, diagnostics)) {
+            ids[subjects->count] = body.id;
+            LIST_PUSH(subjects, subject);
+        }
+    }
+    KeptDecisions *kept = NEW_ARRAY(KeptDecisions, subjects->count);
+    decisions_watch_many(run, ids, subjects->count, kept);
+    for (size_t i = 0; i < subjects->count; i++) {
+        subjects->items[i].decisions = kept[i];
+    }
+    free(kept);
+    free(ids);
+}
+
+Subjects subjects_from_tick(const char *recording_path, int64_t tick, Diagnostics *diagnostics) {
+    Subjects subjects = {0};
+    Recording *recording = recording_open(recording_path, diagnostics);
+    Run *run = recording != NULL ? recording_run_at(recording, tick, diagnostics) : NULL;
+    if (run != NULL) {
+        add_living(recording, run, &subjects, diagnostics);
+        if (subjects.count == 0) {
+            diagnose_file(diagnostics, recording_path, "no creature is alive at tick %s",
+                          number_grouped(tick).text);
+        }
+        run_free(run);
+    }
+    recording_close(recording);
+    return subjects;
 }
 
 static bool from_tick(const char *path, int64_t tick, bool is_live, Id id, Subject *subject,

@@ -20,6 +20,8 @@ typedef struct Subject {
     KeptDecisions decisions;
 } Subject;
 
+typedef LIST(Subject) Subjects;
+
 // Each returns false after an error, with nothing to free. `index` may be NOT_FOUND.
 bool subject_from_file(const char *path, size_t index, Subject *subject, Diagnostics *diagnostics);
 // Takes the file.
@@ -34,6 +36,10 @@ bool subject_from_run(const Recording *recording, Run *run, Id id, Subject *subj
                       Diagnostics *diagnostics);
 bool subject_from_genotype(const char *recording_path, Id genotype, Subject *subject,
                            Diagnostics *diagnostics);
+// All who are alive, in the order of their ids; none after an error. The caller frees each.
+Subjects subjects_from_tick(const char *recording_path, int64_t tick, Diagnostics *diagnostics);
+// Gives a note if it is from a tick in which it decided nothing.
+void subject_note_rest(const Subject *subject, Diagnostics *diagnostics);
 void subject_free(Subject *subject);
 
 // A name such as "best.pdf" or "best-2.pdf", beside the subject's file, that no file has.

@@ -13,7 +13,7 @@ static const Option OPTIONS[] = {
     {.name = "tick",
      .type = OPTION_INTEGER,
      .value = "T",
-     .help = "with --id: the tick of a recording to take inputs from"},
+     .help = "with --id or --all: the tick of a recording to take inputs from"},
     {.name = "id",
      .type = OPTION_INTEGER,
      .value = "N",
@@ -96,7 +96,8 @@ static const Option OPTIONS[] = {
      .type = OPTION_TEXT,
      .value = "TEXT",
      .help = "the figure's title; '' for none"},
-    {.name = "all", .help = "export a whole population; put {index} or {name} in FILE"},
+    {.name = "all",
+     .help = "export a whole population; put {index}, {name} or a run's {id} in FILE"},
     {.name = "save",
      .type = OPTION_TEXT,
      .value = "FILE",
@@ -125,7 +126,8 @@ const Command INSPECT_COMMAND = {
                 "biotope-inspect hunter.xml --export hunter.pdf --preset nature-2col --caption\n"
                 "biotope-inspect hunter.xml --net sta --table --export sta.tex\n"
                 "biotope-inspect pond.biotope --tick 500 --id 301 --activity --export brain.pdf\n"
-                "biotope-inspect pool.xml --all --strongest 12 --export 'brain-{index}.svg'",
+                "biotope-inspect pool.xml --all --strongest 12 --export 'brain-{index}.svg'\n"
+                "biotope-inspect pond.biotope --tick 500 --all --export 'brain-{id}.pdf'",
     COMMAND_OPTIONS(OPTIONS),
     .operand = "a creature file or a recording",
     .most_operands = 1,
@@ -135,11 +137,8 @@ typedef struct OptionPair {
     const char *given, *other;
 } OptionPair;
 
-static const OptionPair NEEDS[] = {{"tick", "id"},
-                                   {"id", "tick"},
-                                   {"compare-index", "compare"},
-                                   {"format", "table"},
-                                   {"caption", "export"}};
+static const OptionPair NEEDS[] = {
+    {"id", "tick"}, {"compare-index", "compare"}, {"format", "table"}, {"caption", "export"}};
 static const OptionPair EXCLUDES[] = {
     {"genotype", "tick"},    {"genotype", "id"},   {"index", "tick"},    {"index", "id"},
     {"index", "genotype"},   {"table", "eval"},    {"rules", "eval"},    {"rules", "table"},
@@ -208,9 +207,9 @@ static ExitStatus check_export(const Arguments *arguments) {
     const char *path = arguments_text(arguments, "export");
     const bool has_table = arguments_has(arguments, "table");
     if (names_table_file(path) && (!has_table || arguments_has(arguments, "json"))) {
-        return command_misused(&INSPECT_COMMAND,
-                               "a %s file is a table, and needs --table without --json",
-                               path_extension(path));
+        return command_misused(&INSPECT_COMMAND, "a %s file is a table, and %s",
+                               path_extension(path),
+                               has_table ? "does not go with --json" : "needs --table");
     }
     const char *drawing = first_given(arguments, DRAWING_OPTIONS, COUNT_OF(DRAWING_OPTIONS));
     if (drawing != NULL && names_table_file(path)) {
@@ -226,10 +225,19 @@ static ExitStatus check_export(const Arguments *arguments) {
                                drawing != NULL ? drawing : "all");
     }
     if (path != NULL && arguments_has(arguments, "all")) {
-        if (strstr(path, "{index}") == NULL && strstr(path, "{name}") == NULL) {
+        const bool is_run = arguments_has(arguments, "tick");
+        const char *number = is_run ? "{id}" : "{index}";
+        if (strstr(path, is_run ? "{index}" : "{id}") != NULL) {
+            return command_misused(
+                &INSPECT_COMMAND, "%s",
+                is_run ? "the creatures of a recording have an {id}, and no {index}"
+                       : "{id} needs a recording and --tick T; a file's creatures have an {index}");
+        }
+        if (strstr(path, number) == NULL && strstr(path, "{name}") == NULL) {
             return command_misused(
                 &INSPECT_COMMAND,
-                "--all needs {index} or {name} in the file's name, as in 'brain-{index}.pdf'");
+                "--all needs %s or {name} in the file's name, as in 'brain-%s.pdf'", number,
+                number);
         }
         if (has_table && !names_table_file(path)) {
             return command_misused(&INSPECT_COMMAND,
@@ -252,6 +260,10 @@ ExitStatus usage_check(const Arguments *arguments) {
             return command_misused(&INSPECT_COMMAND, "--%s needs --%s", NEEDS[i].given,
                                    NEEDS[i].other);
         }
+    }
+    if (arguments_has(arguments, "tick") && !arguments_has(arguments, "id") &&
+        !arguments_has(arguments, "all")) {
+        return command_misused(&INSPECT_COMMAND, "--tick needs --id, or --all");
     }
     if (arguments_has(arguments, "json") && !wants_text(arguments)) {
         return command_misused(&INSPECT_COMMAND, "--json needs --eval, --table or --rules");

@@ -2,6 +2,37 @@
 
 #include <strings.h>
 
+// The creatures of a file, or else those alive at a tick.
+typedef struct Members {
+    CreatureFile *file;
+    Subjects living;
+    size_t count;
+} Members;
+
+// What picks it alone: its --index in a file, and its --id in a recording.
+static size_t number_of(const Members *members, size_t place) {
+    return members->file != NULL ? creature_file_index(members->file, place)
+                                 : (size_t)members->living.items[place].id;
+}
+
+static const char *number_mark(const Members *members) {
+    return members->file != NULL ? "{index}" : "{id}";
+}
+
+static const char *name_of(const Members *members, size_t place) {
+    return members->file != NULL ? members->file->creatures.items[place].genome->name
+                                 : members->living.items[place].creature.genome->name;
+}
+
+static Subject take_subject(Members *members, size_t place) {
+    if (members->file != NULL) {
+        return subject_in_file(members->file, place);
+    }
+    const Subject subject = members->living.items[place];
+    members->living.items[place] = (Subject){0};
+    return subject;
+}
+
 // Without what would make it a folder, a hidden file, an option, or illegal on Windows.
 static void append_as_file_name(Text *out, const char *name) {
     text_append(out, name[0] == '\0' ? "unnamed" : "");
@@ -15,14 +46,14 @@ static void append_as_file_name(Text *out, const char *name) {
     }
 }
 
-static char *path_for(const char *pattern, const CreatureFile *file, size_t place) {
+static char *path_for(const char *pattern, const Members *members, size_t place) {
     Text path = {0};
     for (const char *at = pattern; *at != '\0';) {
-        if (string_starts_with(at, "{index}")) {
-            text_printf(&path, "%zu", creature_file_index(file, place));
-            at += strlen("{index}");
+        if (string_starts_with(at, number_mark(members))) {
+            text_printf(&path, "%zu", number_of(members, place));
+            at += strlen(number_mark(members));
         } else if (string_starts_with(at, "{name}")) {
-            append_as_file_name(&path, file->creatures.items[place].genome->name);
+            append_as_file_name(&path, name_of(members, place));
             at += strlen("{name}");
         } else {
             text_append_char(&path, *at++);
@@ -32,16 +63,15 @@ static char *path_for(const char *pattern, const CreatureFile *file, size_t plac
 }
 
 // Some file systems ignore letter case.
-static bool check_paths(const Results *results, const CreatureFile *file, char *const *paths,
+static bool check_paths(const Results *results, const Members *members, char *const *paths,
                         Diagnostics *diagnostics) {
-    for (size_t i = 0; i < file->creatures.count; i++) {
+    for (size_t i = 0; i < members->count; i++) {
         for (size_t j = 0; j < i; j++) {
             if (strcasecmp(paths[i], paths[j]) == 0) {
                 diagnostic_hint(diagnose_file(diagnostics, paths[i],
                                               "creatures %zu and %zu would both be written here",
-                                              creature_file_index(file, j),
-                                              creature_file_index(file, i)),
-                                "put {index} in the name");
+                                              number_of(members, j), number_of(members, i)),
+                                "put %s in the name", number_mark(members));
                 return false;
             }
         }
@@ -52,10 +82,13 @@ static bool check_paths(const Results *results, const CreatureFile *file, char *
     return true;
 }
 
-static bool export_one(const Results *results, CreatureFile *file, size_t place, const char *path,
+static bool export_one(const Results *results, Members *members, size_t place, const char *path,
                        Diagnostics *diagnostics) {
     const size_t first = diagnostics->count;
-    Document *document = document_new(subject_in_file(file, place));
+    Document *document = document_new(take_subject(members, place));
+    if (results->figure.activity) {
+        subject_note_rest(&document->subject, diagnostics);
+    }
     size_t network = NOT_FOUND;
     const bool written = results_prepare(results, document, &network, diagnostics) &&
                          results_give(results, document, network, path, diagnostics);
@@ -81,23 +114,46 @@ static void drop_repeats(Diagnostics *diagnostics, size_t first) {
     }
 }
 
-void population_export(const Results *results, const char *path, Diagnostics *diagnostics) {
-    CreatureFile *file = creature_file_open(path, diagnostics);
-    if (file == NULL) {
-        return;
+// There are none after an error.
+static Members members_open(const Arguments *arguments, const char *path,
+                            Diagnostics *diagnostics) {
+    Members members = {0};
+    if (arguments_has(arguments, "tick")) {
+        members.living =
+            subjects_from_tick(path, arguments_integer(arguments, "tick", 0), diagnostics);
+        members.count = members.living.count;
+        return members;
     }
-    const size_t count = file->creatures.count;
+    members.file = creature_file_open(path, diagnostics);
+    members.count = members.file != NULL ? members.file->creatures.count : 0;
+    if (members.file != NULL && members.count == 0) {
+        diagnose_file(diagnostics, path, "the file holds no creature");
+    }
+    return members;
+}
+
+static void members_free(Members *members) {
+    if (members->file != NULL) {
+        creature_file_free(members->file);
+    }
+    for (size_t i = 0; i < members->living.count; i++) {
+        subject_free(&members->living.items[i]);
+    }
+    LIST_FREE(&members->living);
+}
+
+void population_export(const Results *results, const char *path, Diagnostics *diagnostics) {
+    Members members = members_open(results->arguments, path, diagnostics);
+    const size_t count = members.count;
     char **paths = NEW_ARRAY(char *, count);
     for (size_t i = 0; i < count; i++) {
-        paths[i] = path_for(arguments_text(results->arguments, "export"), file, i);
+        paths[i] = path_for(arguments_text(results->arguments, "export"), &members, i);
     }
-    if (count == 0) {
-        diagnose_file(diagnostics, path, "the file holds no creature");
-    } else if (check_paths(results, file, paths, diagnostics)) {
+    if (count > 0 && check_paths(results, &members, paths, diagnostics)) {
         size_t written = 0;
         for (size_t i = 0; i < count; i++) {
             const size_t first = diagnostics->count;
-            written += export_one(results, file, i, paths[i], diagnostics);
+            written += export_one(results, &members, i, paths[i], diagnostics);
             drop_repeats(diagnostics, first);
         }
         diagnose_note(diagnostics, "wrote %zu of %zu file%s", written, count, count > 1 ? "s" : "");
@@ -106,5 +162,5 @@ void population_export(const Results *results, const char *path, Diagnostics *di
         free(paths[i]);
     }
     free(paths);
-    creature_file_free(file);
+    members_free(&members);
 }

@@ -125,6 +125,37 @@ TEST(a_population_is_exported_in_one_call) {
     scratch_free(&scratch);
 }
 
+TEST(all_who_live_at_a_tick_are_drawn_as_each_would_be_alone) {
+    Scratch scratch = scratch_new();
+    scratch_write(&scratch, "f.xml", FIGHTER);
+    expect(&scratch,
+           WORDS("biotope", "run", "blocks", "--set", "founders=0", "--add", "f.xml:6", "--ticks",
+                 "5", "-o", "r.biotope"),
+           0, "");
+    const size_t before = scratch_count(&scratch);
+    expect(&scratch, INSPECT("r.biotope", "--all", "--export", "{name}.dot"), 2, "needs --tick");
+    expect(&scratch, INSPECT("f.xml", "--all", "--export", "{id}.dot"), 2, "needs a recording");
+    expect(&scratch, INSPECT("r.biotope", "--tick=3", "--all", "--export", "{index}.dot"), 2,
+           "{id}");
+    expect(&scratch, INSPECT("r.biotope", "--tick=3", "--all", "--export", "{name}.dot"), 1,
+           "put {id} in the name");
+    expect(&scratch, INSPECT("r.biotope", "--tick=9", "--all", "--export", "{id}.dot"), 1, "tick");
+    assert_int_equal(scratch_count(&scratch), before);
+    expect(&scratch,
+           INSPECT("r.biotope", "--tick=3", "--all", "--activity", "--export", "{id}.dot"), 0, "");
+    assert_int_equal(scratch_count(&scratch), before + 6);
+    for (char id[] = "1"; id[0] <= '6'; id[0]++) {
+        const char name[] = {id[0], '.', 'd', 'o', 't', '\0'};
+        expect(&scratch,
+               INSPECT("r.biotope", "--tick=3", "--id", id, "--activity", "--export", "one.dot",
+                       "--force"),
+               0, "");
+        assert_contains(scratch_read(&scratch, name), "as recorded");
+        assert_true(string_equal(scratch_read(&scratch, name), scratch_read(&scratch, "one.dot")));
+    }
+    scratch_free(&scratch);
+}
+
 TEST(the_caption_tells_what_is_shown_and_left_out) {
     Scratch scratch = scratch_new();
     scratch_write(&scratch, "f.xml", FIGHTER);
@@ -185,6 +216,7 @@ int main(void) {
         cmocka_unit_test(the_command_repeats_edits_inputs_and_time),
         cmocka_unit_test(the_command_repeats_a_recorded_decision),
         cmocka_unit_test(a_population_is_exported_in_one_call),
+        cmocka_unit_test(all_who_live_at_a_tick_are_drawn_as_each_would_be_alone),
         cmocka_unit_test(the_caption_tells_what_is_shown_and_left_out),
         cmocka_unit_test(an_option_that_would_do_nothing_is_refused),
     };
