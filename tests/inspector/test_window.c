@@ -183,8 +183,26 @@ TEST(it_follows_the_viewer_without_dropping_edits_and_outlives_it) {
     finish(&session);
 }
 
+TEST(long_names_of_inputs_are_whole_in_the_smallest_window) {
+    Session session = prepare();
+    Program made =
+        program_run((Launch){.folder = session.scratch.folder,
+                             .words = WORDS("biotope", "new", "traffic", "-o", "driver.xml")});
+    assert_status(&made, 0);
+    program_free(&made);
+    ScreenWindow *window =
+        start(&session, WORDS("biotope-inspect", "driver.xml", "--size", "1100x560"));
+    screen_scroll(window, "input jam", -3);
+    screen_fill(window, "input shoulder-squeeze", "2");
+    screen_wait_text(window, "shoulder-squeeze");
+    screen_shoot(window, "inspector-long-input");
+    screen_assert_legible(window);
+    finish(&session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(long_names_of_inputs_are_whole_in_the_smallest_window),
         cmocka_unit_test(inputs_and_edits_show_at_once_and_are_undone_and_saved),
         cmocka_unit_test(the_pointer_alone_edits_and_steers),
         cmocka_unit_test(closing_asks_and_a_failed_save_loses_nothing),
