@@ -3,6 +3,8 @@
 
 #include "core/network/table.h"
 #include "core/worlds/world.h"
+#include "formats/figures/diagram/arrangement.h"
+#include "formats/figures/diagram/body.h"
 
 static void append_count(Text *out, const char *before, size_t count, const char *noun) {
     text_printf(out, "%s%zu %s%s", before, count, noun, count == 1 ? "" : "s");
@@ -37,14 +39,26 @@ static void describe_subject(const Document *document, const Diagram *diagram, T
         text_append(out, network_is_table(&panels[0].network) ? "The behaviour" : "The network");
     }
     char *title = figure_title(document);
-    text_printf(out, " of %s, a creature of the world \"%s\"%s.", title,
+    text_printf(out, " of %s, in the world \"%s\"%s.", title,
                 document_genome(document)->world->name,
                 diagram->body != NULL ? ", with its body" : "");
     free(title);
     if (count > 1 && panels[0].network.is_stage) {
         text_append(out, " They are asked in turn, and the first that acts ends the move.");
     }
-    describe_size(diagram, out);
+}
+
+static void describe_panels(const Diagram *diagram, Text *out) {
+    text_append(out, body_is_shown(diagram) ? " (a) The body." : "");
+    for (size_t i = 0; i < arrangement_plate_count(diagram); i++) {
+        const char *words = "The genes";
+        if (i < diagram->panels.count) {
+            const char *heading = diagram->panels.items[i].heading;
+            words = heading != NULL ? heading : "The network";
+        }
+        text_printf(out, " (%c) %s%s", arrangement_letter(diagram, i), words,
+                    string_ends_with(words, ".") ? "" : ".");
+    }
 }
 
 static bool has_role(const Diagram *diagram, NodeRole role) {
@@ -56,13 +70,35 @@ static bool has_role(const Diagram *diagram, NodeRole role) {
     return found;
 }
 
-static void describe_drawing(const FigureStyle *style, const DiagramOutcome *outcome, Text *out) {
-    if (outcome->has_graph) {
-        text_printf(out, " Positive weights are %s and negative ones %s; %s%s.",
+// A caption must not speak of marks that the figure lacks.
+static void describe_links(const Diagram *diagram, const FigureStyle *style, bool has_labels,
+                           Text *out) {
+    bool has_positive = false;
+    bool has_negative = false;
+    for (size_t i = 0; i < diagram->panels.count; i++) {
+        const Network *network = &diagram->panels.items[i].network;
+        for (size_t k = 0; k < network->links.count; k++) {
+            has_positive |= network->links.items[k].weight > 0;
+            has_negative |= network->links.items[k].weight < 0;
+        }
+    }
+    if (has_positive && has_negative) {
+        text_printf(out, " Positive weights are %s and negative ones %s;",
                     style->greyscale ? "solid lines" : "solid blue lines",
-                    style->greyscale ? "dashed" : "dashed orange",
-                    "a wider line is a larger weight",
-                    outcome->has_labels ? ", and the number on it is the weight" : "");
+                    style->greyscale ? "dashed" : "dashed orange");
+    } else if (has_positive || has_negative) {
+        text_printf(out, " No weight shown is %s;", has_positive ? "negative" : "positive");
+    } else {
+        return;
+    }
+    text_printf(out, " a wider line is a larger weight%s.",
+                has_labels ? ", and the number on it is the weight" : "");
+}
+
+static void describe_drawing(const Diagram *diagram, const FigureStyle *style,
+                             const DiagramOutcome *outcome, Text *out) {
+    if (outcome->has_graph) {
+        describe_links(diagram, style, outcome->has_labels, out);
     }
     if (outcome->has_matrix) {
         text_printf(out, " The matrix gives the weight of each link%s.",
@@ -98,8 +134,12 @@ static void describe_marks(const FigureRequest *request, const Diagram *diagram,
 void figure_caption(const Document *document, const FigureRequest *request, const Diagram *diagram,
                     const DiagramOutcome *outcome, Text *out) {
     describe_subject(document, diagram, out);
+    if (outcome != NULL && outcome->has_letters) {
+        describe_panels(diagram, out);
+    }
+    describe_size(diagram, out);
     if (outcome != NULL) {
-        describe_drawing(&request->style, outcome, out);
+        describe_drawing(diagram, &request->style, outcome, out);
     }
     describe_marks(request, diagram, out);
     for (size_t i = 0; i < diagram->notes.count; i++) {

@@ -200,7 +200,7 @@ TEST(each_bad_input_gets_its_cause_and_status_and_writes_nothing) {
         {INSPECT("--eval"), 2, "a creature file or a recording"},
         {INSPECT("scout.xml", "--weight", "Brain-"), 2, "in quotes"},
         {INSPECT("scout.xml", "--input", "Mouth"), 2, "NAME=VALUE"},
-        {INSPECT("scout.xml", "--tick", "3"), 2, "--tick needs --id"},
+        {INSPECT("scout.xml", "--tick", "3"), 2, "--tick needs --id, or --all"},
         {INSPECT("scout.xml", "--genotype", "1", "--id", "1"), 2, "does not go with"},
         {INSPECT("scout.xml", "--json"), 2, "--json needs --eval"},
         {INSPECT("scout.xml", "--eval", "--steps", "0"), 2, "--steps"},

@@ -11,7 +11,7 @@ size_t arrangement_plate_count(const Diagram *diagram) {
     return diagram->panels.count + (diagram->genes.count > 0);
 }
 
-static char letter_of(const Diagram *diagram, size_t plate) {
+char arrangement_letter(const Diagram *diagram, size_t plate) {
     const size_t parts = arrangement_plate_count(diagram) + body_is_shown(diagram);
     return (char)(parts > 1 && parts <= 26 ? 'a' + plate + body_is_shown(diagram) : 0);
 }
@@ -30,6 +30,7 @@ static Vector body_room(const Page *page, ArrangementRequest request) {
 
 static void add_outcome(DiagramOutcome *outcome, const Plate *plate, const Network *network) {
     outcome->has_graph |= plate->graph != NULL;
+    outcome->has_letters |= plate->request.letter != 0;
     outcome->has_labels |= plate->has_labels;
     outcome->has_matrix |= plate->matrix != NULL;
     outcome->has_shading |= plate->has_shading;
@@ -101,7 +102,7 @@ Arrangement arrangement_new(Page *page, const Diagram *diagram, ArrangementReque
     each.room = (Vector){(room.x - (columns - 1) * COLUMN_GAP * text_size) / columns,
                          (room.y - (rows - 1) * ROW_GAP * text_size) / rows};
     for (size_t i = 0; i < count && arrangement.fits; i++) {
-        each.letter = letter_of(diagram, i);
+        each.letter = arrangement_letter(diagram, i);
         const Plate plate = plate_lay_out(page, diagram, i, each);
         LIST_PUSH(&arrangement.plates, plate);
         arrangement.fits = plate.fits;

@@ -23,6 +23,8 @@ typedef struct Arrangement {
 } Arrangement;
 
 size_t arrangement_plate_count(const Diagram *diagram);
+// 0 in a figure without letters. The body, if it is shown, is a.
+char arrangement_letter(const Diagram *diagram, size_t plate);
 // It borrows the diagram, and must be freed even if it does not fit.
 Arrangement arrangement_new(Page *page, const Diagram *diagram, ArrangementRequest request);
 void arrangement_paint(const Arrangement *arrangement, Page *page, const Diagram *diagram,

@@ -36,7 +36,9 @@ bool diagram_export(const Diagram *diagram, const FigureStyle *style, const char
     }
     if (!page_has_format(path)) {
         if (outcome != NULL) {
-            *outcome = (DiagramOutcome){.has_graph = true, .has_labels = true};
+            // GraphML has no look, and a dense network's DOT has no labels.
+            *outcome =
+                (DiagramOutcome){.has_graph = is_dot(path) && diagram->form != DIAGRAM_MATRIX};
         }
         return export_text(diagram, style, path, mode, diagnostics);
     }

@@ -11,6 +11,7 @@ typedef struct DiagramOutcome {
     bool has_matrix;  // beside or below a graph, or alone
     bool has_shading; // a matrix has no room for numbers, and shows weights by shade alone
     bool has_table;   // of a network that is a table
+    bool has_letters; // its panels are lettered
 } DiagramOutcome;
 
 // Lays the figure out at its final size. NULL with an error if it cannot fit legibly. `outcome` may

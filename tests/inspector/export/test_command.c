@@ -159,7 +159,7 @@ TEST(all_who_live_at_a_tick_are_drawn_as_each_would_be_alone) {
 TEST(the_caption_tells_what_is_shown_and_left_out) {
     Scratch scratch = scratch_new();
     scratch_write(&scratch, "f.xml", FIGHTER);
-    static const char *const PARTS[] = {"of Fighter, a creature of the world \"blocks\".",
+    static const char *const PARTS[] = {"of Fighter, in the world \"blocks\".",
                                         "Shows 3 of 4 links. Left out: 1 link weaker than 1.5",
                                         "biotope-inspect f.xml --net sta --threshold 1,5"};
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
@@ -175,6 +175,26 @@ TEST(the_caption_tells_what_is_shown_and_left_out) {
     expect(&scratch, INSPECT("f.xml", "--net", "sta", "--table", "--export", "t.tex", "--caption"),
            0, BIOTOPE_VERSION ": biotope-inspect f.xml --net sta --table --export t.tex\n");
     assert_contains(scratch_read(&scratch, "t.tex"), "\\begin{");
+    scratch_free(&scratch);
+}
+
+TEST(the_caption_names_the_panels_and_only_the_signs_that_are_there) {
+    Scratch scratch = scratch_new();
+    scratch_write(&scratch, "f.xml", FIGHTER);
+    scratch_write(&scratch, "names", "sta = On contact");
+    expect(&scratch, INSPECT("f.xml", "--names", "names", "--export", "f.svg", "--caption"), 0,
+           ". (b) On contact. (c) ssb: ");
+    expect(&scratch, INSPECT("f.xml", "--export", "f.dot", "--caption"), 0,
+           "ends the move. The figure has");
+    expect(&scratch, INSPECT("f.xml", "--export", "f.graphml", "--caption"), 0,
+           " links. An input marked");
+    scratch_write(&scratch, "a.xml", ANIMAL("A", "Tail"));
+    expect(&scratch, INSPECT("a.xml", "--body", "--export", "a.svg", "--caption"), 0,
+           "(a) The body. (b) The network. The figure has 2 nodes and 1 link. No weight shown is "
+           "negative;");
+    expect(&scratch,
+           INSPECT("a.xml", "--weight", "Brain->Tail=-1", "--export", "b.svg", "--caption"), 0,
+           "\"cambrium\". The figure has 2 nodes and 1 link. No weight shown is positive;");
     scratch_free(&scratch);
 }
 
@@ -218,6 +238,7 @@ int main(void) {
         cmocka_unit_test(a_population_is_exported_in_one_call),
         cmocka_unit_test(all_who_live_at_a_tick_are_drawn_as_each_would_be_alone),
         cmocka_unit_test(the_caption_tells_what_is_shown_and_left_out),
+        cmocka_unit_test(the_caption_names_the_panels_and_only_the_signs_that_are_there),
         cmocka_unit_test(an_option_that_would_do_nothing_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
