@@ -249,7 +249,8 @@ TEST(a_translucent_scene_keeps_its_text_in_eps) {
     Diagnostics diagnostics = {0};
     Text eps = {0};
     REQUIRE(file_read(task.path, &eps, &diagnostics));
-    assert_contains(text_string(&eps), "(plant)Tj");
+    assert_contains(text_string(&eps), "[(plant)"); // in one run with the next entry
+    assert_true(has_text(task.page, "other bodies: creatures"));
     assert_contains(text_string(&eps), "(tick 30)Tj");
     assert_null(strstr(text_string(&eps), "% Fallback Image"));
     text_free(&eps);

@@ -151,10 +151,15 @@ static PageKey find_key(Sitting *sitting, double shape, Diagnostics *diagnostics
     Shot shot = sitting->shot;
     Scene scene = {0};
     bool is_clear = true;
+    bool has_own_key = false;
+    bool has_living = false;
     for (size_t i = 0; i < sitting->count; i++) {
         draw(&shot, sitting->frames[i], size, &scene);
         is_clear = merge_key(&sitting->keyed, &scene) && is_clear;
-        name_other_bodies(&sitting->keyed, &scene, sitting->frames[i]->world);
+        const World *world = sitting->frames[i]->world;
+        name_other_bodies(&sitting->keyed, &scene, world);
+        has_own_key |= scene.key.count > 0;
+        has_living |= world->type->alive_count(world) > 0;
     }
     if (!is_clear) {
         diagnostic_hint(diagnose_warning(diagnostics, "a colour of the key means one thing in "
@@ -163,6 +168,11 @@ static PageKey find_key(Sitting *sitting, double shape, Diagnostics *diagnostics
     }
     PageKey key = {0};
     page_key_add_scene(&key, &sitting->keyed, style);
+    // Creatures that inherit their colours have no one swatch.
+    if (key.count > 0 && has_living && !has_own_key) {
+        LIST_PUSH(&key, (PageKeyEntry){.kind = SWATCH_NONE,
+                                       .label = string_copy("other bodies: creatures")});
+    }
     if (style->greyscale) {
         warn_of_greys(&key, diagnostics);
     }
