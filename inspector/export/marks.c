@@ -46,6 +46,21 @@ static char *gene_text(const Genome *genome, const RecordKind *kind, size_t reco
     return text_release(&text);
 }
 
+// A genotype of some pages would leave no figure that fits. Takes the text, which may be NULL.
+static char *shortened(char *text) {
+    enum { MOST_BYTES = 240 };
+    if (text == NULL || strlen(text) <= MOST_BYTES) {
+        return text;
+    }
+    int length = MOST_BYTES;
+    while (length > 0 && ((unsigned char)text[length] & 0xC0) == 0x80) {
+        length--;
+    }
+    char *start = string_printf("%.*s\u2026 (the rest is left out)", length, text);
+    free(text);
+    return start;
+}
+
 // `other` may be NULL.
 static void add_genes(Diagram *diagram, const Genome *genome, const Genome *other) {
     for (size_t record = 0; record < genome->records.count; record++) {
@@ -61,7 +76,7 @@ static void add_genes(Diagram *diagram, const Genome *genome, const Genome *othe
                 old_value = NULL;
             }
             LIST_PUSH(&diagram->genes,
-                      (DiagramGene){string_copy(kind->genes.fields[i].name), value, old_value});
+                      (DiagramGene){string_copy(kind->genes.fields[i].name), shortened(value), shortened(old_value)});
         }
     }
 }

@@ -46,6 +46,26 @@ TEST(a_creature_with_no_network_shows_its_genes) {
     bench_free(&bench);
 }
 
+TEST(a_long_genotype_is_cut_short_and_says_so) {
+    Text xml = {0};
+    text_append(&xml, "<creature world='sticks'><genotype>");
+    for (size_t i = 0; i < 60; i++) {
+        text_append(&xml, "LlRrX");
+    }
+    text_append(&xml, "</genotype></creature>");
+    Bench bench = bench_new(xml.bytes);
+    REQUIRE(bench_draw(&bench));
+    size_t cuts = 0;
+    for (size_t i = 0; i < bench.diagram.genes.count; i++) {
+        const char *value = bench.diagram.genes.items[i].value;
+        assert_true(strlen(value) < 300);
+        cuts += strstr(value, "LlRrX\u2026 (the rest is left out)") != NULL;
+    }
+    assert_int_equal(cuts, 1);
+    bench_free(&bench);
+    text_free(&xml);
+}
+
 TEST(filters_keep_the_right_links_and_count_the_rest) {
     Bench bench = bench_new(SCOUT);
     bench.request.filter = (DiagramFilter){.strongest = 2};
@@ -279,6 +299,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_plain_figure_has_every_network_under_its_heading),
         cmocka_unit_test(a_creature_with_no_network_shows_its_genes),
+        cmocka_unit_test(a_long_genotype_is_cut_short_and_says_so),
         cmocka_unit_test(filters_keep_the_right_links_and_count_the_rest),
         cmocka_unit_test(a_filter_tells_of_lost_networks_and_of_a_tie_that_it_cuts),
         cmocka_unit_test(activity_marks_what_fed_the_winner),
