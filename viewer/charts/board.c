@@ -145,7 +145,8 @@ RowPlace board_chosen(const Charts *board) {
     size_t left = board->chosen_row;
     for (size_t i = 0; i < board->exhibits.count; i++) {
         const ChartList *charts = &board->exhibits.items[i]->charts;
-        for (const Chart *chart = charts->items; chart < charts->items + charts->count; chart++) {
+        for (size_t chart_index = 0; chart_index < charts->count; chart_index++) {
+            const Chart *chart = &charts->items[chart_index];
             if (left < chart->rows.count) {
                 return (RowPlace){chart, i, left};
             }

@@ -43,7 +43,8 @@ static void lay_out(Panel *panel, Vector size) {
     double needed = 0;
     for (size_t i = 0; i < board->exhibits.count; i++) {
         const ChartList *charts = &board->exhibits.items[i]->charts;
-        for (const Chart *chart = charts->items; chart < charts->items + charts->count; chart++) {
+        for (size_t chart_index = 0; chart_index < charts->count; chart_index++) {
+            const Chart *chart = &charts->items[chart_index];
             frame.range = chart->over_seconds ? chart_extent(chart) : range;
             frame.area.bottom = chart_least_height(chart, &panel->style, frame);
             chart_fit_margins(chart, &panel->style, &frame);

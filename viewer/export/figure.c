@@ -56,7 +56,8 @@ static void describe_charts(const ChartList *charts, Text *out) {
 
 static bool have_values(const Recording *recording, const ChartList *charts,
                         Diagnostics *diagnostics) {
-    for (const Chart *chart = charts->items; chart < charts->items + charts->count; chart++) {
+    for (size_t chart_index = 0; chart_index < charts->count; chart_index++) {
+        const Chart *chart = &charts->items[chart_index];
         if (chart->note != NULL) {
             diagnose_file(diagnostics, recording_summary(recording)->path,
                           "the chart \"%s\" would be empty: no sample has a value for it",

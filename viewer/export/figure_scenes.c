@@ -90,8 +90,8 @@ static bool is_same_color(Color a, Color b) {
 static bool merge_key(Scene *all, const Scene *scene) {
     const size_t known = all->key.count;
     bool is_clear = true;
-    for (const KeyEntry *entry = scene->key.items; entry < scene->key.items + scene->key.count;
-         entry++) {
+    for (size_t entry_index = 0; entry_index < scene->key.count; entry_index++) {
+        const KeyEntry *entry = &scene->key.items[entry_index];
         bool is_new = true;
         bool is_taken = false;
         for (size_t i = 0; i < known; i++) {
@@ -131,7 +131,8 @@ static void name_other_bodies(Scene *all, const Scene *scene, const World *world
 }
 
 static void warn_of_greys(const PageKey *key, Diagnostics *diagnostics) {
-    for (const PageKeyEntry *a = key->items; a < key->items + key->count; a++) {
+    for (size_t i = 0; i < key->count; i++) {
+        const PageKeyEntry *a = &key->items[i];
         for (const PageKeyEntry *b = key->items; a->kind == SWATCH_BOX && b < a; b++) {
             if (b->kind == SWATCH_BOX && abs(a->color.green - b->color.green) < LEAST_GREY_STEP) {
                 diagnostic_hint(diagnose_warning(diagnostics,

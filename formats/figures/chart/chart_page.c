@@ -127,8 +127,8 @@ static ChartAxis value_axis(const Sheet *sheet, const Chart *chart, bool right) 
 
 // A count gets no halves on its axis.
 static bool is_whole(const Chart *chart, bool right) {
-    for (const ChartRow *row = chart->rows.items; row < chart->rows.items + chart->rows.count;
-         row++) {
+    for (size_t row_index = 0; row_index < chart->rows.count; row_index++) {
+        const ChartRow *row = &chart->rows.items[row_index];
         for (size_t i = 0; row->on_right == right && i < chart->count; i++) {
             if (isfinite(row->values[i]) && row->values[i] != floor(row->values[i])) {
                 return false;

@@ -157,8 +157,8 @@ static int64_t total_energy(const Arena *arena) {
 }
 
 static void check_against_all_pairs(Arena *arena, int64_t reach) {
-    for (const Block *self = arena->blocks.items; self < arena->blocks.items + arena->blocks.count;
-         self++) {
+    for (size_t self_index = 0; self_index < arena->blocks.count; self_index++) {
+        const Block *self = &arena->blocks.items[self_index];
         size_t within = 0;
         Neighbour nearest = {0};
         for (size_t i = 0; i < arena->blocks.count; i++) {

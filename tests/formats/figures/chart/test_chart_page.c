@@ -69,7 +69,8 @@ TEST(in_greyscale_no_two_of_ten_rows_look_alike) {
     ChartList charts = {0};
     add_chart(&charts, CHART_LINES, 10, 1);
     add_chart(&charts, CHART_SHARES, 10, 0.1);
-    for (const Chart *chart = charts.items; chart < charts.items + charts.count; chart++) {
+    for (size_t chart_index = 0; chart_index < charts.count; chart_index++) {
+        const Chart *chart = &charts.items[chart_index];
         const size_t patterns = chart->kind == CHART_LINES ? DASH_PATTERNS : HATCHINGS;
         for (size_t a = 0; a < chart->rows.count; a++) {
             for (size_t b = 0; b < a; b++) {
