@@ -1,0 +1,21 @@
+// The family tree and the lines of descent of a recording.
+#pragma once
+
+#include "core/run/descent.h"
+#include "core/run/lineage.h"
+#include "formats/recording/recording.h"
+
+// Brings a lineage up to the recording's last tick, and finishes it. It is empty, or was read from
+// this file before: then only what is new is read. After an error it is empty.
+bool recording_lineage(Recording *recording, Lineage *lineage, Diagnostics *diagnostics);
+
+// These fill an empty Descent, which stays empty after an error.
+
+// Of a stored genotype.
+bool recording_descent(Recording *recording, Id genotype, Descent *descent,
+                       Diagnostics *diagnostics);
+// Of the genotype that a creature has at a tick; or, for a tick of -1, at the end of its life or of
+// the run. Ancestors that no census caught, and so were never stored, are found by replaying.
+// Also false if it was cancelled.
+bool recording_creature_descent(Recording *recording, Id creature, int64_t tick,
+                                SeekOptions options, Descent *descent, Diagnostics *diagnostics);
