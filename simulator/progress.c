@@ -46,6 +46,22 @@ void progress_format_duration(double seconds, Text *out) {
     }
 }
 
+static void append_with_bar(double share, const Text *figures, size_t columns, Text *out) {
+    // The bar keeps its width while the figures change theirs, as long as they fit.
+    size_t width = columns / 6 < WIDEST_BAR ? columns / 6 : WIDEST_BAR;
+    while (width >= NARROWEST_BAR && width + 3 + figures->length >= columns) {
+        width--;
+    }
+    if (width >= NARROWEST_BAR) {
+        text_append_char(out, '[');
+        for (size_t i = 0; i < width; i++) {
+            text_append_char(out, (double)i + 0.5 < share * (double)width ? '#' : '-');
+        }
+        text_append(out, "] ");
+    }
+    text_printf(out, "%.*s", (int)columns - 1, text_string(figures));
+}
+
 void progress_format(const Progress *progress, int64_t tick, int64_t alive, size_t columns,
                      Text *out) {
     const double share = (double)(tick - progress->first_tick) /
@@ -57,20 +73,7 @@ void progress_format(const Progress *progress, int64_t tick, int64_t alive, size
                 rate >= 100 ? number_grouped((int64_t)rate).text : number_rounded(rate, 2).text);
     progress_format_duration(ceil((double)(progress->last_tick - tick) / progress->rate), &figures);
     text_append(&figures, " left");
-
-    // The bar keeps its width while the figures change theirs, as long as they fit.
-    size_t width = columns / 6 < WIDEST_BAR ? columns / 6 : WIDEST_BAR;
-    while (width >= NARROWEST_BAR && width + 3 + figures.length >= columns) {
-        width--;
-    }
-    if (width >= NARROWEST_BAR) {
-        text_append_char(out, '[');
-        for (size_t i = 0; i < width; i++) {
-            text_append_char(out, (double)i + 0.5 < share * (double)width ? '#' : '-');
-        }
-        text_append(out, "] ");
-    }
-    text_printf(out, "%.*s", (int)columns - 1, text_string(&figures));
+    append_with_bar(share, &figures, columns, out);
     text_free(&figures);
 }
 
@@ -95,6 +98,32 @@ void progress_update(Progress *progress, const World *world) {
                     terminal_columns(), &line);
     fprintf(stderr, "\r%s\033[K", text_string(&line));
     text_free(&line);
+    progress->visible = true;
+}
+
+void progress_update_count(Progress *progress, size_t done, size_t count, const char *unit) {
+    const double time = progress->enabled ? now() : progress->drawn;
+    if (done == count) {
+        progress_hide(progress);
+        return;
+    }
+    if (time - progress->drawn < REDRAW_SECONDS) {
+        return;
+    }
+    progress->drawn = time;
+    const double share = (double)done / (double)count;
+    Text figures = {0}, line = {0};
+    text_printf(&figures, "%3d%%  %s of %s %s", (int)(100 * share),
+                number_grouped((int64_t)done).text, number_grouped((int64_t)count).text, unit);
+    if (done > 0) {
+        text_append(&figures, "  ");
+        progress_format_duration(ceil((time - progress->started) * (1 - share) / share), &figures);
+        text_append(&figures, " left");
+    }
+    append_with_bar(share, &figures, terminal_columns(), &line);
+    fprintf(stderr, "\r%s\033[K", text_string(&line));
+    text_free(&line);
+    text_free(&figures);
     progress->visible = true;
 }
 

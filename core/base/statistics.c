@@ -1,0 +1,136 @@
+#include "core/base/statistics.h"
+
+#include "core/base/maths.h"
+#include "core/base/memory.h"
+
+#include <math.h>
+
+static const double HALF_PI = 1.5707963267948966;
+static const double NORMAL_CRITICAL = 1.959963984540054; // for CONFIDENCE_LEVEL
+
+// With whole degrees of freedom the distribution is a finite series in the angle atan(t / sqrt n).
+double student_tails(double t, size_t freedom) {
+    if (freedom == 0 || isnan(t)) {
+        return (double)NAN;
+    }
+    const double slope = fmin(fabs(t), 1e150) / sqrt((double)freedom);
+    const double cosine_squared = 1 / (1 + slope * slope);
+    const double sine = slope * sqrt(cosine_squared);
+    const bool odd = freedom % 2 == 1;
+    double term = odd ? sqrt(cosine_squared) : 1;
+    double sum = 0;
+    for (size_t power = freedom % 2; power + 2 <= freedom; power += 2) {
+        sum += term;
+        term *= cosine_squared * (double)(power + 1) / (double)(power + 2);
+    }
+    const double within = odd ? (maths_atan2(slope, 1) + sine * sum) / HALF_PI : sine * sum;
+    return fmax(0, 1 - within);
+}
+
+double student_critical(double tails, size_t freedom) {
+    if (freedom == 0) {
+        return (double)NAN;
+    }
+    double low = 0, high = 2;
+    while (high < 1e15 && student_tails(high, freedom) > tails) {
+        low = high;
+        high *= 2;
+    }
+    for (int halving = 0; halving < 50; halving++) {
+        const double middle = (low + high) / 2;
+        *(student_tails(middle, freedom) > tails ? &low : &high) = middle;
+    }
+    return high;
+}
+
+Estimate estimate_mean(const double *values, size_t count) {
+    const double unknown = (double)NAN;
+    Estimate estimate = {0, unknown, unknown, unknown, unknown, unknown};
+    // Welford's updates leave no rounding error where all values are equal.
+    double mean = 0, squares = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (isfinite(values[i])) {
+            const double step = values[i] - mean;
+            mean += step / (double)++estimate.count;
+            squares += step * (values[i] - mean);
+            estimate.mean = mean;
+        }
+    }
+    if (estimate.count < 2) {
+        return estimate;
+    }
+    const size_t freedom = estimate.count - 1;
+    estimate.deviation = sqrt(squares / (double)freedom);
+    const double error = estimate.deviation / sqrt((double)estimate.count);
+    const double reach = error * student_critical(1 - CONFIDENCE_LEVEL, freedom);
+    estimate.low = mean - reach;
+    estimate.high = mean + reach;
+    estimate.p = error > 0 ? student_tails(mean / error, freedom) : (mean == 0 ? 1 : 0);
+    return estimate;
+}
+
+Estimate estimate_paired(const double *original, const double *changed, size_t count) {
+    double *differences = NEW_ARRAY(double, count);
+    for (size_t i = 0; i < count; i++) {
+        differences[i] = changed[i] - original[i];
+    }
+    const Estimate estimate = estimate_mean(differences, count);
+    free(differences);
+    return estimate;
+}
+
+bool estimate_excludes_zero(Estimate estimate) {
+    return estimate.low > 0 || estimate.high < 0;
+}
+
+Share estimate_share(size_t successes, size_t trials) {
+    if (trials == 0) {
+        return (Share){(double)NAN, (double)NAN, (double)NAN};
+    }
+    const double n = (double)trials, share = (double)successes / n;
+    const double pull = NORMAL_CRITICAL * NORMAL_CRITICAL / n;
+    const double middle = (share + pull / 2) / (1 + pull);
+    const double reach = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
+    return (Share){share, successes == 0 ? 0 : middle - reach,
+                   successes == trials ? 1 : middle + reach};
+}
+
+double sign_test(size_t wins, size_t losses) {
+    const size_t trials = wins + losses, fewer = wins < losses ? wins : losses;
+    // Terms are relative to the middle one, so that none overflows.
+    double term = 1, tail = 0, all = 0;
+    for (size_t k = trials / 2 + 1; k-- > 0;) {
+        const double both_sides = 2 * k == trials ? term : 2 * term;
+        all += both_sides;
+        tail += k <= fewer ? both_sides : 0;
+        term *= (double)k / (double)(trials - k + 1);
+    }
+    return tail / all;
+}
+
+typedef struct Ranked {
+    double p;
+    size_t index;
+} Ranked;
+
+static int by_p(const void *left, const void *right) {
+    const Ranked *a = left, *b = right;
+    return (a->p > b->p) - (a->p < b->p);
+}
+
+void holm_adjust(double *p, size_t count) {
+    Ranked *ranked = NEW_ARRAY(Ranked, count);
+    size_t known = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (!isnan(p[i])) {
+            ranked[known++] = (Ranked){p[i], i};
+        }
+    }
+    qsort(ranked, known, sizeof *ranked, by_p);
+    double least = 0;
+    for (size_t i = 0; i < known; i++) {
+        least = fmax(least, fmin(1, ranked[i].p * (double)(known - i)));
+        p[ranked[i].index] = least;
+    }
+    free(ranked);
+}
