@@ -1,8 +1,9 @@
 // The list of differences. A click on a situation sets the inputs, and one on a gene selects it.
 #include "inspector/compare/compare.h"
+#include "inspector/window/entries.h"
 #include "inspector/window/network_painter.h"
 
-enum { MOST_LISTED = 200, ENTRY_PADDING = 5 };
+enum { MOST_LISTED = 200 };
 
 static void show_buttons(Inspector *inspector, Rect row) {
     Ui *ui = inspector->ui;
@@ -27,34 +28,6 @@ static void show_buttons(Inspector *inspector, Rect row) {
     }
 }
 
-static void show_note(Ui *ui, Rect *area, const char *text) {
-    ui_paragraph(ui, area, text, (UiStyle){.color = ui_theme(ui)->muted});
-    rect_cut_top(area, UI_GAP / 2.0);
-}
-
-// Returns whether it was clicked. Without a tip it cannot be.
-static bool show_entry(Ui *ui, Rect *area, const char *name, const char *sentence, const char *tip,
-                       bool selected) {
-    Text text = {0};
-    text_append(&text, sentence);
-    for (const char *arrow; (arrow = strstr(text.bytes, "->")) != NULL;) {
-        const size_t at = (size_t)(arrow - text.bytes);
-        text_splice(&text, at, 2, arrow[2] == ' ' ? "\u2192" : " \u2192 ");
-    }
-    const double height =
-        ui_paragraph_height(ui, area->width - 2 * ENTRY_PADDING, text.bytes, (UiStyle){0});
-    const Rect row = rect_cut_top(area, height + 2 * ENTRY_PADDING);
-    const bool clicked =
-        tip != NULL && ui_row(ui, row, (UiControl){.name = name, .tip = tip, .selected = selected});
-    char *mark = string_printf("%s/text", name);
-    ui_mark(ui, mark, row, sentence);
-    Rect inside = rect_inset(row, ENTRY_PADDING, ENTRY_PADDING);
-    ui_paragraph(ui, &inside, text.bytes, (UiStyle){0});
-    free(mark);
-    text_free(&text);
-    return clicked;
-}
-
 static void show_genes(Inspector *inspector, const Comparison *comparison, Rect *area) {
     Ui *ui = inspector->ui;
     const size_t count = comparison->genes.list.count;
@@ -66,10 +39,10 @@ static void show_genes(Inspector *inspector, const Comparison *comparison, Rect 
         Text text = {0};
         gene_change_describe(change, &text);
         char *name = string_printf("gene-change/%zu", i);
-        if (show_entry(ui, area, name, text.bytes,
-                       change->network != NOT_FOUND ? "Select it in the network" : NULL,
-                       change->network == inspector->network &&
-                           item_is(inspector->selected, item.kind, item.index))) {
+        if (entries_show(ui, area, name, text.bytes,
+                         change->network != NOT_FOUND ? "Select it in the network" : NULL,
+                         change->network == inspector->network &&
+                             item_is(inspector->selected, item.kind, item.index))) {
             if (change->network != inspector->network) {
                 inspector_show_network(inspector, change->network);
             }
@@ -80,7 +53,7 @@ static void show_genes(Inspector *inspector, const Comparison *comparison, Rect 
     }
     if (count > MOST_LISTED) {
         char *rest = string_printf("and %zu more, which biotope diff lists", count - MOST_LISTED);
-        show_note(ui, area, rest);
+        entries_note(ui, area, rest);
         free(rest);
     }
 }
@@ -115,14 +88,15 @@ static void show_shifts(Inspector *inspector, const Comparison *comparison, size
     if (!match_has_both(match) || (contrast->shifts.count > 0 && comparison->matches.count > 1)) {
         Text title = {0};
         comparison_describe_network(comparison, network, &title);
-        show_note(inspector->ui, area, title.bytes);
+        entries_note(inspector->ui, area, title.bytes);
         text_free(&title);
     }
     for (size_t i = 0; i < contrast->shifts.count && i < MOST_LISTED; i++) {
         const Shift *shift = &contrast->shifts.items[i];
         char *name = string_printf("situation/%s/%zu", match->after->name, i);
-        if (show_entry(inspector->ui, area, name, shift->sentence, "Set the inputs to this",
-                       network == inspector->network && applies_now(inspector, contrast, shift))) {
+        if (entries_show(inspector->ui, area, name, shift->sentence, "Set the inputs to this",
+                         network == inspector->network &&
+                             applies_now(inspector, contrast, shift))) {
             compare_try(inspector, network, i);
         }
         free(name);
@@ -134,14 +108,14 @@ static void show_behaviour(Inspector *inspector, Comparison *comparison, Rect *a
     ui_heading(ui, rect_cut_top(area, UI_ROW_HEIGHT), "Behaviour");
     // Probing at each move of a drag would make it jerky.
     if (inspector->document->in_gesture && comparison->contrasts == NULL) {
-        show_note(ui, area, "This follows when you let go.");
+        entries_note(ui, area, "This follows when you let go.");
         return;
     }
     comparison_find_behaviour(comparison);
     if (!comparison_behaviour_differs(comparison)) {
         Text text = {0};
         comparison_describe_sameness(comparison, &text);
-        show_entry(ui, area, "compare/same", text.bytes, NULL, false);
+        entries_show(ui, area, "compare/same", text.bytes, NULL, false);
         text_free(&text);
     }
     for (size_t i = 0; i < comparison->matches.count; i++) {
@@ -155,9 +129,10 @@ void compare_panel_show(Inspector *inspector, Rect rect) {
     rect_cut_top(&rect, UI_GAP);
     Comparison *comparison = compare_present(inspector);
     if (comparison == NULL) {
-        show_note(ui, &rect,
-                  "See how this creature differs from another, or from its file as saved: in its "
-                  "genes, and in what it does.");
+        entries_note(
+            ui, &rect,
+            "See how this creature differs from another, or from its file as saved: in its "
+            "genes, and in what it does.");
         return;
     }
     char *title = string_printf("Changes from %s to this", compare_label(inspector));

@@ -64,7 +64,8 @@ static const WindowCommand OF_DOCUMENT[] = {
     {"save-positions", "FILE [--force]", "keep where nodes were dragged", 1, 2,
      arrangement_save_command},
     {"load-positions", "FILE", "put the nodes there again", 1, 1, arrangement_load_command},
-    {"panel", "selection|genome|compare", "turn to a panel on the right", 1, 1, choose_panel},
+    {"panel", "selection|genome|compare|why|life|descent", "turn to a panel on the right", 1, 1,
+     choose_panel},
 };
 
 const CommandTable DOCUMENT_COMMANDS = {OF_DOCUMENT, COUNT_OF(OF_DOCUMENT)};

@@ -18,7 +18,8 @@ enum {
 
 static const double BODY_SHARE = 0.48;
 
-const char *const SIDE_NAMES[SIDE_COUNT] = {"Selection", "Genome", "Compare"};
+const char *const SIDE_NAMES[SIDE_COUNT] = {"Selection", "Genome", "Compare",
+                                            "Why",       "Life",   "Descent"};
 
 static UiRange field_range(Range legal) {
     return (UiRange){legal.low, legal.high, legal.step};
@@ -255,6 +256,17 @@ static void show_add_cell(Inspector *inspector, Rect row) {
     free(label);
 }
 
+static void show_tabs(Inspector *inspector, Rect *area, const char *name, size_t first,
+                      size_t end) {
+    const size_t side = inspector->side;
+    size_t chosen = side >= first && side < end ? side - first : NOT_FOUND;
+    if (ui_tabs(inspector->ui, rect_cut_top(area, UI_CONTROL_HEIGHT), (UiControl){.name = name},
+                (UiChoices){SIDE_NAMES + first, end - first}, &chosen)) {
+        inspector->side = (SideTab)(first + chosen);
+        ui_request_frame(inspector->ui);
+    }
+}
+
 void details_panel_show(Inspector *inspector, Rect rect) {
     Ui *ui = inspector->ui;
     ui_panel(ui, rect, UI_EDGE_LEFT);
@@ -263,10 +275,9 @@ void details_panel_show(Inspector *inspector, Rect rect) {
         body_view_show(inspector, rect_cut_top(&inside, round(rect.height * BODY_SHARE)));
         rect_cut_top(&inside, UI_GAP);
     }
-    size_t side = inspector->side;
-    ui_tabs(ui, rect_cut_top(&inside, UI_CONTROL_HEIGHT), (UiControl){.name = "panel"},
-            (UiChoices){SIDE_NAMES, SIDE_COUNT}, &side);
-    inspector->side = (SideTab)side;
+    show_tabs(inspector, &inside, "panel", SIDE_SELECTION, SIDE_WHY);
+    rect_cut_top(&inside, 2);
+    show_tabs(inspector, &inside, "question", SIDE_WHY, SIDE_COUNT);
     rect_cut_top(&inside, UI_GAP);
     if (inspector->side == SIDE_COMPARE) {
         compare_panel_show(inspector, inside);

@@ -34,7 +34,16 @@ typedef enum CentreTab {
     TAB_CURVES,
     TAB_COUNT
 } CentreTab;
-typedef enum SideTab { SIDE_SELECTION, SIDE_GENOME, SIDE_COMPARE, SIDE_COUNT } SideTab;
+// In two rows, of which the second begins with SIDE_WHY.
+typedef enum SideTab {
+    SIDE_SELECTION,
+    SIDE_GENOME,
+    SIDE_COMPARE,
+    SIDE_WHY,
+    SIDE_LIFE,
+    SIDE_DESCENT,
+    SIDE_COUNT
+} SideTab;
 
 // What the window turns to, once unsaved edits have been dealt with.
 typedef enum DepartureKind {
