@@ -53,6 +53,12 @@ bool inspector_link_show(InspectorLink *link, Ui *ui, Moment moment, Id id,
     return link->peer != NULL;
 }
 
+void inspector_link_ask(InspectorLink *link, const char *panel) {
+    char *line = string_printf("panel %s", panel);
+    peer_send(link->peer, line);
+    free(line);
+}
+
 void inspector_link_poll(InspectorLink *link) {
     if (link->peer == NULL) {
         return;

@@ -22,6 +22,8 @@ typedef struct InspectorLink {
 // Shows a creature in the linked inspector, and starts one if there is none.
 bool inspector_link_show(InspectorLink *link, Ui *ui, Moment moment, Id id,
                          Diagnostics *diagnostics);
+// After that has succeeded: turns the inspector to one of its panels, such as "why".
+void inspector_link_ask(InspectorLink *link, const char *panel);
 // Tells the inspector, if the moment is news to it. Never waits.
 void inspector_link_keep_up(InspectorLink *link, Moment moment);
 // Call it in each frame. Notices when the inspector has closed.

@@ -224,6 +224,14 @@ static bool inspect(CommandCall *call) {
                                viewer->selection.id, call->diagnostics);
 }
 
+static bool why(CommandCall *call) {
+    const bool is_shown = inspect(call);
+    if (is_shown) {
+        inspector_link_ask(&viewer_of(call)->inspector, "why");
+    }
+    return is_shown;
+}
+
 static const WindowCommand COMMANDS[] = {
     {"select", "ID|best|none", "select a body", 1, 1, select_creature},
     {"find", "[ID]", "select a creature, or tell when it lived", 0, 1, find},
@@ -237,6 +245,7 @@ static const WindowCommand COMMANDS[] = {
     {"death", "[ID]", "go to the last tick of a creature's life", 0, 1, death},
     {"save-creature", "[FILE]", "save the selection as XML", 0, 1, save},
     {"inspect", "[ID]", "open a creature in the inspector", 0, 1, inspect},
+    {"why", "[ID]", "explain a creature's decision, in the inspector", 0, 1, why},
 };
 
 const CommandTable CREATURE_COMMANDS = {COMMANDS, COUNT_OF(COMMANDS)};

@@ -136,6 +136,7 @@ static void menu(Viewer *viewer, MenuName name, MenuItems *items) {
         {"Go to its birth", "birth", ",", false, none},
         {"Go to its death", "death", ".", false, none},
         {"Inspect it", "inspect", "I", false, no_creature},
+        {"Why does it do that?", "why", "Y", false, no_creature},
     };
     for (size_t i = 0; name == MENU_VIEW && i < COUNT_OF(of_view); i++) {
         LIST_PUSH(items, of_view[i]);

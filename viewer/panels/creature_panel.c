@@ -43,10 +43,14 @@ static void show_buttons(Viewer *viewer, Rect *content) {
     const bool no_creature = !selection_is_creature(selection);
     const bool no_life = selection->present && selection->body.genotype == NULL;
     Rect row = rect_cut_top(content, UI_CONTROL_HEIGHT);
-    show_button(viewer, &row, 3,
+    show_button(viewer, &row, 4,
                 (UiControl){"inspect", "Inspect", "Open its network, in step with the timeline\tI",
                             .primary = true, .disabled = no_creature},
                 "inspect");
+    show_button(
+        viewer, &row, 3,
+        (UiControl){"why", "Why?", "Explain its decision at this tick\tY", .disabled = no_creature},
+        "why");
     show_button(viewer, &row, 2,
                 (UiControl){"follow", "Follow", "Keep the selection in the centre\tC",
                             .disabled = none, .selected = selection->followed},
