@@ -78,6 +78,15 @@ typedef struct Preset {
     const char *summary; // one line
 } Preset;
 
+// How knockouts and contests try a creature, unless told otherwise. core/run/assay.h has the
+// measures.
+typedef struct AssayDefaults {
+    const char *settings; // NAME=VALUE with blanks between: a small arena without mutation; or NULL
+    const char *measure;
+    const char *contest_measure; // where `measure` is of the whole world; else NULL
+    int64_t count, ticks;        // copies of the creature, and the length of a run
+} AssayDefaults;
+
 struct WorldType {
     const char *name;
     const char *summary; // one line
@@ -96,6 +105,7 @@ struct WorldType {
     const Preset *presets;           // the same
     // "NAME=VALUE" settings for watching one added creature by itself. Ends with NULL, or is NULL.
     const char *const *solo_settings;
+    AssayDefaults assay;
 
     // Optional: fills in the defaults that depend on other parameters, where none was given.
     void (*complete_parameters)(Value *parameters);

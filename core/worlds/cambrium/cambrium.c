@@ -204,6 +204,12 @@ const WorldType CAMBRIUM = {
     .death_causes = DEATH_CAUSES,
     .body_kinds = BODY_KINDS,
     .solo_settings = SOLO_SETTINGS,
+    .assay =
+        {.settings =
+             "founders=0 plants=40 max-bodies=120 mutation=0 wiring-mutation=0 part-mutation=0",
+         .measure = "energy",
+         .count = 3,
+         .ticks = 1500},
     .create = create,
     .destroy = destroy,
     .configure = configure,

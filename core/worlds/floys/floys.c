@@ -112,6 +112,12 @@ const WorldType FLOYS = {
     .death_causes = DEATH_CAUSES,
     .body_kinds = BODY_KINDS,
     .solo_settings = SOLO_SETTINGS,
+    .assay =
+        {.settings =
+             "founders=0 stranger-energy=1000000 generation-ticks=1000000 flight-cost=0 mutation=0",
+         .measure = "final-bites",
+         .count = 5,
+         .ticks = 2000},
     .actions = ACTIONS,
     .complete_parameters = floys_complete_parameters,
     .create = create,
