@@ -1,5 +1,7 @@
 #include "formats/recording/lifespan.h"
 
+#include "core/base/numbers.h"
+
 #include <inttypes.h>
 
 typedef struct Search {
@@ -94,4 +96,27 @@ bool recording_lifespan(Recording *recording, Id id, SeekOptions options, Lifesp
     }
     *lifespan = search.found;
     return found;
+}
+
+void recording_hint_lifespan(Recording *recording, Id id, Diagnostics *diagnostics) {
+    Diagnostics ignored = {0};
+    Lifespan span;
+    const bool is_known = diagnostics->count > 0 &&
+                          recording_lifespan(recording, id, (SeekOptions){0}, &span, &ignored);
+    diagnostics_free(&ignored);
+    if (!is_known) {
+        return;
+    }
+    Diagnostic *error = &diagnostics->items[diagnostics->count - 1];
+    if (span.death == span.birth) {
+        diagnostic_hint(error, "it was born and died within the step to tick %s",
+                        number_grouped(span.birth).text);
+    } else if (span.death < 0) {
+        diagnostic_hint(error, "it is alive from tick %s to the run's last, %s",
+                        number_grouped(span.birth).text,
+                        number_grouped(recording_summary(recording)->last_tick).text);
+    } else {
+        diagnostic_hint(error, "it is alive from tick %s to %s", number_grouped(span.birth).text,
+                        number_grouped(span.death - 1).text);
+    }
 }

@@ -15,3 +15,6 @@ typedef struct Lifespan {
 // in the tick of its birth has `death` equal to `birth`.
 bool recording_lifespan(Recording *recording, Id id, SeekOptions options, Lifespan *lifespan,
                         Diagnostics *diagnostics);
+// For the last error, which says that this creature is not alive at some tick: makes its hint the
+// ticks when it was. Does nothing if no creature ever had the id.
+void recording_hint_lifespan(Recording *recording, Id id, Diagnostics *diagnostics);
