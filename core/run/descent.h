@@ -8,6 +8,7 @@
 // Step 0 is the founder, and step N the Nth change. All zeros is an empty one.
 typedef struct Descent {
     LIST(Genotype *) steps; // each holds a reference
+    LIST(size_t) edited;    // the steps at which an intervention replaced a genome
 } Descent;
 
 void descent_free(Descent *descent);
@@ -15,7 +16,7 @@ void descent_free(Descent *descent);
 // From the step before to this one, which is not 0. Only its genes are found; call
 // comparison_find_behaviour() for the rest, which may take milliseconds, and comparison_free().
 Comparison descent_compare(const Descent *descent, size_t step);
-// "founder", "mutation" or "crossing".
+// "founder", "mutation", "crossing" or "edit".
 const char *descent_step_kind(const Descent *descent, size_t step);
 // Appends "genotype 41, tick 1,200, first borne by creature 97: a mutation of genotype 12".
 void descent_describe_step(const Descent *descent, size_t step, Text *out);

@@ -5,13 +5,14 @@
 #include "core/run/lineage.h"
 #include "formats/recording/recording.h"
 
-// Brings a lineage up to the recording's last tick, and finishes it. It is empty, or was read from
-// this file before: then only what is new is read. After an error it is empty.
+// Brings a lineage up to all that the file holds, and finishes it. It is empty, or was read from
+// this file before: then mostly only what is new is read, but keep ids and not indices across the
+// call. After an error it is empty.
 bool recording_lineage(Recording *recording, Lineage *lineage, Diagnostics *diagnostics);
 
 // These fill an empty Descent, which stays empty after an error.
 
-// Of a stored genotype.
+// Of any genotype that had a bearer at some tick. One that is not stored is found by replaying.
 bool recording_descent(Recording *recording, Id genotype, Descent *descent,
                        Diagnostics *diagnostics);
 // Of the genotype that a creature has at a tick; or, for a tick of -1, at the end of its life or of
