@@ -15,7 +15,7 @@ typedef struct WhatIf {
     int64_t ticks; // how many more to run
     Id creature;   // the one to follow, or 0; one that a change adds lives in the branch alone
     size_t replicates;
-    uint64_t seed; // replicate i goes on with replicate_seed(seed, i) in both arms
+    uint64_t seed; // after the changes, both arms of replicate i take replicate_seed(seed, i)
 } WhatIf;
 
 typedef struct Effect {
@@ -23,7 +23,8 @@ typedef struct Effect {
     bool of_creature; // else of the world
     // Over the replicates in which both arms have a value:
     double means[ARM_COUNT];
-    Estimate difference;       // branch minus original
+    Estimate difference; // branch minus original
+    double adjusted_p;   // by Holm's method, over the effects that are not 0 in every replicate
     double *values[ARM_COUNT]; // one for each replicate; NaN for a mean over nobody
 } Effect;
 
@@ -36,6 +37,8 @@ typedef struct WhatIfResult {
 // False with an error if a change cannot be done. Free the result either way.
 bool what_if_run(const WhatIf *question, ReplicateOptions options, WhatIfResult *result,
                  Diagnostics *diagnostics);
+// Whether it is more than chance, allowing for the number of effects that were looked at.
+bool effect_is_clear(const Effect *effect);
 void what_if_result_free(WhatIfResult *result);
 // The first creature that the changes replace or remove, or else the first that they add; or 0.
 Id what_if_subject(const Run *start, const Intervention *changes, size_t count);
