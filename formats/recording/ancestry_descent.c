@@ -173,6 +173,8 @@ bool recording_creature_descent(Recording *recording, Id creature, int64_t tick,
         creature_free(&alive);
         const Body body = world->type->body(world, world_find_body(world, creature));
         is_traced = trace_back(recording, body.genotype, descent, diagnostics);
+    } else if (world->tick == tick) {
+        recording_hint_lifespan(recording, creature, diagnostics);
     }
     run_free(run);
     return is_traced;
