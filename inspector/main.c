@@ -7,6 +7,10 @@
 
 static bool open_subject(const Arguments *arguments, Subject *subject, Diagnostics *diagnostics) {
     const char *path = arguments->operands.items[0];
+    if (arguments_has(arguments, "id") && !arguments_has(arguments, "tick")) {
+        return subject_from_last_tick(path, arguments_integer(arguments, "id", 0), subject,
+                                      diagnostics);
+    }
     if (arguments_has(arguments, "id")) {
         return (arguments_has(arguments, "linked") ? subject_from_live_tick : subject_from_tick)(
             path, arguments_integer(arguments, "tick", 0), arguments_integer(arguments, "id", 0),
@@ -92,7 +96,8 @@ static ExitStatus run(const Arguments *arguments) {
     }
     const char *path = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
     if (path != NULL && !arguments_has(arguments, "tick") &&
-        !arguments_has(arguments, "genotype") && file_exists(path) && recording_recognise(path)) {
+        !arguments_has(arguments, "genotype") && !arguments_has(arguments, "id") &&
+        file_exists(path) && recording_recognise(path)) {
         if (arguments_has(arguments, "all")) {
             return command_misused(&INSPECT_COMMAND, "%s is a recording: --all needs --tick T",
                                    path);
@@ -103,7 +108,8 @@ static ExitStatus run(const Arguments *arguments) {
                                path);
     }
     Diagnostics diagnostics = {0};
-    WindowOptions window = {.linked = arguments_has(arguments, "linked")};
+    WindowOptions window = {.shows_descent = arguments_has(arguments, "descent"),
+                            .linked = arguments_has(arguments, "linked")};
     Results results;
     if (!ui_options_read(arguments, &window.ui, &diagnostics) ||
         !results_read(arguments, &results, &diagnostics)) {

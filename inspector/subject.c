@@ -1,6 +1,7 @@
 #include "inspector/subject.h"
 
 #include "core/base/numbers.h"
+#include "formats/recording/lifespan.h"
 
 #include <inttypes.h>
 
@@ -148,6 +149,20 @@ bool subject_from_tick(const char *recording_path, int64_t tick, Id id, Subject 
     return from_tick(recording_path, tick, false, id, subject, diagnostics);
 }
 
+bool subject_from_last_tick(const char *recording_path, Id id, Subject *subject,
+                            Diagnostics *diagnostics) {
+    Recording *recording = recording_open(recording_path, diagnostics);
+    Lifespan span = {0};
+    int64_t tick = -1;
+    if (recording != NULL &&
+        recording_lifespan(recording, id, (SeekOptions){0}, &span, diagnostics)) {
+        tick = span.death < 0 ? recording_summary(recording)->last_tick
+                              : span.death - (span.death > span.birth);
+    }
+    recording_close(recording);
+    return tick >= 0 && subject_from_tick(recording_path, tick, id, subject, diagnostics);
+}
+
 bool subject_from_live_tick(const char *recording_path, int64_t tick, Id id, Subject *subject,
                             Diagnostics *diagnostics) {
     return from_tick(recording_path, tick, true, id, subject, diagnostics);
@@ -168,6 +183,15 @@ bool subject_from_genotype(const char *recording_path, Id genotype, Subject *sub
     genotype_release(stored);
     recording_close(recording);
     return found;
+}
+
+Subject subject_of_ancestor(const Subject *heir, const Genotype *genotype) {
+    uint64_t seed = 0;
+    number_parse_unsigned(heir->creature.origin[ORIGIN_SEED].text, &seed);
+    Subject subject = from_recording(heir->path, creature_from_genotype(genotype, seed), "genotype",
+                                     genotype->ancestry.id);
+    subject.genotype = genotype->ancestry.id;
+    return subject;
 }
 
 void subject_free(Subject *subject) {

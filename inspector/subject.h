@@ -28,6 +28,9 @@ bool subject_from_file(const char *path, size_t index, Subject *subject, Diagnos
 Subject subject_in_file(CreatureFile *file, size_t place);
 bool subject_from_tick(const char *recording_path, int64_t tick, Id id, Subject *subject,
                        Diagnostics *diagnostics);
+// The same at the last tick at which it is alive.
+bool subject_from_last_tick(const char *recording_path, Id id, Subject *subject,
+                            Diagnostics *diagnostics);
 // The same in a live run, which may be ahead of its file.
 bool subject_from_live_tick(const char *recording_path, int64_t tick, Id id, Subject *subject,
                             Diagnostics *diagnostics);
@@ -36,6 +39,8 @@ bool subject_from_run(const Recording *recording, Run *run, Id id, Subject *subj
                       Diagnostics *diagnostics);
 bool subject_from_genotype(const char *recording_path, Id genotype, Subject *subject,
                            Diagnostics *diagnostics);
+// A genotype from the same recording as `heir`.
+Subject subject_of_ancestor(const Subject *heir, const Genotype *genotype);
 // All who are alive, in the order of their ids; none after an error. The caller frees each.
 Subjects subjects_from_tick(const char *recording_path, int64_t tick, Diagnostics *diagnostics);
 // Gives a note if it is from a tick in which it decided nothing.

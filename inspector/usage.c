@@ -46,6 +46,7 @@ static const Option OPTIONS[] = {
      .type = OPTION_INTEGER,
      .value = "N",
      .help = "which creature of that file, from 0"},
+    {.name = "descent", .help = "open the window on the line of descent of --id or --genotype"},
     {.name = "eval", .help = "print the value of every node"},
     {.name = "table", .help = "print CSV: the result of each combination of true/false inputs"},
     {.name = "format",
@@ -126,6 +127,7 @@ const Command INSPECT_COMMAND = {
                 "biotope-inspect hunter.xml --export hunter.pdf --preset nature-2col --caption\n"
                 "biotope-inspect hunter.xml --net sta --table --export sta.tex\n"
                 "biotope-inspect pond.biotope --tick 500 --id 301 --activity --export brain.pdf\n"
+                "biotope-inspect pond.biotope --id 301 --descent\n"
                 "biotope-inspect pool.xml --all --strongest 12 --export 'brain-{index}.svg'\n"
                 "biotope-inspect pond.biotope --tick 500 --all --export 'brain-{id}.pdf'",
     COMMAND_OPTIONS(OPTIONS),
@@ -255,7 +257,19 @@ ExitStatus usage_check(const Arguments *arguments) {
                                    EXCLUDES[i].given, EXCLUDES[i].other);
         }
     }
+    const bool descends = arguments_has(arguments, "descent");
+    if (descends && !arguments_has(arguments, "id") && !arguments_has(arguments, "genotype")) {
+        return command_misused(&INSPECT_COMMAND,
+                               "--descent needs a recording, and --id or --genotype");
+    }
+    if (descends && usage_wants_result(arguments)) {
+        return command_misused(&INSPECT_COMMAND,
+                               "--descent opens a window; biotope lineage writes the line as text");
+    }
     for (size_t i = 0; i < COUNT_OF(NEEDS); i++) {
+        if (descends && string_equal(NEEDS[i].given, "id")) {
+            continue;
+        }
         if (arguments_has(arguments, NEEDS[i].given) && !arguments_has(arguments, NEEDS[i].other)) {
             return command_misused(&INSPECT_COMMAND, "--%s needs --%s", NEEDS[i].given,
                                    NEEDS[i].other);

@@ -41,6 +41,8 @@ void compare_try(Inspector *inspector, size_t network, size_t shift);
 void compare_choose_file(Inspector *inspector);
 void compare_follow_keys(Inspector *inspector);
 void compare_chooser_show(Inspector *inspector);
+// The differences alone, while something is compared. Cuts their room off the top of `*area`.
+void compare_list_show(Inspector *inspector, Rect *area);
 void compare_panel_show(Inspector *inspector, Rect rect);
 
 extern const CommandTable COMPARE_COMMANDS;

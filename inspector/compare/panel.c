@@ -123,6 +123,14 @@ static void show_behaviour(Inspector *inspector, Comparison *comparison, Rect *a
     }
 }
 
+void compare_list_show(Inspector *inspector, Rect *area) {
+    Comparison *comparison = compare_present(inspector);
+    show_behaviour(inspector, comparison, area);
+    if (comparison->genes.list.count > 0) {
+        show_genes(inspector, comparison, area);
+    }
+}
+
 void compare_panel_show(Inspector *inspector, Rect rect) {
     Ui *ui = inspector->ui;
     show_buttons(inspector, rect_cut_top(&rect, UI_CONTROL_HEIGHT));
@@ -142,9 +150,6 @@ void compare_panel_show(Inspector *inspector, Rect rect) {
     free(title);
     rect_cut_top(&rect, UI_GAP / 2.0);
     Rect area = ui_scroll_begin(ui, rect, "differences");
-    show_behaviour(inspector, comparison, &area);
-    if (comparison->genes.list.count > 0) {
-        show_genes(inspector, comparison, &area);
-    }
+    compare_list_show(inspector, &area);
     ui_scroll_end(ui, area);
 }

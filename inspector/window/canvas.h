@@ -36,6 +36,8 @@ typedef struct Canvas {
 
 // `network` may be NULL.
 void canvas_lay_out(Canvas *canvas, const Network *network);
+// The same with a layout that was made elsewhere.
+void canvas_take_layout(Canvas *canvas, const Network *network, NetworkLayout layout);
 // Takes effect with the next layout.
 void canvas_forget_wishes(Canvas *canvas);
 void canvas_free(Canvas *canvas);

@@ -6,7 +6,14 @@ static const double LARGEST_FITTED_ZOOM = 1.3;
 static const double LEAST_READABLE_ZOOM = 0.7;
 
 void canvas_lay_out(Canvas *canvas, const Network *network) {
+    canvas_take_layout(canvas, network,
+                       network != NULL ? network_layout_new(network, PAINTER_METRICS)
+                                       : (NetworkLayout){0});
+}
+
+void canvas_take_layout(Canvas *canvas, const Network *network, NetworkLayout layout) {
     network_layout_free(&canvas->layout);
+    canvas->layout = layout;
     free(canvas->weights);
     canvas->weights = NULL;
     canvas->drag = (Drag){0};
@@ -14,7 +21,6 @@ void canvas_lay_out(Canvas *canvas, const Network *network) {
     if (network == NULL) {
         return;
     }
-    canvas->layout = network_layout_new(network, PAINTER_METRICS);
     canvas->weights = NEW_ARRAY(WeightView, network->nodes.count);
     for (size_t i = 0; i < canvas->wishes.count; i++) {
         const NodeWish *wish = &canvas->wishes.items[i];

@@ -2,6 +2,7 @@
 #include "core/network/stages.h"
 #include "formats/recording/recording.h"
 #include "inspector/compare/compare.h"
+#include "inspector/descent/walk.h"
 #include "inspector/genome/genome_panel.h"
 #include "inspector/start/start.h"
 #include "inspector/window/in_step.h"
@@ -17,14 +18,21 @@ static size_t ending_stage(const Document *document) {
     return decisions->items[decisions->count - 1].network;
 }
 
-void inspector_take_document(Inspector *inspector, Document *document) {
-    const Network *before = inspector_network(inspector);
-    const char *name = before != NULL ? before->name : NULL;
-    const bool showed_ending = inspector->network == ending_stage(inspector->document);
+void inspector_swap_document(Inspector *inspector, Document *document) {
     if (inspector->document != NULL) {
         document_free(inspector->document);
     }
     inspector->document = document;
+    reload_reset(inspector->reload);
+    genome_panel_reset(inspector->genome_panel);
+}
+
+void inspector_take_document(Inspector *inspector, Document *document) {
+    const Network *before = inspector_network(inspector);
+    const char *name = before != NULL ? before->name : NULL;
+    const bool showed_ending = inspector->network == ending_stage(inspector->document);
+    walk_forget(inspector);
+    inspector_swap_document(inspector, document);
     inspector->cell =
         document != NULL ? cell_kind_of(document_genome(document)->world) : (CellKind){0};
     if (document != NULL && document_puppet_type(document) != NULL) {
@@ -32,8 +40,6 @@ void inspector_take_document(Inspector *inspector, Document *document) {
     }
     compare_forget_reload(inspector);
     canvas_forget_wishes(&inspector->canvas);
-    reload_reset(inspector->reload);
-    genome_panel_reset(inspector->genome_panel);
     ui_console_clear(inspector->console);
     ui_focus(inspector->ui, NULL);
 
@@ -92,6 +98,8 @@ void inspector_depart(Inspector *inspector) {
         ui_quit(inspector->ui);
     } else if (departure.kind == DEPART_TO_FILE) {
         open_file(inspector, departure.path, departure.index, &diagnostics);
+    } else if (departure.kind == DEPART_TO_STEP) {
+        walk_go(inspector, departure.index);
     } else if (departure.kind == DEPART_TO_START) {
         start_list_population(inspector->start, NULL, &diagnostics);
         inspector_take_document(inspector, NULL);

@@ -1,5 +1,6 @@
 // The right panel: the body, and either the genome or the selection and the outputs.
 #include "inspector/compare/compare.h"
+#include "inspector/descent/walk.h"
 #include "inspector/genome/genome_panel.h"
 #include "inspector/views/views.h"
 #include "inspector/window/inspector.h"
@@ -77,6 +78,12 @@ static void show_link(Inspector *inspector, Rect *area) {
         show_edit_mark(ui, area, "Added");
     } else if (opened->weight != weight) {
         show_former_value(ui, area, opened->weight);
+    }
+    if (walk_is_possible(inspector) &&
+        ui_button(ui, rect_cut_top(area, UI_CONTROL_HEIGHT),
+                  (UiControl){.name = "when", .label = "When did this weight arise?"})) {
+        inspector->side = SIDE_DESCENT;
+        ui_request_frame(ui);
     }
 }
 
@@ -279,8 +286,10 @@ void details_panel_show(Inspector *inspector, Rect rect) {
     rect_cut_top(&inside, 2);
     show_tabs(inspector, &inside, "question", SIDE_WHY, SIDE_COUNT);
     rect_cut_top(&inside, UI_GAP);
-    if (inspector->side == SIDE_COMPARE) {
-        compare_panel_show(inspector, inside);
+    static void (*const WHOLE_PANELS[SIDE_COUNT])(Inspector *, Rect) = {
+        [SIDE_COMPARE] = compare_panel_show, [SIDE_DESCENT] = walk_panel_show};
+    if (WHOLE_PANELS[inspector->side] != NULL) {
+        WHOLE_PANELS[inspector->side](inspector, inside);
         return;
     }
     if (inspector->document->puppet == NULL &&

@@ -29,20 +29,23 @@ void errand_start(Errand *errand, Ui *ui, const char *path, int64_t tick, Errand
     }
 }
 
-bool errand_is_busy(Errand *errand) {
-    if (errand->is_busy && atomic_load(&errand->is_done)) {
+void errand_wait(Errand *errand) {
+    if (errand->is_busy) {
         pthread_join(errand->thread, NULL);
-        errand->is_busy = false;
+    }
+    errand->is_busy = false;
+}
+
+bool errand_is_busy(Errand *errand) {
+    if (atomic_load(&errand->is_done)) {
+        errand_wait(errand);
     }
     return errand->is_busy;
 }
 
 void errand_stop(Errand *errand) {
-    if (errand->is_busy) {
-        atomic_store(&errand->cancel, true);
-        pthread_join(errand->thread, NULL);
-    }
-    errand->is_busy = false;
+    atomic_store(&errand->cancel, true);
+    errand_wait(errand);
     diagnostics_free(&errand->trouble);
     free(errand->path);
     errand->path = NULL;

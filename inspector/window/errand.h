@@ -27,6 +27,7 @@ struct Errand {
 void errand_start(Errand *errand, Ui *ui, const char *path, int64_t tick, ErrandWork *work);
 // Whether the work is still going on. If not, answer and trouble may be read.
 bool errand_is_busy(Errand *errand);
+void errand_wait(Errand *errand);
 // Cancels it, waits, and forgets its trouble.
 void errand_stop(Errand *errand);
 // A line that says so while it is busy, or its error. True if there is neither.

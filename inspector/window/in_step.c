@@ -66,12 +66,10 @@ void in_step_free(InStep *step) {
     free(step);
 }
 
-// 0 if the window shows something that is not from a run.
+// 0 if the window shows something that is not from a tick of a run.
 static Id shown_id(const Inspector *inspector) {
     const Document *document = inspector->document;
-    return document != NULL && document->subject.file == NULL
-               ? (Id)document->subject.creature.origin[ORIGIN_ID].number
-               : 0;
+    return document != NULL ? document->subject.id : 0;
 }
 
 static void ask_to_turn(Inspector *inspector, Id id) {

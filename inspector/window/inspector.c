@@ -5,6 +5,7 @@
 #include "core/network/table.h"
 #include "formats/figures/layout/link_style.h"
 #include "inspector/compare/compare.h"
+#include "inspector/descent/walk.h"
 #include "inspector/window/network_painter.h"
 
 #include <math.h>
@@ -26,9 +27,14 @@ bool item_is(Item item, ItemKind kind, size_t index) {
     return item.kind == kind && item.index == index;
 }
 
-static void lay_out(Inspector *inspector) {
+void inspector_lay_out(Inspector *inspector) {
     const Document *document = inspector->document;
-    canvas_lay_out(&inspector->canvas, inspector_network(inspector));
+    NetworkLayout held;
+    if (walk_lay_out(inspector, &held)) {
+        canvas_take_layout(&inspector->canvas, inspector_network(inspector), held);
+    } else {
+        canvas_lay_out(&inspector->canvas, inspector_network(inspector));
+    }
     inspector->canvas.wiring = document != NULL ? document->wiring : 0;
 }
 
@@ -39,7 +45,7 @@ void inspector_show_network(Inspector *inspector, size_t network) {
     inspector->selected = (Item){0};
     inspector->record_count =
         inspector->document != NULL ? document_genome(inspector->document)->records.count : 0;
-    lay_out(inspector);
+    inspector_lay_out(inspector);
 }
 
 void inspector_follow_wiring(Inspector *inspector) {
@@ -54,7 +60,7 @@ void inspector_follow_wiring(Inspector *inspector) {
     if (inspector->canvas.wiring != document->wiring) {
         const size_t node_count = inspector->canvas.layout.node_count;
         inspector->network = inspector->network < document->networks.count ? inspector->network : 0;
-        lay_out(inspector);
+        inspector_lay_out(inspector);
         keeps_selection &= kind == ITEM_RECORD ||
                            (kind == ITEM_NODE && node_count == inspector->canvas.layout.node_count);
     }
@@ -114,7 +120,7 @@ void inspector_choose_tabs(Inspector *inspector) {
 void inspector_tidy(Inspector *inspector) {
     canvas_forget_wishes(&inspector->canvas);
     inspector->canvas.steered = false;
-    lay_out(inspector);
+    inspector_lay_out(inspector);
 }
 
 static bool name_holds(const Node *node, const char *text) {

@@ -51,6 +51,7 @@ typedef enum DepartureKind {
     DEPART_BY_CLOSING,
     DEPART_TO_CREATURE,
     DEPART_TO_FILE,
+    DEPART_TO_STEP, // of the line of descent, in `index`
     DEPART_TO_START
 } DepartureKind;
 
@@ -93,6 +94,7 @@ typedef struct Views Views;             // inspector/views/
 typedef struct GenomePanel GenomePanel; // inspector/genome/
 typedef struct Start Start;             // inspector/start/
 typedef struct Compare Compare;         // inspector/compare/
+typedef struct Walk Walk;               // inspector/descent/
 typedef struct Exporter Exporter;
 typedef struct InStep InStep;
 typedef struct Reload Reload;
@@ -109,6 +111,7 @@ typedef struct Inspector {
     GenomePanel *genome_panel;
     Start *start;
     Compare *compare;
+    Walk *walk;
     Exporter *exporter;
     Canvas canvas;
     size_t record_count; // of the genome, when the selection was last checked
@@ -140,6 +143,7 @@ static inline Inspector *inspector_of(CommandCall *call) {
 const Network *inspector_network(const Inspector *inspector);
 const Trial *inspector_trial(const Inspector *inspector);
 void inspector_show_network(Inspector *inspector, size_t network);
+void inspector_lay_out(Inspector *inspector);
 // Lays the network out again if its wiring has changed. Call it after adding or removing a
 // link or a part, and before setting the selection.
 void inspector_follow_wiring(Inspector *inspector);
@@ -184,6 +188,8 @@ void inspector_remove_selected(Inspector *inspector);
 
 // Frees the present one, without asking. `document` may be NULL.
 void inspector_take_document(Inspector *inspector, Document *document);
+// The part of that which leaves the view alone. Call inspector_show_network() next.
+void inspector_swap_document(Inspector *inspector, Document *document);
 // Gives up a waiting departure.
 void inspector_stay(Inspector *inspector);
 // Asks first if there are unsaved edits.

@@ -1,6 +1,7 @@
 #include "inspector/window/window.h"
 
 #include "inspector/compare/compare.h"
+#include "inspector/descent/walk.h"
 #include "inspector/genome/genome_panel.h"
 #include "inspector/start/start.h"
 #include "inspector/views/views.h"
@@ -49,6 +50,7 @@ static void show_document(Inspector *inspector, Rect *area) {
     inspector_follow_wiring(inspector);
     follow_keys(inspector);
     compare_follow_keys(inspector);
+    walk_follow_keys(inspector);
 }
 
 void window_show_frame(Inspector *inspector) {
@@ -93,6 +95,7 @@ Inspector *window_open(Document *document, WindowOptions options, Diagnostics *d
                              .genome_panel = genome_panel_new(),
                              .start = start_new(),
                              .compare = compare_new(),
+                             .walk = walk_new(),
                              .exporter = exporter_new(),
                              .console = ui_console_new()};
     if (options.population == NULL ||
@@ -122,6 +125,9 @@ Inspector *window_open(Document *document, WindowOptions options, Diagnostics *d
                                options.other_label);
         inspector->side = SIDE_COMPARE;
     }
+    if (options.shows_descent) {
+        inspector->side = SIDE_DESCENT;
+    }
     if (diagnostics->count > 0) {
         ui_toast(inspector->ui, "%s", diagnostics->items[0].message);
     }
@@ -138,6 +144,7 @@ void window_close(Inspector *inspector) {
     genome_panel_free(inspector->genome_panel);
     start_free(inspector->start);
     exporter_free(inspector->exporter);
+    walk_free(inspector->walk);
     compare_free(inspector->compare);
     ui_console_free(inspector->console);
     text_free(&inspector->search);

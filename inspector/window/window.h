@@ -10,6 +10,7 @@ typedef struct WindowOptions {
     const Genome *other;    // to compare the document with, or NULL
     const char *other_label, *other_path;
     size_t other_index;
+    bool shows_descent;
     bool linked; // the viewer started us, and sends commands
 } WindowOptions;
 
