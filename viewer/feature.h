@@ -14,6 +14,7 @@ typedef enum Tab {
     TAB_CHARTS,
     TAB_LOG,
     TAB_COMMAND,
+    TAB_LINEAGE,
     TAB_GENE_POOL,
     TAB_COUNT,
 } Tab;
@@ -62,7 +63,7 @@ typedef struct Feature {
 } Feature;
 
 extern const Feature WINDOW_FEATURE, LIVE_FEATURE, CREATURES_FEATURE, LOGS_FEATURE, CHARTS_FEATURE,
-    EXPORT_FEATURE;
+    LINEAGE_FEATURE, EXPORT_FEATURE;
 
 // In the order in which they are called, ending with NULL.
 extern const Feature *const FEATURES[];

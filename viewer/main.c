@@ -5,6 +5,7 @@
 #include "ui/window_options.h"
 #include "viewer/charts/topic.h"
 #include "viewer/export/export_options.h"
+#include "viewer/lineage/options.h"
 #include "viewer/window/app.h"
 
 static const Option OPTIONS[] = {
@@ -20,6 +21,7 @@ static const Option OPTIONS[] = {
      .type = OPTION_INTEGER,
      .help = "the tick to show (default: 0 in the window, the last in an export)"},
     EXPORT_OPTIONS,
+    LINEAGE_OPTIONS,
     {.name = "chart",
      .value = "SERIES",
      .type = OPTION_TEXT,
@@ -71,6 +73,7 @@ static const Command COMMAND = {
                 "biotope-view pond.biotope --tick 5000 --export pond.pdf\n"
                 "biotope-view pond.biotope --chart alive --preset nature-1col --export alive.pdf\n"
                 "biotope-view pond.biotope --strip 0:3000:1000 --preset plos --export strip.eps\n"
+                "biotope-view pond.biotope --lineage muller --export clades.pdf\n"
                 "biotope-view pond.biotope --to 5000 --every 10 --export pond.mp4",
     COMMAND_OPTIONS(OPTIONS),
     .most_operands = 1,
@@ -145,8 +148,8 @@ static bool refuse_options(const Arguments *arguments, const char *const *option
 
 static bool options_fit_operand(const Arguments *arguments, Diagnostics *diagnostics) {
     static const char *const LIVE[] = {"seed", "set", "add", "index", "output", "paused", NULL};
-    static const char *const SHOWN[] = {"tick", "chart", "trails",    "palette",
-                                        "id",   "angle", "colour-by", NULL};
+    static const char *const SHOWN[] = {"tick",  "chart",     "trails",  "palette", "id",
+                                        "angle", "colour-by", "lineage", NULL};
     const char *source = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
     const bool is_live = source != NULL && !recording_recognise(source);
     const bool is_file = source != NULL && world_type_find(source) == NULL;
@@ -217,6 +220,7 @@ static bool prepare(const Arguments *arguments, Sight sight, Opening *opening, W
     const bool is_ready = recording != NULL
                               ? recording_require_tick(recording, opening->tick, diagnostics)
                               : prepare_live(arguments, opening, diagnostics);
+    lineage_options_ask(arguments, lines);
     return is_ready && ask_for_charts(arguments, world, lines, diagnostics);
 }
 
@@ -242,7 +246,11 @@ static void export_run(const Arguments *arguments, UiOptions look, Sight sight,
     Recording *recording = recording_open(arguments->operands.items[0], diagnostics);
     if (recording != NULL) {
         report_diagnostics(VIEWER_PROGRAM, diagnostics);
-        export_as_asked(arguments, recording, look, sight, diagnostics);
+        if (arguments_has(arguments, "lineage")) {
+            lineage_export(arguments, recording, diagnostics);
+        } else {
+            export_as_asked(arguments, recording, look, sight, diagnostics);
+        }
     }
     recording_close(recording);
 }
@@ -256,7 +264,7 @@ int main(int argc, char **argv) {
         Sight sight = {0};
         const bool well_used = ui_options_read(&arguments, &look, &diagnostics) &&
                                read_sight(&arguments, &sight, &diagnostics) &&
-                               export_options_agree(&arguments, &diagnostics) &&
+                               lineage_options_agree(&arguments, &diagnostics) &&
                                options_fit_operand(&arguments, &diagnostics);
         if (well_used && arguments_has(&arguments, "export")) {
             export_run(&arguments, look, sight, &diagnostics);

@@ -27,6 +27,7 @@ typedef struct CreatureTools CreatureTools;
 typedef struct Logs Logs;
 typedef struct Charts Charts;
 typedef struct Exports Exports;
+typedef struct LineagePanel LineagePanel;
 
 struct Viewer {
     App *app;
@@ -53,6 +54,7 @@ struct Viewer {
     Logs *logs;
     Charts *charts;
     Exports *exports;
+    LineagePanel *lineage;
 };
 
 // NULL after an error. The opening must outlast it.

@@ -66,9 +66,9 @@ static void play_and_count(Viewer *viewer) {
 
 static const Feature METER_FEATURE = {.update = play_and_count};
 // The linker takes this list in place of the viewer's own.
-const Feature *const FEATURES[] = {
-    &WINDOW_FEATURE, &CREATURES_FEATURE, &LOGS_FEATURE,  &LIVE_FEATURE,
-    &CHARTS_FEATURE, &EXPORT_FEATURE,    &METER_FEATURE, NULL};
+const Feature *const FEATURES[] = {&WINDOW_FEATURE,  &CREATURES_FEATURE, &LOGS_FEATURE,
+                                   &LIVE_FEATURE,    &CHARTS_FEATURE,    &EXPORT_FEATURE,
+                                   &LINEAGE_FEATURE, &METER_FEATURE,     NULL};
 
 static bool show_nothing(Diagnostics *diagnostics) {
     Ui *ui = ui_open(&(UiSetup){"bench_frames", "Empty", 200, 200, LOOK}, diagnostics);

@@ -7,7 +7,7 @@
 
 #include <inttypes.h>
 
-static void describe_run(const Recording *recording, Text *out) {
+void figure_describe_run(const Recording *recording, Text *out) {
     const Experiment *experiment = recording_experiment(recording);
     const Origin *origin = recording_origin(recording);
     text_printf(out, "A run of the %s world (seed %" PRIu64, experiment->world->name,
@@ -98,7 +98,7 @@ static void work(BackgroundJob *job, Recording *recording, void *context,
         return;
     }
     task->page = page_new(&task->request.style, diagnostics);
-    describe_run(recording, &task->caption);
+    figure_describe_run(recording, &task->caption);
     const bool made =
         task->page != NULL &&
         (task->request.chart_count > 0 ? paint_charts(task, recording, diagnostics)

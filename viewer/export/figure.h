@@ -37,6 +37,9 @@ bool strip_ticks_parse(const char *text, StripTicks *ticks, Diagnostics *diagnos
 void figure_request_command(const FigureRequest *request, const char *run, const char *path,
                             Text *out);
 
+// Appends "A run of the critters world (seed 1)", with which a caption begins.
+void figure_describe_run(const Recording *recording, Text *out);
+
 // The making of one figure, which may have to simulate many ticks.
 typedef struct FigureTask {
     FigureRequest request;

@@ -1,5 +1,5 @@
 #include "viewer/window/restart.h"
 
-const Feature *const FEATURES[] = {
-    &WINDOW_FEATURE, &RESTART_FEATURE, &CREATURES_FEATURE, &LOGS_FEATURE,
-    &LIVE_FEATURE,   &CHARTS_FEATURE,  &EXPORT_FEATURE,    NULL};
+const Feature *const FEATURES[] = {&WINDOW_FEATURE, &RESTART_FEATURE, &CREATURES_FEATURE,
+                                   &LOGS_FEATURE,   &LIVE_FEATURE,    &CHARTS_FEATURE,
+                                   &EXPORT_FEATURE, &LINEAGE_FEATURE, NULL};

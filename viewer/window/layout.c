@@ -5,9 +5,9 @@
 enum { SIDE_WIDTH = 292, TAB_BAR_HEIGHT = 36, LEAST_DRAWER = 110, LEAST_STAGE = 120, GRIP = 6 };
 static const double DRAWER_SHARE = 0.36;
 
-static const char *const TAB_LABELS[TAB_COUNT] = {"Creature", "World",   "Living",   "Charts",
-                                                  "Log",      "Command", "Gene pool"};
-static const char *const TAB_KEYS[TAB_COUNT] = {"1", "2", "3", "H", "L", ":", "O"};
+static const char *const TAB_LABELS[TAB_COUNT] = {"Creature", "World",   "Living",  "Charts",
+                                                  "Log",      "Command", "Lineage", "Gene pool"};
+static const char *const TAB_KEYS[TAB_COUNT] = {"1", "2", "3", "H", "L", ":", "4", "O"};
 
 void viewer_show_tab(Viewer *viewer, Tab tab) {
     Layout *layout = &viewer->app->layout;
@@ -109,8 +109,9 @@ static void drag_drawer(Viewer *viewer, Rect rect) {
 }
 
 static void show_drawer_tabs(Viewer *viewer, Rect row) {
-    static const char *const NAMES[] = {"charts-tab", "log-tab", "command-tab", "gene-pool"};
-    static const char *const TIPS[] = {"Charts", "Log", "Command line", "Gene pool"};
+    static const char *const NAMES[] = {"charts-tab", "log-tab", "command-tab", "lineage-tab",
+                                        "gene-pool"};
+    static const char *const TIPS[] = {"Charts", "Log", "Command line", "Lineage", "Gene pool"};
     const Tab end = viewer->experiment->world->gene_pool_size != NULL ? TAB_COUNT : TAB_GENE_POOL;
     for (Tab tab = TAB_CHARTS; tab < end; tab++) {
         const bool shown = viewer_shows_tab(viewer, tab);

@@ -8,8 +8,8 @@ static const char *const PALETTES[] = {"original", "colour-blind", NULL};
 static const char *const SWITCH[] = {"off", "on", NULL};
 static const char *const ZOOMS[] = {"out", "in", NULL};
 static const char *const DRAWER_MOVES[] = {"close", "open", "shorter", "taller", NULL};
-static const char *const TAB_NAMES[] = {"creature", "world",   "living",    "charts",
-                                        "log",      "command", "gene-pool", NULL};
+static const char *const TAB_NAMES[] = {"creature", "world",   "living",    "charts", "log",
+                                        "command",  "lineage", "gene-pool", NULL};
 static const Alias SPELLINGS[] = {{"color-blind", "colour-blind"}, {0}};
 static const double ZOOM_STEP = 1.5, DRAWER_STEP = 60;
 
