@@ -15,6 +15,7 @@ extern const Subcommand WORLDS_COMMAND, RUN_COMMAND, RESUME_COMMAND, INFO_COMMAN
     STATE_COMMAND, STATS_COMMAND, EXTRACT_COMMAND, CHECK_COMMAND, DESCRIBE_COMMAND, CONVERT_COMMAND,
     DIFF_COMMAND;
 extern const Subcommand LINEAGE_COMMAND;
+extern const Subcommand FORK_COMMAND;
 extern const Subcommand NEW_COMMAND, SCHEMA_COMMAND;
 
 // Operands and options that several have.

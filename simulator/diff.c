@@ -1,5 +1,6 @@
 #include "formats/comparison_json.h"
 #include "simulator/commands.h"
+#include "simulator/diff_runs.h"
 #include "simulator/inputs.h"
 
 static const Option OPTIONS[] = {
@@ -82,19 +83,29 @@ static ExitStatus diff_creatures(const Arguments *arguments, Diagnostics *diagno
     return comparable ? STATUS_DONE : STATUS_FAILED;
 }
 
+static ExitStatus diff(const Arguments *arguments, Diagnostics *diagnostics) {
+    const bool has_run = recording_recognise(arguments->operands.items[0]) ||
+                         recording_recognise(arguments->operands.items[1]);
+    return (has_run ? diff_runs : diff_creatures)(arguments, diagnostics);
+}
+
 const Subcommand DIFF_COMMAND = {
     {
         .name = "biotope diff",
         .usage = "A B [OPTION]...",
-        .summary = "Compare two creatures: their genes, and then their behaviour",
-        .details = "Each change reads from A to B. The status is 0 whether they differ or not.",
+        .summary = "Compare two creatures, or two runs",
+        .details =
+            "Of creatures: their genes, and then their behaviour. Of runs: the tick at which\n"
+            "they part, who first acted differently, and how the outcomes differ.\n"
+            "Each change reads from A to B. The status is 0 whether they differ or not.",
         .examples = "biotope diff adam.xml best.xml\n"
+                    "biotope diff pond.biotope what-if.biotope\n"
                     "biotope diff ADAM.cam everyone.xml --index-b 3\n"
                     "biotope diff walking.gen walking.gen --index-a 0 --index-b 1 --json",
         COMMAND_OPTIONS(OPTIONS),
-        .operand = "a creature file",
+        .operand = "a creature file or a recording",
         .least_operands = 2,
         .most_operands = 2,
     },
-    diff_creatures,
+    diff,
 };

@@ -17,6 +17,7 @@ typedef struct Result {
     int64_t updates;
     double seconds;
     Text lines;
+    bool sequel_cut_short;
 } Result;
 
 static Ending step_all(Drive *drive, const Run *run, Diagnostics *diagnostics) {
@@ -41,13 +42,17 @@ static Ending step_all(Drive *drive, const Run *run, Diagnostics *diagnostics) {
     return run_has_ended(run) ? ENDING_BY_RULES : ENDING_REACHED;
 }
 
-static void append_json(const Result *result, Text *out) {
+static void append_json(const Drive *drive, const Result *result, Text *out) {
     Json json = {.out = out};
     json_begin_object(&json, NULL);
     outcome_to_json(&result->outcome, &json);
     json_integer(&json, "updates", result->updates);
     json_real(&json, "seconds", number_round(result->seconds, 6));
-    json_bool(&json, "interrupted", result->ending == ENDING_INTERRUPTED);
+    json_bool(&json, "interrupted",
+              result->ending == ENDING_INTERRUPTED || result->sequel_cut_short);
+    if (drive->sequel != NULL) {
+        drive->sequel->to_json(drive->sequel, &json);
+    }
     json_end_object(&json);
 }
 
@@ -64,6 +69,9 @@ static void append_summary(const Drive *drive, const Result *result, Text *out) 
     table_add(&table, "recording", drive->path != NULL ? drive->path : "none", NULL);
     table_flush(&table, NULL, out);
     text_append(out, text_string(&result->lines));
+    if (drive->sequel != NULL) {
+        drive->sequel->to_text(drive->sequel, out);
+    }
 }
 
 static void suggest(Table *table, const char *command, const char *path, const char *rest,
@@ -76,7 +84,22 @@ static void suggest(Table *table, const char *command, const char *path, const c
     text_free(&line);
 }
 
+static void suggest_comparing(const Drive *drive, Text *out) {
+    Text branch = {0};
+    text_append(&branch, drive->path[0] == '-' ? " ./" : " ");
+    report_shell_word(&branch, drive->path);
+    Table table = {0};
+    suggest(&table, "biotope-view", drive->source, text_string(&branch), "# watch both");
+    suggest(&table, "biotope diff", drive->source, text_string(&branch), "# see where they part");
+    table_flush(&table, "Next", out);
+    text_free(&branch);
+}
+
 static void append_next_steps(const Drive *drive, const Result *result, Text *out) {
+    if (drive->source != NULL && result->ending != ENDING_INTERRUPTED) {
+        suggest_comparing(drive, out);
+        return;
+    }
     const Sample *last = &result->outcome.last;
     const int64_t left = drive->progress.last_tick - last->tick;
     const int64_t more = left > 0 ? left : result->outcome.experiment->world->usual_ticks;
@@ -115,7 +138,7 @@ static void report(const Drive *drive, const Result *result) {
     }
     Text text = {0};
     if (drive->json) {
-        append_json(result, &text);
+        append_json(drive, result, &text);
     } else {
         append_summary(drive, result, &text);
     }
@@ -138,8 +161,11 @@ ExitStatus drive_to_end(Drive drive, Diagnostics *diagnostics) {
     run_free(drive.unrecorded);
     const bool whole = drive.recorder == NULL || recorder_close(drive.recorder, diagnostics);
     result.seconds = progress_seconds(&drive.progress);
+    ExitStatus status = STATUS_FAILED;
     if (whole) {
-        report_diagnostics(PROGRAM, diagnostics);
+        result.sequel_cut_short =
+            drive.sequel != NULL && !drive.sequel->run(drive.sequel, diagnostics);
+        status = report_diagnostics(PROGRAM, diagnostics);
         report(&drive, &result);
     } else {
         diagnose_note(diagnostics, "the recording is whole up to its last keyframe, and "
@@ -147,5 +173,5 @@ ExitStatus drive_to_end(Drive drive, Diagnostics *diagnostics) {
     }
     text_free(&result.lines);
     experiment_free(experiment);
-    return whole ? STATUS_DONE : STATUS_FAILED;
+    return status;
 }

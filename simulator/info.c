@@ -27,14 +27,7 @@ static void append_json(const Recording *recording, const Outcome *outcome, Text
     json_string(&json, "version", summary->program_version);
     json_integer(&json, "format", summary->format_version);
     json_integer(&json, "rules", summary->rules);
-    const Origin *origin = recording_origin(recording);
-    if (origin->file != NULL) {
-        json_begin_object(&json, "origin");
-        json_string(&json, "file", origin->file);
-        json_integer(&json, "tick", origin->tick);
-        json_string(&json, "hash", hash_text(origin->hash).text);
-        json_end_object(&json);
-    }
+    origin_to_json(recording_origin(recording), &json);
     json_end_object(&json);
 }
 

@@ -24,6 +24,16 @@ void outcome_to_json(const Outcome *outcome, Json *json) {
     json_end_object(json);
 }
 
+void origin_to_json(const Origin *origin, Json *json) {
+    if (origin->file != NULL) {
+        json_begin_object(json, "origin");
+        json_string(json, "file", origin->file);
+        json_integer(json, "tick", origin->tick);
+        json_string(json, "hash", hash_text(origin->hash).text);
+        json_end_object(json);
+    }
+}
+
 void outcome_to_table(const Outcome *outcome, Table *table) {
     const Sample *last = &outcome->last;
     table_add_printf(table, "alive", "%s (births %s, deaths %s, mutations %s)",

@@ -3,7 +3,7 @@
 
 #include "core/run/run.h"
 #include "formats/json.h"
-#include "formats/recording/sample.h"
+#include "formats/recording/recording.h"
 #include "simulator/table.h"
 
 typedef struct Outcome {
@@ -15,6 +15,8 @@ typedef struct Outcome {
 
 // Adds members to an open object.
 void outcome_to_json(const Outcome *outcome, Json *json);
+// Adds the member "origin", if this is a branch.
+void origin_to_json(const Origin *origin, Json *json);
 // Adds rows for the counts, the series and the hash.
 void outcome_to_table(const Outcome *outcome, Table *table);
 // Appends how many of the living descend from each founder, if the run can have several.
