@@ -85,6 +85,7 @@ static void append_history(const DescentReport *report, Text *out) {
     append_subject(report, out);
     text_append(out, ".\n");
     descent_describe_origin(&report->descent, &report->history, out);
+    descent_describe_source(&report->descent, &report->history, &report->source, out);
     text_append(out, "\n\n");
     for (size_t i = 0; i < report->history.count; i++) {
         const WeightChange *change = &report->history.items[i];
@@ -241,11 +242,17 @@ static void write_history(Json *json, const DescentReport *report) {
     const WeightHistory *history = &report->history;
     Text sentence = {0};
     descent_describe_origin(&report->descent, history, &sentence);
+    descent_describe_source(&report->descent, history, &report->source, &sentence);
     json_string(json, "network", report->network);
     json_string(json, "link", report->link);
     json_real(json, "weight", history->items[history->count - 1].after);
     json_string(json, "text", text_string(&sentence));
     text_free(&sentence);
+    json_begin_object(json, "origin");
+    json_integer(json, "genotype", report->source.id);
+    json_integer(json, "tick", report->source.tick);
+    write_id(json, "first_bearer", report->source.first_bearer);
+    json_end_object(json);
     json_begin_list(json, "history");
     for (size_t i = 0; i < history->count; i++) {
         const WeightChange *change = &history->items[i];

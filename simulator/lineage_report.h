@@ -10,6 +10,7 @@ typedef struct DescentReport {
     char *link;
     const char *network;
     WeightHistory history;
+    Ancestry source; // where its weight first arose
 } DescentReport;
 
 // Finds a link of the last genome, in the network of this name or else in whichever has it.

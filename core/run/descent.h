@@ -28,6 +28,7 @@ typedef struct WeightChange {
     size_t step;
     bool is_new; // the step before had no such link, or there is no step before
     double before, after;
+    size_t network, link; // in the genome of that step
 } WeightChange;
 
 // Oldest first, and never empty: the last is where the present weight arose. Free with LIST_FREE.
@@ -38,3 +39,12 @@ typedef LIST(WeightChange) WeightHistory;
 WeightHistory descent_trace_link(const Descent *descent, size_t step, size_t network, size_t link);
 // Appends the answer to "when did this weight arise?", as one sentence.
 void descent_describe_origin(const Descent *descent, const WeightHistory *history, Text *out);
+
+// Whether a parent has a link of its child, with the same weight. If so, `network` and `link`
+// become the parent's.
+bool descent_weight_is_inherited(const Genome *parent, const Genome *child, size_t *network,
+                                 size_t *link);
+// Appends a blank and a second sentence, if `source` is another genotype than the one in which the
+// weight entered the line. recording_weight_source() finds it.
+void descent_describe_source(const Descent *descent, const WeightHistory *history,
+                             const Ancestry *source, Text *out);

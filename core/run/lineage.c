@@ -143,22 +143,37 @@ bool lineage_descends(const Lineage *lineage, size_t taxon, size_t ancestor) {
     return taxon != NOT_FOUND && taxon == ancestor;
 }
 
-size_t lineage_commonest(const Lineage *lineage) {
+static bool outranks(const Lineage *lineage, Headcount a, Headcount b, bool by_depth) {
+    const size_t depth = lineage->taxa.items[a.taxon].depth;
+    const size_t other_depth = lineage->taxa.items[b.taxon].depth;
+    if (by_depth && depth != other_depth) {
+        return depth > other_depth;
+    }
+    return a.count != b.count ? a.count > b.count : a.taxon < b.taxon;
+}
+
+static size_t best_of_the_last(const Lineage *lineage, bool by_depth) {
     for (size_t at = lineage->censuses.count; at-- > 0;) {
         const LineageCensus *census = &lineage->censuses.items[at];
-        Headcount best = {0};
-        for (size_t i = 0; i < census->count; i++) {
+        if (census->count == 0) {
+            continue;
+        }
+        Headcount best = lineage->headcounts.items[census->first];
+        for (size_t i = 1; i < census->count; i++) {
             const Headcount heads = lineage->headcounts.items[census->first + i];
-            if (heads.count > best.count ||
-                (heads.count == best.count && heads.taxon < best.taxon)) {
-                best = heads;
-            }
+            best = outranks(lineage, heads, best, by_depth) ? heads : best;
         }
-        if (best.count > 0) {
-            return best.taxon;
-        }
+        return best.taxon;
     }
     return NOT_FOUND;
+}
+
+size_t lineage_commonest(const Lineage *lineage) {
+    return best_of_the_last(lineage, false);
+}
+
+size_t lineage_longest_line(const Lineage *lineage) {
+    return best_of_the_last(lineage, true);
 }
 
 int64_t lineage_gone_by(const Lineage *lineage, size_t taxon) {

@@ -20,3 +20,9 @@ bool recording_descent(Recording *recording, Id genotype, Descent *descent,
 // Also false if it was cancelled.
 bool recording_creature_descent(Recording *recording, Id creature, int64_t tick,
                                 SeekOptions options, Descent *descent, Diagnostics *diagnostics);
+
+// The genotype in which the last weight of a history first arose. Where a crossing brought it into
+// the line, it is followed back through whichever parents had it.
+bool recording_weight_source(Recording *recording, const Descent *descent,
+                             const WeightHistory *history, Ancestry *source,
+                             Diagnostics *diagnostics);

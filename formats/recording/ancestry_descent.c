@@ -25,10 +25,10 @@ static Genotype *fetch(Recording *recording, Id id) {
     return genotype_retain(genotype_fetch(&recording->database, &recording->genotypes, id));
 }
 
-static Genotype *parent_of(Recording *recording, const Genotype *child) {
-    const Id id = child->ancestry.parents[0];
-    if (id == 0 || child->unsaved_parents[0] != NULL) {
-        return genotype_retain(child->unsaved_parents[0]);
+static Genotype *parent_of(Recording *recording, const Genotype *child, size_t which) {
+    const Id id = child->ancestry.parents[which];
+    if (id == 0 || child->unsaved_parents[which] != NULL) {
+        return genotype_retain(child->unsaved_parents[which]);
     }
     // Ids must fall, or a damaged file could lead in a circle.
     Genotype *parent = id < child->ancestry.id ? fetch(recording, id) : NULL;
@@ -42,7 +42,8 @@ static Genotype *parent_of(Recording *recording, const Genotype *child) {
 static bool trace_back(Recording *recording, Genotype *last, Descent *descent,
                        Diagnostics *diagnostics) {
     database_begin_task(&recording->database, diagnostics);
-    for (Genotype *step = genotype_retain(last); step != NULL; step = parent_of(recording, step)) {
+    for (Genotype *step = genotype_retain(last); step != NULL;
+         step = parent_of(recording, step, 0)) {
         LIST_PUSH(&descent->steps, step);
     }
     if (!database_end_task(&recording->database)) {
@@ -178,4 +179,32 @@ bool recording_creature_descent(Recording *recording, Id creature, int64_t tick,
     }
     run_free(run);
     return is_traced;
+}
+
+// A new reference to the first of the parents that has the weight, or NULL.
+static Genotype *parent_with_weight(Recording *recording, const Genotype *child, size_t *network,
+                                    size_t *link) {
+    for (size_t i = 0; i < COUNT_OF(child->ancestry.parents); i++) {
+        Genotype *parent = parent_of(recording, child, i);
+        if (parent != NULL &&
+            descent_weight_is_inherited(parent->genome, child->genome, network, link)) {
+            return parent;
+        }
+        genotype_release(parent);
+    }
+    return NULL;
+}
+
+bool recording_weight_source(Recording *recording, const Descent *descent,
+                             const WeightHistory *history, Ancestry *source,
+                             Diagnostics *diagnostics) {
+    WeightChange entry = history->items[history->count - 1];
+    database_begin_task(&recording->database, diagnostics);
+    for (Genotype *holder = genotype_retain(descent->steps.items[entry.step]); holder != NULL;) {
+        *source = holder->ancestry;
+        Genotype *parent = parent_with_weight(recording, holder, &entry.network, &entry.link);
+        genotype_release(holder);
+        holder = parent;
+    }
+    return database_end_task(&recording->database);
 }

@@ -3,6 +3,7 @@
 #include "inspector/document.h"
 #include "tests/e2e/awkward_names.h"
 #include "tests/support/figures.h"
+#include "tests/support/python.h"
 
 #include <inttypes.h>
 
@@ -17,24 +18,6 @@ static char *need_program(const char *name, const char *reason_to_skip) {
 
 static char *need_pdflatex(void) {
     return need_program("pdflatex", "it needs pdflatex (scripts/setup texlive-latex-recommended)");
-}
-
-// Debian's modules are for its own Python, which may not be the first on the PATH.
-static char *need_python_with(const char *import, const char *reason_to_skip) {
-    char *const pythons[] = {path_of_program("python3"), string_copy("/usr/bin/python3")};
-    char *found = NULL;
-    for (size_t i = 0; i < COUNT_OF(pythons); i++) {
-        if (found == NULL && pythons[i] != NULL && file_exists(pythons[i])) {
-            Program done = RUN_IN(NULL, pythons[i], "-c", import);
-            found = done.status == 0 ? string_copy(pythons[i]) : NULL;
-            program_free(&done);
-        }
-        free(pythons[i]);
-    }
-    if (found == NULL) {
-        skip_because(reason_to_skip);
-    }
-    return found;
 }
 
 // Requires that nothing sticks out into a margin, and gives the page's text to free.
