@@ -7,6 +7,8 @@
 #include "formats/recording/vetting.h"
 #include "simulator/inputs.h"
 
+#include <inttypes.h>
+
 // A branch that is never written, so that a mistake in the last option leaves no file.
 typedef struct Rehearsal {
     Recording *source;
@@ -30,6 +32,15 @@ static bool parse_id(const char *text, size_t length, Id *id, Diagnostics *diagn
 }
 
 static bool require_alive(const Rehearsal *rehearsal, Id id) {
+    const Experiment *experiment = rehearsal->experiment;
+    for (size_t i = 0; i < experiment->interventions.count; i++) {
+        const Intervention *done = &experiment->interventions.items[i];
+        if (done->kind == INTERVENTION_REMOVE && done->id == id &&
+            done->tick == rehearsal->run->world->tick) {
+            diagnose_error(rehearsal->diagnostics, "body %" PRId64 " has just been removed", id);
+            return false;
+        }
+    }
     Creature creature;
     if (!recording_creature(rehearsal->source, rehearsal->run, id, &creature,
                             rehearsal->diagnostics)) {

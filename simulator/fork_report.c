@@ -33,6 +33,35 @@ static void append_effect(const Effect *effect, size_t replicates, int width, Te
     text_append_char(out, '\n');
 }
 
+// It is the number alive, which is shown even if nothing happened to it.
+static size_t first_of_world(const WhatIfResult *result) {
+    size_t first = 0;
+    while (result->effects.items[first].of_creature) {
+        first++;
+    }
+    return first;
+}
+
+static void append_absent(const WhatIfResult *result, Text *out) {
+    enum { COLUMNS = 78 };
+    size_t line_start = NOT_FOUND;
+    for (size_t i = first_of_world(result) + 1; i < result->effects.count; i++) {
+        const Effect *effect = &result->effects.items[i];
+        if (!effect_is_absent(effect)) {
+            continue;
+        }
+        const bool is_first = line_start == NOT_FOUND;
+        line_start = is_first ? out->length : line_start;
+        text_append(out, is_first ? "  Never different:" : ",");
+        if (out->length - line_start + strlen(effect->name) >= COLUMNS) {
+            line_start = out->length;
+            text_append(out, "\n   ");
+        }
+        text_printf(out, " %s", effect->name);
+    }
+    text_append(out, line_start != NOT_FOUND ? "\n" : "");
+}
+
 static void append_effects(const WhatIfResult *result, bool of_creature, const char *title,
                            Text *out) {
     size_t width = strlen("Creature 1234567890");
@@ -44,7 +73,8 @@ static void append_effects(const WhatIfResult *result, bool of_creature, const c
                 "branch", "difference");
     for (size_t i = 0; i < result->effects.count; i++) {
         const Effect *effect = &result->effects.items[i];
-        if (effect->of_creature == of_creature && effect->difference.count > 0) {
+        if (effect->of_creature == of_creature && effect->difference.count > 0 &&
+            (of_creature || i == first_of_world(result) || !effect_is_absent(effect))) {
             append_effect(effect, result->replicates, (int)width, out);
         }
     }
@@ -55,16 +85,16 @@ static void append_verdict(const WhatIf *question, const WhatIfResult *result, T
     for (size_t i = 0; i < result->effects.count; i++) {
         const Effect *effect = &result->effects.items[i];
         clear += effect_is_clear(effect) ? 1 : 0;
-        touched += fabs(effect->difference.mean) > 0 || effect->difference.deviation > 0 ? 1 : 0;
+        touched += effect->difference.count > 0 && !effect_is_absent(effect) ? 1 : 0;
     }
     if (result->replicates < 2) {
         text_append(out, "\nOne future cannot tell an effect from chance.\n");
     } else if (touched == 0) {
         text_append(out, "\nThe branch ended like the original in every future.\n");
     } else if (!result->futures_differ) {
-        text_append(out,
-                    "\nAll futures ended alike: chance plays no part here. The differences are "
-                    "exact for\nthis state, and may be others from another tick or seed.\n");
+        text_append(
+            out, "\nAll futures ended alike, so this is still one anecdote. Where a world leaves\n"
+                 "nothing to chance, fork at other ticks, or from runs with other seeds.\n");
     } else if (clear == 0) {
         text_printf(out,
                     "\nNo difference stands out from chance, given that %zu measures differed "
@@ -96,6 +126,7 @@ void what_if_to_text(const WhatIf *question, const WhatIfResult *result, Text *o
         free(title);
     }
     append_effects(result, false, "The world", out);
+    append_absent(result, out);
     append_verdict(question, result, out);
 }
 

@@ -163,13 +163,25 @@ static bool estimate_effect(Effect *effect, size_t count) {
     return varies;
 }
 
+// Student's test is certain of any difference that repeats, if only twice; the sign test is not.
+// And one future that repeats, because nothing is left to chance, is no sample at all.
+static double sober_p(Estimate difference, bool futures_differ) {
+    if (!futures_differ) {
+        return (double)NAN;
+    }
+    return difference.deviation == 0 && difference.mean != 0 ? sign_test(difference.count, 0)
+                                                             : difference.p;
+}
+
 static void estimate_effects(WhatIfResult *result) {
+    for (size_t i = 0; i < result->effects.count; i++) {
+        result->futures_differ |= estimate_effect(&result->effects.items[i], result->replicates);
+    }
     double *p = NEW_ARRAY(double, result->effects.count);
     for (size_t i = 0; i < result->effects.count; i++) {
         Effect *effect = &result->effects.items[i];
-        result->futures_differ |= estimate_effect(effect, result->replicates);
-        const bool is_untouched = effect->difference.mean == 0 && effect->difference.deviation == 0;
-        p[i] = is_untouched ? (double)NAN : effect->difference.p;
+        effect->difference.p = sober_p(effect->difference, result->futures_differ);
+        p[i] = effect_is_absent(effect) ? (double)NAN : effect->difference.p;
     }
     holm_adjust(p, result->effects.count);
     for (size_t i = 0; i < result->effects.count; i++) {
@@ -197,6 +209,10 @@ bool what_if_run(const WhatIf *question, ReplicateOptions options, WhatIfResult 
         experiment_free(futures.outsets[arm].experiment);
     }
     return ready;
+}
+
+bool effect_is_absent(const Effect *effect) {
+    return effect->difference.mean == 0 && !(effect->difference.deviation > 0);
 }
 
 bool effect_is_clear(const Effect *effect) {

@@ -30,13 +30,15 @@ typedef struct Effect {
 
 typedef struct WhatIfResult {
     size_t replicates;    // fewer than were asked for, if it was stopped
-    bool futures_differ;  // false if chance played no part in any measure
+    bool futures_differ;  // false if chance played no part in any measure; every p is then NaN
     LIST(Effect) effects; // the creature's first, then the counts, then the world's series
 } WhatIfResult;
 
 // False with an error if a change cannot be done. Free the result either way.
 bool what_if_run(const WhatIf *question, ReplicateOptions options, WhatIfResult *result,
                  Diagnostics *diagnostics);
+// Whether both arms ended alike in it, in every replicate.
+bool effect_is_absent(const Effect *effect);
 // Whether it is more than chance, allowing for the number of effects that were looked at.
 bool effect_is_clear(const Effect *effect);
 void what_if_result_free(WhatIfResult *result);
