@@ -31,6 +31,8 @@ static const char *expect(Fixture *fixture, int status, const char *const *words
 static Fixture fixture_new(const WorldType *world) {
     Fixture fixture = {.scratch = scratch_new()};
     Experiment *experiment = small_experiment(world, 3);
+    Value *founders = &experiment->parameters[fields_find(&world->parameters, "founders")];
+    founders->number = fmin(founders->number, 300);
     record_ticks(scratch_path(&fixture.scratch, "a"), experiment, 80);
     experiment_free(experiment);
     Diagnostics diagnostics = {0};
@@ -168,7 +170,6 @@ TEST(bad_changes_are_explained_and_leave_no_file) {
         {"--replace", "alien.xml", "write ID=CREATURE"},
         {"--replace", "x=alien.xml", "\"x\" is not an id"},
         {"--add", "alien.xml", "lives in the world \"boids\""},
-        {"--remove", "1", "it is alive from tick 0 to"},
         {"--set", "width=9", "cannot change during a run"},
         {"--do", "bligt", "did you mean \"blight\""},
         {"--do", "blight:1,2", "takes no place"},
@@ -178,7 +179,10 @@ TEST(bad_changes_are_explained_and_leave_no_file) {
         assert_contains(FORK(&f, 1, "--set", "growth=2", CASES[i][0], CASES[i][1]), CASES[i][2]);
     }
     assert_contains(FORK(&f, 1, "--remove", f.id.text, "--remove", f.id.text), "just been removed");
-    assert_contains(FORK(&f, 1, "--id", "1", "--replicates", "2"), "it is alive from tick 0 to");
+    // Every id in this world is a creature's, so the births give the last one.
+    const NumberText unborn = number_exact(NUMBER(BIOTOPE(&f, 0, "info", "a", "--json"), "births"));
+    assert_contains(FORK(&f, 1, "--remove", unborn.text), "it is alive from tick");
+    assert_contains(FORK(&f, 1, "--id", unborn.text, "--replicates", "2"), "it is alive from tick");
     assert_contains(FORK(&f, 2, "--seed", "2"), "--reseed");
     assert_contains(BIOTOPE(&f, 1, "fork", "a", "--tick", "81", "-o", "b"), "from 0 to 80");
     assert_contains(BIOTOPE(&f, 1, "fork", "a", "--tick", "80", "-o", "b"), "--ticks N");
