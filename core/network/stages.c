@@ -4,7 +4,7 @@ bool networks_are_stages(const Networks *networks) {
     return networks->count > 0 && networks->items[0].is_stage;
 }
 
-static StageFate fate_of_choice(const Network *network, const NetworkState *state, size_t node) {
+StageFate stage_fate_of_choice(const Network *network, const NetworkState *state, size_t node) {
     const Node *choice = &network->nodes.items[node];
     if (choice->leads_to != NOT_FOUND) {
         return choice->leads_to == network->otherwise ? STAGE_PASSES : STAGE_LEADS_ON;
@@ -26,7 +26,7 @@ static size_t follow_stage(const Network *network, StageView *stage) {
     stage->fate = STAGE_PASSES;
     for (size_t node = 0; node < network->nodes.count; node++) {
         if (contest_is_won_by(network, stage->state, contest, node)) {
-            stage->fate = fate_of_choice(network, stage->state, node);
+            stage->fate = stage_fate_of_choice(network, stage->state, node);
             endings += stage->fate == STAGE_ENDS;
             next = stage->fate == STAGE_LEADS_ON ? network->nodes.items[node].leads_to : next;
         }

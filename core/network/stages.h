@@ -21,6 +21,8 @@ typedef struct StageView {
 } StageView;
 
 bool networks_are_stages(const Networks *networks);
+// What comes of a stage that takes this choice.
+StageFate stage_fate_of_choice(const Network *network, const NetworkState *state, size_t node);
 // Sets the fate of each stage, starting from the first. `stages` has an entry for each network.
 void stages_follow(const Networks *networks, StageView *stages);
 // Whether two inputs, of any of a creature's networks, always have the same value within a move.

@@ -6,10 +6,10 @@
 #include "core/run/decisions.h"
 
 // A subject that a network rated, of which the best is picked.
-typedef struct Candidate {
+typedef struct RatedSubject {
     Id id;
     double score;
-} Candidate;
+} RatedSubject;
 
 // One question that was put to one network.
 typedef struct Account {
@@ -18,7 +18,7 @@ typedef struct Account {
     NetworkState before;        // with the inputs as sensed
     bool tie;                   // among choices, or among candidates
     StageFate fate;             // STAGE_ENDS for a network that is no stage
-    LIST(Candidate) candidates; // the subject first, then its rivals; empty unless it rates them
+    LIST(RatedSubject) candidates; // the subject first, then its rivals; empty unless it rates them
     Reasons reasons;
     Flip by_input, by_weight; // `rival` counts from the second candidate
 } Account;
