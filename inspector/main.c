@@ -2,6 +2,7 @@
 #include "inspector/compare/compare.h"
 #include "inspector/export/population.h"
 #include "inspector/usage.h"
+#include "inspector/why/biography.h"
 #include "inspector/window/window.h"
 #include "ui/window_options.h"
 
@@ -95,6 +96,13 @@ static ExitStatus run(const Arguments *arguments) {
         return usage;
     }
     const char *path = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
+    if (arguments_has(arguments, "life")) {
+        Diagnostics diagnostics = {0};
+        biography_print(path, arguments_integer(arguments, "id", 0),
+                        arguments_text(arguments, "net"), arguments_has(arguments, "json"),
+                        &diagnostics);
+        return report_diagnostics(INSPECT_COMMAND.name, &diagnostics);
+    }
     if (path != NULL && !arguments_has(arguments, "tick") &&
         !arguments_has(arguments, "genotype") && !arguments_has(arguments, "id") &&
         file_exists(path) && recording_recognise(path)) {

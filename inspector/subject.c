@@ -86,6 +86,7 @@ bool subject_from_run(const Recording *recording, Run *run, Id id, Subject *subj
     if (!before_step(recording, run, id, subject, diagnostics)) {
         return false;
     }
+    subject->sensed = sensed_bodies(run->world, id);
     subject->decisions = decisions_watch_step(run, id);
     subject_note_rest(subject, diagnostics);
     return true;
@@ -137,6 +138,9 @@ static bool from_tick(const char *path, int64_t tick, bool is_live, Id id, Subje
         recording != NULL && (!is_live || recording_extend(recording, tick, diagnostics));
     Run *run = reaches ? recording_run_at(recording, tick, diagnostics) : NULL;
     const bool found = run != NULL && subject_from_run(recording, run, id, subject, diagnostics);
+    if (run != NULL && !found) {
+        recording_hint_lifespan(recording, id, diagnostics);
+    }
     if (run != NULL) {
         run_free(run);
     }
@@ -200,6 +204,7 @@ void subject_free(Subject *subject) {
         creature_file_free(subject->file);
     }
     decisions_free(&subject->decisions);
+    LIST_FREE(&subject->sensed);
     free(subject->title);
     free(subject->path);
     free(subject->stem);

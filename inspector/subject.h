@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/run/decisions.h"
+#include "core/run/sensed.h"
 #include "formats/creature_file.h"
 #include "formats/recording/recording.h"
 
@@ -18,6 +19,7 @@ typedef struct Subject {
     int64_t tick;
     // From a tick of a recording: what it sensed and decided in the step after that tick.
     KeptDecisions decisions;
+    SensedBodies sensed; // at that tick; only for a subject that was asked for by its id
 } Subject;
 
 typedef LIST(Subject) Subjects;

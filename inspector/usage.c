@@ -54,13 +54,15 @@ static const Option OPTIONS[] = {
      .value = "NAME",
      .help = "of that table: csv, markdown or latex"},
     {.name = "rules", .help = "print that table as a few sentences"},
+    {.name = "why", .help = "explain the decision, and give the least change that overturns it"},
+    {.name = "life", .help = "with --id: the situations of a whole life, and links never used"},
     {.name = "steps",
      .type = OPTION_INTEGER,
      .value = "N",
      .low = 1,
      .high = DOCUMENT_MOST_STEPS,
      .help = "steps to run with the inputs held (default 1)"},
-    {.name = "json", .help = "with --eval, --table or --rules: print JSON"},
+    {.name = "json", .help = "with --eval, --table, --rules, --why or --life: print JSON"},
     {.name = "export",
      .type = OPTION_TEXT,
      .value = "FILE",
@@ -111,10 +113,12 @@ static const Option OPTIONS[] = {
 const Command INSPECT_COMMAND = {
     .name = "biotope-inspect",
     .usage =
-        "[CREATURE] [OPTION]...\nRUN --tick T --id N [OPTION]...\nRUN --genotype G [OPTION]...",
+        "[CREATURE] [OPTION]...\nRUN --tick T --id N [OPTION]...\nRUN --genotype G [OPTION]...\n"
+        "RUN --id N --life [--net NAME] [--json]",
     .summary = "Show a creature's network, try inputs on it, and edit its weights.",
-    .details = "With --eval, --table, --rules, --export or --save, no window opens and no display\n"
-               "is needed. With no file, the window offers the samples.\n"
+    .details = "With --eval, --table, --rules, --why, --life, --export or --save, no window opens\n"
+               "and no display is needed.\n"
+               "With no file, the window offers the samples.\n"
                "NET: before the name of an input or a link picks one of several networks.\n"
                "Inputs that are not set are 0; with --tick, they are what the creature sensed in\n"
                "the step from T to T+1.\n"
@@ -126,6 +130,8 @@ const Command INSPECT_COMMAND = {
                 "biotope-inspect hunter.xml --net sta --rules\n"
                 "biotope-inspect hunter.xml --export hunter.pdf --preset nature-2col --caption\n"
                 "biotope-inspect hunter.xml --net sta --table --export sta.tex\n"
+                "biotope-inspect pond.biotope --tick 500 --id 301 --why\n"
+                "biotope-inspect pond.biotope --id 301 --life\n"
                 "biotope-inspect pond.biotope --tick 500 --id 301 --activity --export brain.pdf\n"
                 "biotope-inspect pond.biotope --id 301 --descent\n"
                 "biotope-inspect pool.xml --all --strongest 12 --export 'brain-{index}.svg'\n"
@@ -147,7 +153,8 @@ static const OptionPair EXCLUDES[] = {
     {"compare", "eval"},     {"compare", "table"}, {"compare", "rules"}, {"compare", "save"},
     {"compare", "activity"}, {"format", "json"},   {"names", "json"},    {"caption", "json"},
     {"all", "index"},        {"all", "id"},        {"all", "genotype"},  {"all", "save"},
-    {"all", "eval"},         {"all", "rules"},     {"all", "json"}};
+    {"all", "eval"},         {"all", "rules"},     {"all", "json"},      {"why", "eval"},
+    {"why", "table"},        {"why", "rules"},     {"why", "compare"},   {"why", "all"}};
 static const char *const DRAWING_OPTIONS[] = {
     "show",   "strongest", "threshold", "reaching", "activity",  "body",     "positions",
     "height", "font",      "text-size", "dpi",      "greyscale", "grayscale"};
@@ -155,7 +162,8 @@ static const char *const FIGURE_AND_TABLE_OPTIONS[] = {"names", "title", "preset
 
 static bool wants_text(const Arguments *arguments) {
     return arguments_has(arguments, "eval") || arguments_has(arguments, "table") ||
-           arguments_has(arguments, "rules");
+           arguments_has(arguments, "rules") || arguments_has(arguments, "why") ||
+           arguments_has(arguments, "life");
 }
 
 bool usage_wants_result(const Arguments *arguments) {
@@ -166,7 +174,7 @@ bool usage_wants_result(const Arguments *arguments) {
 const char *usage_option_on_creature(const Arguments *arguments) {
     static const char *const NAMES[] = {"index",  "id",   "genotype", "net",   "input",
                                         "weight", "eval", "table",    "rules", "steps",
-                                        "export", "save", "compare"};
+                                        "export", "save", "compare",  "why"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (arguments_has(arguments, NAMES[i])) {
             return NAMES[i];
@@ -249,7 +257,25 @@ static ExitStatus check_export(const Arguments *arguments) {
     return STATUS_DONE;
 }
 
+// A life is as it was recorded, so nothing can be set or picked but the creature and a network.
+static ExitStatus check_life(const Arguments *arguments) {
+    for (size_t i = 0; i < arguments->options.count; i++) {
+        const char *name = arguments->options.items[i].option->name;
+        if (!string_equal(name, "life") && !string_equal(name, "id") &&
+            !string_equal(name, "net") && !string_equal(name, "json")) {
+            return command_misused(&INSPECT_COMMAND, "--life does not go with --%s", name);
+        }
+    }
+    if (arguments->operands.count == 0 || !arguments_has(arguments, "id")) {
+        return command_misused(&INSPECT_COMMAND, "--life needs a recording and --id N");
+    }
+    return STATUS_DONE;
+}
+
 ExitStatus usage_check(const Arguments *arguments) {
+    if (arguments_has(arguments, "life")) {
+        return check_life(arguments);
+    }
     for (size_t i = 0; i < COUNT_OF(EXCLUDES); i++) {
         if (arguments_has(arguments, EXCLUDES[i].given) &&
             arguments_has(arguments, EXCLUDES[i].other)) {
@@ -280,7 +306,8 @@ ExitStatus usage_check(const Arguments *arguments) {
         return command_misused(&INSPECT_COMMAND, "--tick needs --id, or --all");
     }
     if (arguments_has(arguments, "json") && !wants_text(arguments)) {
-        return command_misused(&INSPECT_COMMAND, "--json needs --eval, --table or --rules");
+        return command_misused(&INSPECT_COMMAND,
+                               "--json needs --eval, --table, --rules, --why or --life");
     }
     if (arguments->operands.count == 0 && usage_option_on_creature(arguments) != NULL) {
         return command_misused(&INSPECT_COMMAND, "--%s needs %s",

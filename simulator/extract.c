@@ -1,4 +1,5 @@
 #include "core/base/numbers.h"
+#include "formats/recording/lifespan.h"
 #include "simulator/commands.h"
 #include "simulator/inputs.h"
 
@@ -89,6 +90,8 @@ static void choose(Recording *recording, const Run *run, const Arguments *argume
         if (recording_creature(recording, run, arguments_integer(arguments, "id", 0), &creature,
                                diagnostics)) {
             LIST_PUSH(chosen, creature);
+        } else {
+            recording_hint_lifespan(recording, arguments_integer(arguments, "id", 0), diagnostics);
         }
     } else {
         choose_from_pool(run, arguments_has(arguments, "best"), chosen);

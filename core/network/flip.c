@@ -123,7 +123,8 @@ static Flip rounded(FlipSearch *search, const Dial *dial, Flip flip) {
     const double grain = pow(10, floor(log10(fabs(change))) + 1 - CHANGE_DIGITS);
     const double grains = change > 0 ? ceil(flip.to / grain - 0.01) : floor(flip.to / grain + 0.01);
     for (int further = 0; further < 2; further++) {
-        const double value = number_round((grains + copysign(further, change)) * grain, MOST_DIGITS);
+        const double value =
+            number_round((grains + copysign(further, change)) * grain, MOST_DIGITS);
         const Flip tidy = try_value(search, dial, range_nearest(dial->legal, value + 0.0));
         if (tidy.exists) {
             return tidy;
@@ -143,7 +144,8 @@ static void close_in(FlipSearch *search, const Dial *dial, double keeps, double 
 }
 
 static void turn(FlipSearch *search, const Dial *dial, double direction) {
-    const double room = direction > 0 ? dial->legal.high - dial->from : dial->from - dial->legal.low;
+    const double room =
+        direction > 0 ? dial->legal.high - dial->from : dial->from - dial->legal.low;
     const double limit = maths_min(room, maths_min(search->best_size, FARTHEST) * dial->unit);
     const double step = dial->legal.step;
     if (step > 0 && limit <= step * MOST_COUNTED_STEPS) {

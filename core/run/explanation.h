@@ -14,10 +14,10 @@ typedef struct RatedSubject {
 // One question that was put to one network.
 typedef struct Account {
     size_t network;
-    Id subject;                 // the body that the inputs describe, or 0
-    NetworkState before;        // with the inputs as sensed
-    bool tie;                   // among choices, or among candidates
-    StageFate fate;             // STAGE_ENDS for a network that is no stage
+    Id subject;                    // the body that the inputs describe, or 0
+    NetworkState before;           // with the inputs as sensed
+    bool tie;                      // among choices, or among candidates
+    StageFate fate;                // STAGE_ENDS for a network that is no stage
     LIST(RatedSubject) candidates; // the subject first, then its rivals; empty unless it rates them
     Reasons reasons;
     Flip by_input, by_weight; // `rival` counts from the second candidate

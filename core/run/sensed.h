@@ -5,8 +5,8 @@
 
 typedef struct SensedBody {
     Id id;
-    const char *kind; // as in Body; NULL for a living creature
-    const char *how;  // the world's words: "seen by an eye"
+    const char *kind;         // as in Body; NULL for a living creature
+    char how[KEY_LABEL_SIZE]; // the world's words: "seen by an eye"
 } SensedBody;
 
 typedef LIST(SensedBody) SensedBodies;

@@ -1,5 +1,9 @@
 #include "core/worlds/sense_marks.h"
 
+#include <math.h>
+
+const Viewport SENSE_LISTING = {.pixels_per_unit = HUGE_VAL};
+
 enum { ARC_STEPS = 64 };
 static const double TINT = 0.1;
 // In pixels.
@@ -37,4 +41,10 @@ void sense_dot(SensePen pen, Vector place) {
 void sense_tie(SensePen pen, Vector from, Vector to) {
     scene_line(pen.scene, 0, (const Vector[]){from, to}, 2, LINE_WIDTH * pen.pixel, pen.color);
     sense_dot(pen, to);
+}
+
+void sense_body(SensePen pen, int64_t id) {
+    if (pen.pixel == 0) {
+        scene_disc(pen.scene, id, (Vector){0, 0}, 0, pen.color);
+    }
 }

@@ -21,3 +21,7 @@ void sense_sector(SensePen pen, Vector centre, double radius, double heading, do
 void sense_dot(SensePen pen, Vector place);
 // A line to something sensed, with a dot there.
 void sense_tie(SensePen pen, Vector from, Vector to);
+
+// The viewport for asking who is sensed. Only there does sense_body() add a shape, with the id.
+extern const Viewport SENSE_LISTING;
+void sense_body(SensePen pen, int64_t id);

@@ -9,6 +9,7 @@
 #include "inspector/settings.h"
 #include "inspector/table_text.h"
 #include "inspector/usage.h"
+#include "inspector/why/why.h"
 
 static bool read_form(const char *text, DiagramForm *form, Diagnostics *diagnostics) {
     for (*form = DIAGRAM_AUTO; text != NULL && figure_form_name(*form) != NULL; (*form)++) {
@@ -61,7 +62,8 @@ bool results_read(const Arguments *arguments, Results *results, Diagnostics *dia
         .arguments = arguments,
         .figure = {.filter = {.reaching = arguments_text(arguments, "reaching"),
                               .strongest = (size_t)arguments_integer(arguments, "strongest", 0)},
-                   .activity = arguments_has(arguments, "activity"),
+                   .activity =
+                       arguments_has(arguments, "activity") || arguments_has(arguments, "why"),
                    .body = arguments_has(arguments, "body"),
                    .title = arguments_text(arguments, "title"),
                    .other_path = arguments_text(arguments, "compare"),
@@ -226,6 +228,8 @@ static bool print_text(const Results *results, const Document *document, const W
     const size_t network = work->figure.network;
     if (arguments_has(arguments, "eval")) {
         evaluation_print(document, network, as_json);
+    } else if (arguments_has(arguments, "why")) {
+        why_print(document, network, as_json);
     } else if (arguments_has(arguments, "rules")) {
         rules_print(document, network, as_json);
     } else if (arguments_has(arguments, "table") && as_json) {

@@ -53,8 +53,10 @@ void blocks_draw_senses(const World *world, size_t index, const Viewport *viewpo
         nearest = is_nearer(other, nearest) ? other : nearest;
         if (other.distance <= 1) {
             draw_reach(touched, block->square, 2 * touched.pixel);
+            sense_body(touched, block->id);
         } else if (has_vision && other.distance <= arena->rules.vision) {
             sense_tie(seen, middle_of(self->square), middle_of(block->square));
+            sense_body(seen, block->id);
         }
     }
     const SensePen closest = sense_pen(scene, viewport, SENSE_PINK, "nearest");

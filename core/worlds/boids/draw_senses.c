@@ -37,6 +37,7 @@ void boids_draw_senses(const World *world, size_t index, const Viewport *viewpor
         for (size_t term = 0; sky->boids.items[i] != index && term < TERM_OBSTACLE; term++) {
             if (counts(sky, boid, term, offset)) {
                 sense_tie(pens[term], place, sky_along(place, offset, 1));
+                sense_body(pens[term], sky->bodies.items[sky->boids.items[i]].id);
                 break;
             }
         }

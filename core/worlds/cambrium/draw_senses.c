@@ -14,6 +14,7 @@ static void draw_cone(SensePen pen, const Pond *pond, size_t index, Vector direc
         if ((sight <= 0 || distance <= sight) &&
             offset.x * direction.x + offset.y * direction.y > (double)CONE_COSINE * distance) {
             sense_dot(pen, pond_position(pond, i));
+            sense_body(pen, pond->lives[i].id);
             farthest = maths_max(farthest, distance);
         }
     }

@@ -15,6 +15,7 @@ void floys_draw_senses(const World *world, size_t index, const Viewport *viewpor
         if (floy->flight.neighbours[slot] != NO_FLOY) {
             const Floy *other = &territory->floys.items[floy->flight.neighbours[slot]];
             sense_tie(other->side == floy->side ? fellows : strangers, place, other->flight.place);
+            sense_body(other->side == floy->side ? fellows : strangers, other->id);
         }
     }
 }

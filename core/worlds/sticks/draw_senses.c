@@ -28,6 +28,7 @@ static void draw_smells(SensePen pen, const Terrarium *terrarium, size_t self, V
     for (size_t i = 0; i < terrarium->dwellers.count; i++) {
         if (i != self && smell_of(&dwellers[i], nose) > FAINTEST_SMELL * strongest) {
             draw_thread(pen, nose, vector3_subtract(figure_centre(dwellers[i].figure), nose));
+            sense_body(pen, dwellers[i].id);
         }
     }
 }

@@ -18,6 +18,7 @@ static void draw_tie(SensePen pen, const Track *track, const Car *car, const Car
     }
     scene_line(pen.scene, 0, points, TIE_POINTS, 2 * pen.pixel, pen.color);
     sense_dot(pen, points[TIE_POINTS - 1]);
+    sense_body(pen, other->id);
 }
 
 void traffic_draw_senses(const World *world, size_t index, const Viewport *viewport, Scene *scene) {
