@@ -24,7 +24,8 @@ void walk_follow_keys(Inspector *inspector) {
         return;
     }
     Diagnostics diagnostics = {0};
-    if (inspector->walk->has_begun || require_line(inspector, &diagnostics)) {
+    if ((inspector->walk->has_begun && walk_is_possible(inspector)) ||
+        require_line(inspector, &diagnostics)) {
         const size_t step = inspector->walk->step;
         walk_ask_to_go(inspector, goes_back ? step - (step > 0) : step + 1);
     } else {

@@ -4,6 +4,8 @@
 #include "inspector/descent/walk.h"
 #include "inspector/window/entries.h"
 
+#include <ctype.h>
+
 enum { LISTED_ROWS = 6, LEAST_HEIGHT_WITH_LIST = 400, MOST_WEIGHT_CHANGES = 50 };
 
 // Each of these parts sets `*wanted` to the step that the user chose in it.
@@ -115,6 +117,7 @@ static void show_step(Inspector *inspector, Rect *area) {
     const Walk *walk = inspector->walk;
     Text text = {0};
     descent_describe_step(&walk->descent, walk->step, &text);
+    text.bytes[0] = (char)toupper((unsigned char)text.bytes[0]);
     entries_show(ui, area, "descent/about", text.bytes, NULL, false);
     text_free(&text);
     if (walk->descent.steps.count == 1) {

@@ -2,6 +2,7 @@
 #include "inspector/window/commands.h"
 #include "inspector/compare/compare.h"
 #include "inspector/descent/walk.h"
+#include "inspector/why_panel/why_panel.h"
 
 #include "core/base/field_text.h"
 #include "inspector/genome/genome_panel.h"
@@ -86,6 +87,7 @@ static CommandList list_commands(const Inspector *inspector) {
     add_commands(&list, RELOAD_COMMANDS, inspector->document != NULL);
     add_commands(&list, TRYOUT_COMMANDS, inspector->document != NULL);
     add_commands(&list, COMPARE_COMMANDS, inspector->document != NULL);
+    add_commands(&list, WHY_COMMANDS, has_network);
     add_commands(&list, WALK_COMMANDS, inspector->document != NULL);
     add_commands(&list, WINDOW_COMMANDS, true);
     add_commands(&list, start_commands(), true);

@@ -5,6 +5,7 @@
 #include "inspector/descent/walk.h"
 #include "inspector/genome/genome_panel.h"
 #include "inspector/start/start.h"
+#include "inspector/why_panel/why_panel.h"
 #include "inspector/window/in_step.h"
 #include "inspector/window/reload.h"
 
@@ -32,6 +33,7 @@ void inspector_take_document(Inspector *inspector, Document *document) {
     const char *name = before != NULL ? before->name : NULL;
     const bool showed_ending = inspector->network == ending_stage(inspector->document);
     walk_forget(inspector);
+    life_panel_forget(inspector->life_panel);
     inspector_swap_document(inspector, document);
     inspector->cell =
         document != NULL ? cell_kind_of(document_genome(document)->world) : (CellKind){0};

@@ -3,6 +3,7 @@
 #include "inspector/descent/walk.h"
 #include "inspector/genome/genome_panel.h"
 #include "inspector/views/views.h"
+#include "inspector/why_panel/why_panel.h"
 #include "inspector/window/inspector.h"
 #include "inspector/window/network_painter.h"
 #include "inspector/window/value_row.h"
@@ -18,6 +19,7 @@ enum {
 };
 
 static const double BODY_SHARE = 0.48;
+static const double BODY_SHARE_OVER_TEXT = 0.33;
 
 const char *const SIDE_NAMES[SIDE_COUNT] = {"Selection", "Genome", "Compare",
                                             "Why",       "Life",   "Descent"};
@@ -279,15 +281,19 @@ void details_panel_show(Inspector *inspector, Rect rect) {
     ui_panel(ui, rect, UI_EDGE_LEFT);
     Rect inside = rect_inset(rect, UI_PADDING, UI_GAP);
     if (inspector->document->puppet != NULL) {
-        body_view_show(inspector, rect_cut_top(&inside, round(rect.height * BODY_SHARE)));
+        const double share = inspector->side >= SIDE_WHY ? BODY_SHARE_OVER_TEXT : BODY_SHARE;
+        body_view_show(inspector, rect_cut_top(&inside, round(rect.height * share)));
         rect_cut_top(&inside, UI_GAP);
     }
     show_tabs(inspector, &inside, "panel", SIDE_SELECTION, SIDE_WHY);
     rect_cut_top(&inside, 2);
     show_tabs(inspector, &inside, "question", SIDE_WHY, SIDE_COUNT);
     rect_cut_top(&inside, UI_GAP);
-    static void (*const WHOLE_PANELS[SIDE_COUNT])(Inspector *, Rect) = {
-        [SIDE_COMPARE] = compare_panel_show, [SIDE_DESCENT] = walk_panel_show};
+    static void (*const WHOLE_PANELS[SIDE_COUNT])(Inspector *,
+                                                  Rect) = {[SIDE_COMPARE] = compare_panel_show,
+                                                           [SIDE_WHY] = why_panel_show,
+                                                           [SIDE_LIFE] = life_panel_show,
+                                                           [SIDE_DESCENT] = walk_panel_show};
     if (WHOLE_PANELS[inspector->side] != NULL) {
         WHOLE_PANELS[inspector->side](inspector, inside);
         return;

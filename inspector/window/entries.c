@@ -7,8 +7,8 @@ void entries_note(Ui *ui, Rect *area, const char *text) {
     rect_cut_top(area, UI_GAP / 2.0);
 }
 
-bool entries_show(Ui *ui, Rect *area, const char *name, const char *sentence, const char *tip,
-                  bool selected) {
+static bool show_styled(Ui *ui, Rect *area, const char *name, const char *sentence, const char *tip,
+                        bool selected, UiStyle style) {
     Text text = {0};
     text_append(&text, sentence);
     for (const char *arrow; (arrow = strstr(text.bytes, "->")) != NULL;) {
@@ -16,15 +16,24 @@ bool entries_show(Ui *ui, Rect *area, const char *name, const char *sentence, co
         text_splice(&text, at, 2, arrow[2] == ' ' ? "\u2192" : " \u2192 ");
     }
     const double height =
-        ui_paragraph_height(ui, area->width - 2 * ENTRY_PADDING, text.bytes, (UiStyle){0});
+        ui_paragraph_height(ui, area->width - 2 * ENTRY_PADDING, text.bytes, style);
     const Rect row = rect_cut_top(area, height + 2 * ENTRY_PADDING);
     const bool clicked =
         tip != NULL && ui_row(ui, row, (UiControl){.name = name, .tip = tip, .selected = selected});
     char *mark = string_printf("%s/text", name);
     ui_mark(ui, mark, row, sentence);
     Rect inside = rect_inset(row, ENTRY_PADDING, ENTRY_PADDING);
-    ui_paragraph(ui, &inside, text.bytes, (UiStyle){0});
+    ui_paragraph(ui, &inside, text.bytes, style);
     free(mark);
     text_free(&text);
     return clicked;
+}
+
+void entries_lead(Ui *ui, Rect *area, const char *name, const char *sentence) {
+    show_styled(ui, area, name, sentence, NULL, false, (UiStyle){.font = UI_FONT_BOLD});
+}
+
+bool entries_show(Ui *ui, Rect *area, const char *name, const char *sentence, const char *tip,
+                  bool selected) {
+    return show_styled(ui, area, name, sentence, tip, selected, (UiStyle){0});
 }

@@ -6,6 +6,7 @@
 #include "formats/figures/layout/link_style.h"
 #include "inspector/compare/compare.h"
 #include "inspector/descent/walk.h"
+#include "inspector/why_panel/why_panel.h"
 #include "inspector/window/network_painter.h"
 
 #include <math.h>
@@ -73,7 +74,7 @@ uint64_t inspector_version(const Inspector *inspector) {
     const uint64_t shown =
         hash_integer(hash_string(hash_integer(inspector->view_number, compare_version(inspector)),
                                  text_string(&inspector->search)),
-                     inspector->document->revision);
+                     hash_integer(why_marks_version(inspector), inspector->document->revision));
     return hash_integer(hash_integer(shown, inspector->selected.kind), inspector->selected.index);
 }
 

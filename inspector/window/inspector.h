@@ -2,8 +2,8 @@
 // on what was done to it; all that outlasts the window is in the Document.
 //
 //     toolbar
-//     networks, inputs | Network, Stages, Matrix, Table, Rules, Curves | Selection, Genome
-//                      | oscilloscope                                  |
+//     networks, inputs | Network, Stages, Matrix, Table, Rules, Curves | Selection, Genome, Compare
+//                      | oscilloscope                                  | Why, Life, Descent
 //     command line
 //
 // A module outside this folder has a state, which the window makes and frees; show functions that
@@ -95,6 +95,8 @@ typedef struct GenomePanel GenomePanel; // inspector/genome/
 typedef struct Start Start;             // inspector/start/
 typedef struct Compare Compare;         // inspector/compare/
 typedef struct Walk Walk;               // inspector/descent/
+typedef struct WhyPanel WhyPanel;       // inspector/why_panel/
+typedef struct LifePanel LifePanel;
 typedef struct Exporter Exporter;
 typedef struct InStep InStep;
 typedef struct Reload Reload;
@@ -112,6 +114,8 @@ typedef struct Inspector {
     Start *start;
     Compare *compare;
     Walk *walk;
+    WhyPanel *why_panel;
+    LifePanel *life_panel;
     Exporter *exporter;
     Canvas canvas;
     size_t record_count; // of the genome, when the selection was last checked

@@ -1,5 +1,6 @@
 // Links: their width shows the weight, and their strength what they carry now.
 #include "formats/figures/layout/link_style.h"
+#include "inspector/why_panel/why_panel.h"
 #include "inspector/window/hairlines.h"
 #include "inspector/window/painter.h"
 
@@ -84,7 +85,7 @@ static void paint_link(const Painter *painter, size_t link) {
 
 static bool stands_out(const Painter *painter, size_t index) {
     const Link *link = &painter->network->links.items[index];
-    return link_touches(link, painter->focus) ||
+    return link_touches(link, painter->focus) || why_panel_marks(painter->inspector, index) ||
            canvas_link_weight_view(&painter->inspector->canvas, link) == WEIGHTS_SHOWN;
 }
 
@@ -102,7 +103,18 @@ static void paint_crowd(const Painter *painter) {
     hairlines_end(&lines);
 }
 
+// As with a highlighter: the path of a decision, or what never counted in a life.
+static void paint_highlights(const Painter *painter) {
+    const Color yellow = color_from_hex(painter->theme->dark ? 0x6E5F14 : 0xFFE680);
+    for (size_t i = 0; i < painter->layout->link_count; i++) {
+        if (why_panel_marks(painter->inspector, i) || life_panel_marks(painter->inspector, i)) {
+            paint_colored_halo(painter, i, yellow);
+        }
+    }
+}
+
 void paint_links(const Painter *painter) {
+    paint_highlights(painter);
     const bool crowded = painter->layout->link_count > LAYOUT_MOST_ROUTED_LINKS;
     if (painter->match != NULL) {
         paint_changed_links(painter);

@@ -5,6 +5,7 @@
 #include "inspector/genome/genome_panel.h"
 #include "inspector/start/start.h"
 #include "inspector/views/views.h"
+#include "inspector/why_panel/why_panel.h"
 #include "inspector/window/exporter.h"
 #include "inspector/window/in_step.h"
 #include "inspector/window/reload.h"
@@ -51,6 +52,10 @@ static void show_document(Inspector *inspector, Rect *area) {
     follow_keys(inspector);
     compare_follow_keys(inspector);
     walk_follow_keys(inspector);
+    if (ui_shortcut(inspector->ui, "Y", "Why does it do that?")) {
+        inspector->side = SIDE_WHY;
+        ui_request_frame(inspector->ui);
+    }
 }
 
 void window_show_frame(Inspector *inspector) {
@@ -96,6 +101,8 @@ Inspector *window_open(Document *document, WindowOptions options, Diagnostics *d
                              .start = start_new(),
                              .compare = compare_new(),
                              .walk = walk_new(),
+                             .why_panel = why_panel_new(),
+                             .life_panel = life_panel_new(),
                              .exporter = exporter_new(),
                              .console = ui_console_new()};
     if (options.population == NULL ||
@@ -145,6 +152,8 @@ void window_close(Inspector *inspector) {
     start_free(inspector->start);
     exporter_free(inspector->exporter);
     walk_free(inspector->walk);
+    why_panel_free(inspector->why_panel);
+    life_panel_free(inspector->life_panel);
     compare_free(inspector->compare);
     ui_console_free(inspector->console);
     text_free(&inspector->search);
