@@ -82,7 +82,7 @@ static bool tell_origin(CommandCall *call) {
     }
     const WeightHistory *history = walk_trace_selected(inspector);
     if (history != NULL) {
-        descent_describe_origin(&inspector->walk->descent, history, &call->reply);
+        text_append(&call->reply, text_string(&inspector->walk->origin));
     } else {
         text_append(&call->reply, "You added this link.");
     }

@@ -99,7 +99,7 @@ static void show_origin(Inspector *inspector, Rect *area, size_t *wanted) {
                                     inspector->selected.index)) {
             text_append(&text, "You have edited it. ");
         }
-        descent_describe_origin(&inspector->walk->descent, history, &text);
+        text_append(&text, text_string(&inspector->walk->origin));
     }
     entries_show(ui, area, "origin", text.bytes, NULL, false);
     text_free(&text);

@@ -18,6 +18,7 @@ static void clear(Walk *walk) {
     }
     still_layout_free(&walk->still);
     LIST_FREE(&walk->history);
+    text_free(&walk->origin);
     free(walk->label);
     memset(walk, 0, sizeof *walk);
 }
@@ -120,6 +121,29 @@ static Item opened_selection(const Inspector *inspector) {
     return item.index != NOT_FOUND ? item : (Item){0};
 }
 
+// A weight that a crossing brought in arose in another line, which only the recording has.
+static void describe_origin(Walk *walk) {
+    const WeightHistory *history = &walk->history;
+    text_clear(&walk->origin);
+    descent_describe_origin(&walk->descent, history, &walk->origin);
+    const size_t step = history->items[history->count - 1].step;
+    if (walk->descent.steps.items[step]->ancestry.parents[1] == 0) {
+        return;
+    }
+    Diagnostics trouble = {0};
+    Ancestry source;
+    Recording *recording = recording_open(walk->errand.path, &trouble);
+    if (recording != NULL &&
+        recording_weight_source(recording, &walk->descent, history, &source, &trouble)) {
+        descent_describe_source(&walk->descent, history, &source, &walk->origin);
+    } else if (trouble.count > 0) {
+        text_printf(&walk->origin, " It cannot be followed into the other parent: %s.",
+                    trouble.items[trouble.count - 1].message);
+    }
+    recording_close(recording);
+    diagnostics_free(&trouble);
+}
+
 const WeightHistory *walk_trace_selected(Inspector *inspector) {
     Walk *walk = inspector->walk;
     const Item link = opened_selection(inspector);
@@ -133,6 +157,7 @@ const WeightHistory *walk_trace_selected(Inspector *inspector) {
         walk->traced_link = link.index;
         walk->history =
             descent_trace_link(&walk->descent, walk->step, inspector->network, link.index);
+        describe_origin(walk);
     }
     return &walk->history;
 }

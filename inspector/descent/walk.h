@@ -22,6 +22,7 @@ struct Walk {
     // Of the link that was last traced, at this step.
     size_t traced_network, traced_link;
     WeightHistory history;
+    Text origin; // the answer to "when did this weight arise?"
 };
 
 Walk *walk_new(void);

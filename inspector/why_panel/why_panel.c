@@ -136,7 +136,7 @@ static const WhyLine *show_lines(Inspector *inspector, const WhyPanel *panel, Re
         const bool is_shown = line->network == inspector->network;
         char *name = string_printf("why/%zu", i);
         bool is_clicked = false;
-        if (line->kind == WHY_SUMMARY) {
+        if (i == 0) {
             entries_lead(inspector->ui, area, name, line->text);
         } else if (line->kind == WHY_HEADING && line->network != NOT_FOUND) {
             is_clicked =
