@@ -63,10 +63,6 @@ void inspector_link_poll(InspectorLink *link) {
     if (link->peer == NULL) {
         return;
     }
-    // The viewer takes no commands, but a link stays open until all its lines are read.
-    for (char *line = peer_receive(link->peer); line != NULL; line = peer_receive(link->peer)) {
-        free(line);
-    }
     if (!peer_is_open(link->peer)) {
         inspector_link_close(link);
     }

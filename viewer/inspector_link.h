@@ -26,7 +26,7 @@ bool inspector_link_show(InspectorLink *link, Ui *ui, Moment moment, Id id,
 void inspector_link_ask(InspectorLink *link, const char *panel);
 // Tells the inspector, if the moment is news to it. Never waits.
 void inspector_link_keep_up(InspectorLink *link, Moment moment);
-// Call it in each frame. Notices when the inspector has closed.
+// Call it in each frame. Notices when the inspector has closed, once its lines have been read.
 void inspector_link_poll(InspectorLink *link);
 // Leaves the inspector running.
 void inspector_link_close(InspectorLink *link);

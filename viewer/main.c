@@ -6,6 +6,7 @@
 #include "viewer/charts/topic.h"
 #include "viewer/export/export_options.h"
 #include "viewer/lineage/options.h"
+#include "viewer/twin/pairing.h"
 #include "viewer/window/app.h"
 
 static const Option OPTIONS[] = {
@@ -19,7 +20,7 @@ static const Option OPTIONS[] = {
     {.name = "tick",
      .value = "T",
      .type = OPTION_INTEGER,
-     .help = "the tick to show (default: 0 in the window, the last in an export)"},
+     .help = "the tick to show (default: 0 or the fork in the window, the last in an export)"},
     EXPORT_OPTIONS,
     LINEAGE_OPTIONS,
     {.name = "chart",
@@ -56,12 +57,13 @@ static const Option OPTIONS[] = {
 static const Command COMMAND = {
     .name = VIEWER_PROGRAM,
     .usage = "[SOURCE [--seed S] [--set NAME=VALUE]... [--add CREATURE]... [-o RUN]]\n"
-             "RUN [--tick T] [--trails N] [--export FILE [--force]]",
+             "RUN [BRANCH] [--tick T] [--trails N] [--export FILE [--force]]",
     .summary =
         "Run a world live, replay a recorded run, or export a picture, chart or video of it.",
     .details =
         "Without an argument it shows worlds, samples and recent files. SOURCE is a name from\n"
         "\"biotope worlds\", an experiment file or a file of creatures.\n"
+        "Two recordings, such as a run and its branch, play side by side and export together.\n"
         "In the window, Space plays, a click selects a creature, I opens it in the\n"
         "inspector, and ? lists all keys. --trails, --palette, --id, --angle, --theme\n"
         "and --size apply to an export too. With --strip, a name that ends with .eps, or any\n"
@@ -70,13 +72,14 @@ static const Command COMMAND = {
     .examples = "biotope-view\n"
                 "biotope-view WORLD --seed 7 --set founders=20\n"
                 "biotope-view pond.biotope\n"
+                "biotope-view pond.biotope branch.biotope\n"
                 "biotope-view pond.biotope --tick 5000 --export pond.pdf\n"
                 "biotope-view pond.biotope --chart alive --preset nature-1col --export alive.pdf\n"
                 "biotope-view pond.biotope --strip 0:3000:1000 --preset plos --export strip.eps\n"
                 "biotope-view pond.biotope --lineage muller --export clades.pdf\n"
                 "biotope-view pond.biotope --to 5000 --every 10 --export pond.mp4",
     COMMAND_OPTIONS(OPTIONS),
-    .most_operands = 1,
+    .most_operands = 2,
 };
 
 static bool read_angle(const char *text, Sight *sight, Diagnostics *diagnostics) {
@@ -152,6 +155,19 @@ static bool options_fit_operand(const Arguments *arguments, Diagnostics *diagnos
                                         "angle", "colour-by", "lineage", NULL};
     const char *source = arguments->operands.count > 0 ? arguments->operands.items[0] : NULL;
     const bool is_live = source != NULL && !recording_recognise(source);
+    for (size_t i = 0; arguments->operands.count > 1 && i < arguments->operands.count; i++) {
+        if (!recording_recognise(arguments->operands.items[i])) {
+            diagnose_error(diagnostics,
+                           "only recordings can be shown side by side, and \"%s\" is none",
+                           arguments->operands.items[i]);
+            return false;
+        }
+    }
+    if (arguments->operands.count > 1 &&
+        !refuse_options(arguments, (const char *const[]){"lineage", NULL}, "a single run",
+                        diagnostics)) {
+        return false;
+    }
     const bool is_file = source != NULL && world_type_find(source) == NULL;
     return (is_live ||
             refuse_options(arguments, LIVE, "a world or an experiment to run", diagnostics)) &&
@@ -206,10 +222,35 @@ static bool ask_for_charts(const Arguments *arguments, const WorldType *world, W
     return true;
 }
 
+// The first of two operands. True, with NULL, if there is only one.
+static bool open_beside(const Arguments *arguments, const Recording *recording, Recording **beside,
+                        Diagnostics *diagnostics) {
+    *beside = NULL;
+    if (arguments->operands.count < 2) {
+        return true;
+    }
+    *beside = recording_open(arguments->operands.items[0], diagnostics);
+    return *beside != NULL && pairing_check(*beside, recording, diagnostics);
+}
+
+// A run and its branch open at the fork, since all before it is the same.
+static bool prepare_pair(const Arguments *arguments, Opening *opening, Diagnostics *diagnostics) {
+    Recording *beside = NULL;
+    const bool is_ready = open_beside(arguments, opening->recording, &beside, diagnostics);
+    if (is_ready && beside != NULL) {
+        opening->beside = string_copy(arguments->operands.items[0]);
+        opening->tick =
+            arguments_integer(arguments, "tick", pairing_of(beside, opening->recording).tick);
+    }
+    recording_close(beside);
+    return is_ready;
+}
+
 // All that can be wrong with it is told here, before there is a window.
 static bool prepare(const Arguments *arguments, Sight sight, Opening *opening, Words *lines,
                     Diagnostics *diagnostics) {
-    if (!opening_read(arguments->operands.items[0], opening, diagnostics)) {
+    if (!opening_read(arguments->operands.items[arguments->operands.count - 1], opening,
+                      diagnostics)) {
         return false;
     }
     opening->sight = sight;
@@ -218,7 +259,8 @@ static bool prepare(const Arguments *arguments, Sight sight, Opening *opening, W
     const WorldType *world =
         (recording != NULL ? recording_experiment(recording) : opening->experiment)->world;
     const bool is_ready = recording != NULL
-                              ? recording_require_tick(recording, opening->tick, diagnostics)
+                              ? prepare_pair(arguments, opening, diagnostics) &&
+                                    recording_require_tick(recording, opening->tick, diagnostics)
                               : prepare_live(arguments, opening, diagnostics);
     lineage_options_ask(arguments, lines);
     return is_ready && ask_for_charts(arguments, world, lines, diagnostics);
@@ -243,15 +285,18 @@ static void show_window(const Arguments *arguments, const char *argv0, UiOptions
 
 static void export_run(const Arguments *arguments, UiOptions look, Sight sight,
                        Diagnostics *diagnostics) {
-    Recording *recording = recording_open(arguments->operands.items[0], diagnostics);
-    if (recording != NULL) {
+    Recording *recording =
+        recording_open(arguments->operands.items[arguments->operands.count - 1], diagnostics);
+    Recording *beside = NULL;
+    if (recording != NULL && open_beside(arguments, recording, &beside, diagnostics)) {
         report_diagnostics(VIEWER_PROGRAM, diagnostics);
         if (arguments_has(arguments, "lineage")) {
             lineage_export(arguments, recording, diagnostics);
         } else {
-            export_as_asked(arguments, recording, look, sight, diagnostics);
+            export_as_asked(arguments, recording, beside, look, sight, diagnostics);
         }
     }
+    recording_close(beside);
     recording_close(recording);
 }
 

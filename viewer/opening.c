@@ -156,6 +156,10 @@ void opening_free(Opening *opening) {
     free(opening->source);
     free(opening->output);
     free(opening->tried);
+    free(opening->beside);
+    if (opening->edit != NULL) {
+        genome_free(opening->edit);
+    }
     words_free(&opening->overrides.settings);
     words_free(&opening->overrides.additions);
     *opening = (Opening){0};

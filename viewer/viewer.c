@@ -1,6 +1,7 @@
 #include "viewer/viewer.h"
 
 #include "viewer/spatial.h"
+#include "viewer/twin/twin.h"
 #include "viewer/window/app.h"
 
 #include <stdio.h>
@@ -24,7 +25,7 @@ void viewer_update(Viewer *viewer) {
     viewer->seconds = now - viewer->time;
     viewer->time = now;
     Diagnostics messages = {0};
-    player_update(&viewer->player, viewer->seconds, &messages);
+    player_update(&viewer->player, twin_lags(viewer) ? 0 : viewer->seconds, &messages);
     report(viewer, &messages);
     selection_update(&viewer->selection, viewer->player.frame);
     inspector_link_poll(&viewer->inspector);
@@ -89,6 +90,10 @@ Viewer *viewer_open(App *app, const Opening *opening, Diagnostics *diagnostics) 
         if ((*feature)->open != NULL) {
             (*feature)->open(viewer);
         }
+    }
+    if (opening->beside != NULL && !twin_open(viewer, opening->beside, diagnostics)) {
+        viewer_close(viewer, diagnostics);
+        return NULL;
     }
     return viewer;
 }

@@ -27,6 +27,7 @@ typedef struct CreatureTools CreatureTools;
 typedef struct Logs Logs;
 typedef struct Charts Charts;
 typedef struct Exports Exports;
+typedef struct Twin Twin;
 typedef struct LineagePanel LineagePanel;
 
 struct Viewer {
@@ -54,6 +55,7 @@ struct Viewer {
     Logs *logs;
     Charts *charts;
     Exports *exports;
+    Twin *twin; // NULL unless a second run is shown
     LineagePanel *lineage;
 };
 

@@ -124,6 +124,7 @@ typedef struct Inspector {
     char *recording; // that the window was opened on, or NULL
     InStep *in_step; // while a viewer leads; else NULL
     Reload *reload;
+    Peer *leader; // the viewer that started us; or NULL
     Peer *tryout; // the viewer that tries the creature; or NULL
     UiConsole *console;
     Dialog dialog;

@@ -1,4 +1,5 @@
-// Tries the open creature, with its unsaved edits, in a small live world in a viewer.
+// Tries the open creature, with its unsaved edits, in a viewer: in a branch of the run that it
+// came from, or else in a small live world.
 #pragma once
 
 #include "inspector/window/inspector.h"

@@ -173,6 +173,7 @@ void window_run(Document *document, WindowOptions options, Diagnostics *diagnost
         return;
     }
     Peer *viewer = options.linked ? peer_of_parent(inspector->ui) : NULL;
+    inspector->leader = viewer;
     inspector->in_step = viewer != NULL ? in_step_new() : NULL;
     while (ui_next_frame(inspector->ui)) {
         if (viewer != NULL) {

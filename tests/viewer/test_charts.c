@@ -117,8 +117,8 @@ TEST(every_world_charts_all_its_series_and_genes) {
         Words names = {0};
         topic_list(world, TOPIC_SERIES, &names);
         const ChartFile file = {.path = scratch_path(&scratch, "all.svg"), .mode = WRITE_REPLACE};
-        assert_true(chart_export(recording, (const char *const *)names.items, names.count, &file,
-                                 &diagnostics));
+        assert_true(chart_export(recording, NULL, (const char *const *)names.items, names.count,
+                                 &file, &diagnostics));
         assert_contains(scratch_read(&scratch, "all.svg"), "<svg");
         words_free(&names);
         topic_list(world, TOPIC_GENE, &names);

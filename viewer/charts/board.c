@@ -1,6 +1,23 @@
 #include "viewer/charts/board.h"
 
+#include "viewer/charts/paired.h"
+#include "viewer/twin/twin.h"
+
 enum { FEWEST_TICKS = 4 };
+
+void board_survey(Viewer *viewer, Exhibit *exhibit) {
+    survey_free(exhibit->survey);
+    survey_free(exhibit->twin_survey);
+    charts_free(&exhibit->charts);
+    exhibit->survey = survey_new(&exhibit->topic);
+    exhibit->twin_survey = viewer->twin != NULL ? survey_new(&exhibit->topic) : NULL;
+    for (size_t i = 0; i < (viewer->twin != NULL ? SIDE_COUNT : 1); i++) {
+        Chart *waiting = charts_add(&exhibit->charts, CHART_SHARES, 0);
+        waiting->title = string_copy(exhibit->topic.name);
+        waiting->scale = "share";
+        waiting->note = "Reading the censuses…";
+    }
+}
 
 bool board_add(Viewer *viewer, Topic topic) {
     Charts *board = viewer->charts;
@@ -15,11 +32,7 @@ bool board_add(Viewer *viewer, Topic topic) {
         Exhibit *exhibit = NEW(Exhibit);
         exhibit->topic = topic;
         if (topic_needs_censuses(&topic)) {
-            exhibit->survey = survey_new(&exhibit->topic);
-            Chart *waiting = charts_add(&exhibit->charts, CHART_SHARES, 0);
-            waiting->title = string_copy(topic.name);
-            waiting->scale = "share";
-            waiting->note = "Reading the censuses…";
+            board_survey(viewer, exhibit);
         }
         LIST_PUSH(&board->exhibits, exhibit);
         board_refresh(viewer);
@@ -38,6 +51,7 @@ void board_remove(Viewer *viewer, size_t index) {
     Charts *board = viewer->charts;
     Exhibit *exhibit = board->exhibits.items[index];
     survey_free(exhibit->survey);
+    survey_free(exhibit->twin_survey);
     charts_free(&exhibit->charts);
     topic_free(&exhibit->topic);
     free(exhibit);
@@ -70,6 +84,10 @@ void board_refresh(Viewer *viewer) {
         charts_free(&exhibit->charts);
         if (exhibit->topic.kind == TOPIC_SYSTEM) {
             chart_loads(board, &exhibit->charts);
+        } else if (viewer->twin != NULL && !board->shows_log) {
+            const Samples *const both[] = {&viewer->twin->player.samples, &viewer->player.samples};
+            paired_chart_samples(&exhibit->topic, board->world, both, &viewer->twin->pairing,
+                                 &exhibit->charts);
         } else {
             topic_chart_samples(&exhibit->topic, board->world,
                                 board->shows_log ? &board->log : &viewer->player.samples,

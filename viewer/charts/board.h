@@ -7,7 +7,8 @@
 // What was asked for by one name. Series of unlike scales may make it several charts.
 typedef struct Exhibit {
     Topic topic;
-    Survey *survey; // for a topic that needs censuses
+    Survey *survey;      // for a topic that needs censuses
+    Survey *twin_survey; // the same of the run at the left, whose chart is the second; or NULL
     ChartList charts;
 } Exhibit;
 
@@ -59,6 +60,8 @@ enum { MOST_EXHIBITS = 24 };
 // full.
 bool board_add(Viewer *viewer, Topic topic);
 void board_remove(Viewer *viewer, size_t index);
+// Begins the censuses anew, for the runs that are shown now.
+void board_survey(Viewer *viewer, Exhibit *exhibit);
 // Makes the charts of series and of the system anew.
 void board_refresh(Viewer *viewer);
 

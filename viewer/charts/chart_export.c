@@ -1,5 +1,6 @@
 #include "viewer/charts/chart_export.h"
 
+#include "viewer/charts/paired.h"
 #include "viewer/charts/trend.h"
 
 // A table gets every census and row, and a picture as many as it can show.
@@ -50,6 +51,26 @@ static bool parse_recorded(const WorldType *world, const char *name, Topic *topi
     return topic->kind != TOPIC_SYSTEM;
 }
 
+static bool chart_both(Recording *recording, const Topic *topic, const Samples *samples,
+                       ChartDetail detail, ChartList *charts, Diagnostics *diagnostics) {
+    const Pairing pairing = pairing_of(detail.beside, recording);
+    Samples left = {0};
+    bool good = recording_samples(detail.beside, &left, diagnostics);
+    if (good && topic_needs_censuses(topic)) {
+        good = chart_censuses(detail.beside, topic, &left, detail, charts, diagnostics) &&
+               chart_censuses(recording, topic, samples, detail, charts, diagnostics);
+        for (size_t side = 0; good && side < SIDE_COUNT; side++) {
+            paired_name_chart(&charts->items[charts->count - SIDE_COUNT + side],
+                              pairing.names[side]);
+        }
+    } else if (good) {
+        const Samples *const both[] = {&left, samples};
+        paired_chart_samples(topic, recording_experiment(recording)->world, both, &pairing, charts);
+    }
+    LIST_FREE(&left);
+    return good;
+}
+
 bool chart_gather(Recording *recording, const char *const *names, size_t count, ChartDetail detail,
                   ChartList *charts, Diagnostics *diagnostics) {
     const WorldType *world = recording_experiment(recording)->world;
@@ -61,7 +82,9 @@ bool chart_gather(Recording *recording, const char *const *names, size_t count, 
     Samples samples = {0};
     good = good && recording_samples(recording, &samples, diagnostics);
     for (size_t i = 0; good && i < count; i++) {
-        if (topic_needs_censuses(&topics[i])) {
+        if (detail.beside != NULL) {
+            good = chart_both(recording, &topics[i], &samples, detail, charts, diagnostics);
+        } else if (topic_needs_censuses(&topics[i])) {
             good = chart_censuses(recording, &topics[i], &samples, detail, charts, diagnostics);
         } else {
             topic_chart_samples(&topics[i], world, &samples, charts);
@@ -75,10 +98,10 @@ bool chart_gather(Recording *recording, const char *const *names, size_t count, 
     return good;
 }
 
-bool chart_export(Recording *recording, const char *const *names, size_t count,
+bool chart_export(Recording *recording, Recording *beside, const char *const *names, size_t count,
                   const ChartFile *file, Diagnostics *diagnostics) {
     const ChartDetail detail = {
-        file->ticks, string_ends_with(file->path, ".csv") ? SIZE_MAX : TREND_PICTURE_ROWS};
+        file->ticks, string_ends_with(file->path, ".csv") ? SIZE_MAX : TREND_PICTURE_ROWS, beside};
     ChartList charts = {0};
     const bool good = chart_file_check(file, diagnostics) &&
                       chart_gather(recording, names, count, detail, &charts, diagnostics) &&

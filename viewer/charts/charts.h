@@ -11,3 +11,7 @@ bool charts_describe(const Viewer *viewer, Words *names, ChartAxis *zoom);
 bool charts_export(Viewer *viewer, ChartFile file, Diagnostics *diagnostics);
 // The charts of series show a copy of these samples in place of the run's; NULL goes back.
 void charts_show_log(Viewer *viewer, const Samples *samples);
+// A second run has come, gone or changed its name.
+void charts_pair_anew(Viewer *viewer);
+// Its samples have changed.
+void charts_note_change(Viewer *viewer);

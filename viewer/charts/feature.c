@@ -1,6 +1,8 @@
 // Keeps the drawer's charts up to date with the run.
 #include "viewer/charts/board.h"
+#include "viewer/charts/paired.h"
 #include "viewer/playback/usage.h"
+#include "viewer/twin/twin.h"
 
 static const double REFRESH_SECONDS = 0.1;
 static const double LOAD_SECONDS = 0.5;
@@ -57,6 +59,30 @@ static void measure_load(Viewer *viewer) {
     }
 }
 
+// Each survey gives one chart.
+static bool update_survey(Viewer *viewer, Exhibit *exhibit, Side side, Diagnostics *messages) {
+    const bool is_own = side == SIDE_RIGHT;
+    ChartList fresh = {0};
+    if (!survey_update(is_own ? exhibit->survey : exhibit->twin_survey,
+                       is_own ? &viewer->player : &viewer->twin->player, &fresh, messages)) {
+        return false;
+    }
+    if (viewer->twin != NULL) {
+        paired_name_chart(&fresh.items[0], viewer->twin->pairing.names[side]);
+    }
+    Chart *place = &exhibit->charts.items[is_own ? 0 : 1];
+    const Chart old = *place;
+    *place = fresh.items[0];
+    fresh.items[0] = old;
+    charts_free(&fresh);
+    return true;
+}
+
+static bool twin_survey_is_behind(const Viewer *viewer, const Exhibit *exhibit) {
+    return exhibit->twin_survey != NULL &&
+           survey_is_behind(exhibit->twin_survey, &viewer->twin->player);
+}
+
 static void update_exhibit(Viewer *viewer, Exhibit *exhibit) {
     if (exhibit->topic.kind == TOPIC_SYSTEM && viewer->player.is_live) {
         ui_request_frame_at(viewer->ui, viewer->time + LOAD_SECONDS);
@@ -65,8 +91,10 @@ static void update_exhibit(Viewer *viewer, Exhibit *exhibit) {
         return;
     }
     Diagnostics messages = {0};
-    viewer->charts->version +=
-        survey_update(exhibit->survey, &viewer->player, &exhibit->charts, &messages);
+    viewer->charts->version += update_survey(viewer, exhibit, SIDE_RIGHT, &messages);
+    if (viewer->twin != NULL) {
+        viewer->charts->version += update_survey(viewer, exhibit, SIDE_LEFT, &messages);
+    }
     if (diagnostics_failed(&messages, 0)) {
         Chart *chart = exhibit->charts.items;
         chart->note = chart->count == 0 ? "The censuses cannot be read" : chart->note;
@@ -74,7 +102,8 @@ static void update_exhibit(Viewer *viewer, Exhibit *exhibit) {
         viewer_report(viewer, &messages);
     }
     diagnostics_free(&messages);
-    if (survey_is_behind(exhibit->survey, &viewer->player)) {
+    if (survey_is_behind(exhibit->survey, &viewer->player) ||
+        twin_survey_is_behind(viewer, exhibit)) {
         ui_request_frame_at(viewer->ui, viewer->time + REFRESH_SECONDS);
     }
 }
@@ -147,6 +176,7 @@ bool charts_export(Viewer *viewer, ChartFile file, Diagnostics *diagnostics) {
         is_ready &= exhibit->survey == NULL ||
                     (survey_progress(exhibit->survey) == 1 &&
                      !(is_settled && survey_is_behind(exhibit->survey, &viewer->player)));
+        is_ready &= !(is_settled && twin_survey_is_behind(viewer, exhibit));
         for (size_t k = 0; k < exhibit->charts.count; k++) {
             LIST_PUSH(&all, exhibit->charts.items[k]);
         }
@@ -174,6 +204,23 @@ void charts_show_log(Viewer *viewer, const Samples *samples) {
     }
     board->is_stale = true;
     ui_request_frame(viewer->ui);
+}
+
+void charts_pair_anew(Viewer *viewer) {
+    const Charts *board = viewer->charts;
+    if (board == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < board->exhibits.count; i++) {
+        if (board->exhibits.items[i]->survey != NULL) {
+            board_survey(viewer, board->exhibits.items[i]);
+        }
+    }
+    board_refresh(viewer);
+}
+
+void charts_note_change(Viewer *viewer) {
+    viewer->charts->is_stale = true;
 }
 
 const Feature CHARTS_FEATURE = {

@@ -16,6 +16,7 @@ typedef struct ExportPlan {
     int64_t first, last, every; // ticks; a single picture has first == last
     int32_t rate;               // frames a second
     Shot shot;
+    JobSource beside; // a second run, for the left half of each picture; or a NULL path
 } ExportPlan;
 
 bool export_check_name(const char *path, Diagnostics *diagnostics);
@@ -36,6 +37,9 @@ char *export_first_existing(const ExportPlan *plan);
 // row.
 Frame *export_find_frame(const BackgroundJob *job, Seeker *seeker, int64_t tick,
                          Diagnostics *diagnostics);
+
+// Opens the second run of an export, if it has one. `*recording` is NULL if not.
+bool export_open_beside(JobSource beside, Recording **recording, Diagnostics *diagnostics);
 
 // The shot, rounded to what options can say.
 Shot export_typed_shot(const Shot *shot);

@@ -5,6 +5,7 @@
 #include "formats/ffmpeg.h"
 #include "ui/form.h"
 #include "viewer/charts/charts.h"
+#include "viewer/twin/twin.h"
 
 #include <inttypes.h>
 
@@ -288,12 +289,13 @@ static char *proposed_path(const Viewer *viewer, const ExportForm *form) {
 
 static void show_command(Viewer *viewer, const ExportForm *form, Rect room) {
     Ui *ui = viewer->ui;
-    if (form->kind == KIND_CHART || viewer->player.is_temporary || solo_is_on(&viewer->solo)) {
+    if (form->kind == KIND_CHART || !twin_has_files(viewer) || solo_is_on(&viewer->solo)) {
         return;
     }
     char *path = proposed_path(viewer, form);
     const Vector size = form->has_own_size ? (Vector){form->width, form->height} : (Vector){0, 0};
     const ExportPlan plan = {.path = path,
+                             .beside = twin_source(viewer),
                              .is_range = has_ticks(form),
                              .first = has_ticks(form) ? llround(form->first)
                                                       : viewer->player.frame->world->tick,

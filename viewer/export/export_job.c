@@ -1,6 +1,10 @@
 #include "viewer/export/export.h"
 
+#include "core/base/numbers.h"
+#include "formats/figures/canvas.h"
 #include "viewer/creatures/coloring.h"
+#include "viewer/playback/news.h"
+#include "viewer/twin/pairing.h"
 
 enum { MOST_SURVEYED_KEYFRAMES = 32 };
 // Of the way to its creature, that the camera goes in a tick: enough to smooth out a gait.
@@ -17,7 +21,31 @@ typedef struct Studio {
     Scene scene;
     Video *video;            // or NULL
     cairo_surface_t *pixels; // for the video
+    // With a second run, the shot has the size of one half.
+    Seeker left_seeker; // its recording is NULL without one
+    Shot left_shot;
+    Frame *left_frame;
+    Pairing pairing;
 } Studio;
+
+static bool has_two(const Studio *studio) {
+    return studio->left_seeker.recording != NULL;
+}
+
+static Vector whole_size(const Studio *studio) {
+    return (Vector){studio->shot.size.x * (has_two(studio) ? SIDE_COUNT : 1), studio->shot.size.y};
+}
+
+bool export_open_beside(JobSource beside, Recording **recording, Diagnostics *diagnostics) {
+    Diagnostics found = {0}; // its warnings have been heard
+    *recording = beside.path != NULL ? job_source_open(beside, &found) : NULL;
+    const bool failed = beside.path != NULL && *recording == NULL;
+    if (failed) {
+        messages_move(&found, diagnostics);
+    }
+    diagnostics_free(&found);
+    return !failed;
+}
 
 Frame *export_find_frame(const BackgroundJob *job, Seeker *seeker, int64_t tick,
                          Diagnostics *diagnostics) {
@@ -85,13 +113,21 @@ static bool set_up(Studio *studio, const Frame *frame) {
         !survey(studio, studio->seeker.recording)) {
         return false;
     }
+    if (has_two(studio)) {
+        if ((studio->widens_camera || studio->widens_scale) &&
+            !survey(studio, studio->left_seeker.recording)) {
+            return false;
+        }
+        shot->size.x /= SIDE_COUNT;
+    }
     shot_choose_size(shot, frame);
+    studio->left_shot = *shot;
     if (!video_is_named(plan->path)) {
         return true;
     }
     const VideoSetup setup = {plan->path,
                               plan->mode,
-                              (int32_t)shot->size.x,
+                              (int32_t)whole_size(studio).x,
                               (int32_t)shot->size.y,
                               plan->rate,
                               job_seek_options(studio->job).cancel};
@@ -104,13 +140,76 @@ static bool set_up(Studio *studio, const Frame *frame) {
     return studio->video != NULL;
 }
 
-static bool add_to_video(Studio *studio, SceneTransform transform) {
+static void paint_heading(cairo_t *cairo, const Shot *shot, const char *run, int64_t tick) {
+    const Theme theme = theme_make(shot->dark);
+    const double em = maths_max(shot->size.x / 45, 11);
+    char *heading = string_printf("%s, tick %s", run, number_grouped(tick).text);
+    cairo_text_extents_t extents;
+    cairo_select_font_face(cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
+    cairo_set_font_size(cairo, em);
+    cairo_text_extents(cairo, heading, &extents);
+    cairo_rectangle(cairo, 0, 0, extents.x_advance + em, 1.7 * em);
+    scene_set_color(cairo, theme.panel);
+    cairo_fill(cairo);
+    cairo_move_to(cairo, em / 2, 1.2 * em);
+    scene_set_color(cairo, theme.text);
+    cairo_show_text(cairo, heading);
+    cairo_new_path(cairo);
+    cairo_rectangle(cairo, 0, 0, shot->size.x, shot->size.y);
+    scene_set_color(cairo, theme.border);
+    cairo_set_line_width(cairo, 2);
+    cairo_stroke(cairo);
+    free(heading);
+}
+
+static void paint_half(Studio *studio, cairo_t *cairo, Side side, const Frame *frame) {
+    const Shot *shot = side == SIDE_LEFT ? &studio->left_shot : &studio->shot;
+    const Theme theme = theme_make(shot->dark);
+    const SceneTransform transform = shot_draw(shot, frame, &studio->scene);
+    cairo_save(cairo);
+    cairo_translate(cairo, side == SIDE_LEFT ? 0 : shot->size.x, 0);
+    scene_file_paint(cairo, &studio->scene, transform, shot->size);
+    pairing_paint_marks(
+        &studio->pairing, cairo, frame->world, &studio->scene, transform,
+        (Box){0, 0, shot->size.x, shot->size.y},
+        (MarkLook){maths_max(shot->size.x / 400, 1.5), theme.negative, theme.panel});
+    paint_heading(cairo, shot, studio->pairing.names[side], frame->world->tick);
+    cairo_restore(cairo);
+}
+
+static void paint_picture(Studio *studio, cairo_t *cairo, const Frame *frame,
+                          SceneTransform transform) {
+    if (has_two(studio)) {
+        paint_half(studio, cairo, SIDE_LEFT, studio->left_frame);
+        paint_half(studio, cairo, SIDE_RIGHT, frame);
+    } else {
+        scene_file_paint(cairo, &studio->scene, transform, studio->shot.size);
+    }
+}
+
+static bool write_both(Studio *studio, const Frame *frame, const char *path) {
+    Text bytes = {0};
+    cairo_t *cairo = canvas_begin(path, whole_size(studio), CAIRO_FORMAT_ARGB32, &bytes);
+    paint_picture(studio, cairo, frame, (SceneTransform){0});
+    const cairo_status_t status = canvas_finish(cairo, &bytes);
+    if (status != CAIRO_STATUS_SUCCESS) {
+        diagnose_file(studio->diagnostics, path, "cannot draw the scene: %s",
+                      cairo_status_to_string(status));
+    }
+    const bool written =
+        status == CAIRO_STATUS_SUCCESS &&
+        file_write(path, bytes.bytes, bytes.length, studio->plan->mode, studio->diagnostics);
+    text_free(&bytes);
+    return written;
+}
+
+static bool add_to_video(Studio *studio, const Frame *frame, SceneTransform transform) {
     cairo_t *cairo = cairo_create(studio->pixels);
     if (studio->scene.background.alpha < UINT8_MAX) { // a video cannot be clear
         scene_set_color(cairo, theme_make(studio->shot.dark).canvas);
         cairo_paint(cairo);
     }
-    scene_file_paint(cairo, &studio->scene, transform, studio->shot.size);
+    paint_picture(studio, cairo, frame, transform);
     cairo_destroy(cairo);
     cairo_surface_flush(studio->pixels);
     return video_add(studio->video, cairo_image_surface_get_data(studio->pixels),
@@ -118,16 +217,28 @@ static bool add_to_video(Studio *studio, SceneTransform transform) {
 }
 
 static bool shoot(Studio *studio, const Frame *frame, int64_t index) {
+    const double share = index > 0 ? 1 - pow(1 - FOLLOWED_SHARE, (double)studio->plan->every) : 1;
     if (index > 0) {
-        shot_follow(&studio->shot, frame, 1 - pow(1 - FOLLOWED_SHARE, (double)studio->plan->every));
+        shot_follow(&studio->shot, frame, share);
+    }
+    if (has_two(studio)) {
+        frame_free(studio->left_frame);
+        studio->left_frame = export_find_frame(studio->job, &studio->left_seeker,
+                                               frame->world->tick, studio->diagnostics);
+        if (studio->left_frame == NULL) {
+            return false;
+        }
+        shot_follow(&studio->left_shot, studio->left_frame, share);
     }
     const SceneTransform transform = shot_draw(&studio->shot, frame, &studio->scene);
     if (studio->video != NULL) {
-        return add_to_video(studio, transform);
+        return add_to_video(studio, frame, transform);
     }
     char *path = export_frame_path(studio->plan, index);
-    const bool written = scene_file_write(&studio->scene, transform, studio->shot.size, path,
-                                          studio->plan->mode, studio->diagnostics);
+    const bool written = has_two(studio)
+                             ? write_both(studio, frame, path)
+                             : scene_file_write(&studio->scene, transform, studio->shot.size, path,
+                                                studio->plan->mode, studio->diagnostics);
     free(path);
     return written;
 }
@@ -142,7 +253,14 @@ static void work(BackgroundJob *job, Recording *recording, void *context,
                      .shot = plan->shot};
     seeker_set_trails(&studio.seeker, plan->shot.sight.trail_ticks);
     const int64_t count = export_frame_count(plan);
-    bool well = true;
+    Recording *beside = NULL;
+    bool well = export_open_beside(plan->beside, &beside, diagnostics);
+    if (beside != NULL) {
+        studio.left_seeker = seeker_make(beside, 0);
+        studio.pairing = pairing_of(beside, recording);
+        seeker_set_trails(&studio.left_seeker, plan->shot.sight.trail_ticks);
+        well = recording_require_tick(beside, plan->last, diagnostics);
+    }
     for (int64_t i = 0; well && i < count; i++) {
         Frame *frame =
             export_find_frame(job, &studio.seeker, plan->first + i * plan->every, diagnostics);
@@ -157,6 +275,11 @@ static void work(BackgroundJob *job, Recording *recording, void *context,
     cairo_surface_destroy(studio.pixels);
     scene_free(&studio.scene);
     seeker_free(&studio.seeker);
+    if (beside != NULL) {
+        frame_free(studio.left_frame);
+        seeker_free(&studio.left_seeker);
+        recording_close(beside);
+    }
 }
 
 BackgroundJob *export_start(ExportPlan *plan, JobSource source) {

@@ -150,16 +150,24 @@ static void print_caption(const FigureTask *task, const char *run) {
     text_free(&command);
 }
 
+static int64_t last_shared_tick(JobSource source, JobSource beside) {
+    return beside.path != NULL && beside.last_tick < source.last_tick ? beside.last_tick
+                                                                      : source.last_tick;
+}
+
 static bool export_figure(const Arguments *arguments, JobSource source, const ExportPlan *plan,
                           Diagnostics *diagnostics) {
     ChartNames names = chart_names(arguments);
     FigureTask task = {
-        .request = {.charts = names.items,
+        .request = {.beside = plan->beside,
+                    .charts = names.items,
                     .chart_count = names.count,
                     .has_range = arguments_has(arguments, "from") || arguments_has(arguments, "to"),
                     .first = plan->first,
                     .last = plan->last,
-                    .ticks = {{arguments_integer(arguments, "tick", source.last_tick)}, 1},
+                    .ticks = {{arguments_integer(arguments, "tick",
+                                                 last_shared_tick(source, plan->beside))},
+                              1},
                     .columns = (size_t)arguments_integer(arguments, "columns", 0),
                     .shot = plan->shot},
         .path = plan->path,
@@ -191,8 +199,8 @@ static bool aim(Shot *shot, const char *view, Recording *recording, Diagnostics 
     return shot_aim_at(shot, view, diagnostics);
 }
 
-static bool export_charts(const Arguments *arguments, Recording *recording, const ExportPlan *plan,
-                          Diagnostics *diagnostics) {
+static bool export_charts(const Arguments *arguments, Recording *recording, Recording *beside,
+                          const ExportPlan *plan, Diagnostics *diagnostics) {
     ChartFile file = {
         .path = plan->path, .mode = plan->mode, .size = plan->shot.size, .dark = plan->shot.dark};
     if (!export_chart_range(plan->first, plan->last, recording_summary(recording)->last_tick, &file,
@@ -200,13 +208,14 @@ static bool export_charts(const Arguments *arguments, Recording *recording, cons
         return false;
     }
     ChartNames names = chart_names(arguments);
-    const bool written = chart_export(recording, names.items, names.count, &file, diagnostics);
+    const bool written =
+        chart_export(recording, beside, names.items, names.count, &file, diagnostics);
     LIST_FREE(&names);
     return written;
 }
 
-bool export_as_asked(const Arguments *arguments, Recording *recording, UiOptions look, Sight sight,
-                     Diagnostics *diagnostics) {
+bool export_as_asked(const Arguments *arguments, Recording *recording, Recording *beside,
+                     UiOptions look, Sight sight, Diagnostics *diagnostics) {
     const RecordingSummary *summary = recording_summary(recording);
     ExportPlan plan = {.path = arguments_text(arguments, "export"),
                        .mode = arguments_has(arguments, "force") ? WRITE_REPLACE : WRITE_NEW,
@@ -220,6 +229,14 @@ bool export_as_asked(const Arguments *arguments, Recording *recording, UiOptions
                                 .follows = sight.id != 0 && !arguments_has(arguments, "still"),
                                 .size = {look.width, look.height}}};
     const JobSource source = {.path = summary->path, .last_tick = summary->last_tick};
+    if (beside != NULL) {
+        plan.beside =
+            (JobSource){recording_summary(beside)->path, recording_summary(beside)->last_tick};
+    }
+    const int64_t last = last_shared_tick(source, plan.beside);
+    if (!arguments_has(arguments, "to") && !arguments_has(arguments, "chart")) {
+        plan.last = last;
+    }
     const char *view = arguments_text(arguments, "view");
     if (view != NULL && !aim(&plan.shot, view, recording, diagnostics)) {
         return false;
@@ -228,10 +245,10 @@ bool export_as_asked(const Arguments *arguments, Recording *recording, UiOptions
         return export_figure(arguments, source, &plan, diagnostics);
     }
     if (arguments_has(arguments, "chart")) {
-        return export_charts(arguments, recording, &plan, diagnostics);
+        return export_charts(arguments, recording, beside, &plan, diagnostics);
     }
     if (!plan.is_range) {
-        plan.first = plan.last = arguments_integer(arguments, "tick", summary->last_tick);
+        plan.first = plan.last = arguments_integer(arguments, "tick", last);
     }
     if (!export_check(&plan, summary->last_tick, diagnostics)) {
         return false;

@@ -31,6 +31,6 @@
 
 // An error for an option that would have no effect. The command also has --tick and --chart.
 bool export_options_agree(const Arguments *arguments, Diagnostics *diagnostics);
-// Does what --export asks for.
-bool export_as_asked(const Arguments *arguments, Recording *recording, UiOptions look, Sight sight,
-                     Diagnostics *diagnostics);
+// Does what --export asks for. `beside` is a second run to show with it, or NULL.
+bool export_as_asked(const Arguments *arguments, Recording *recording, Recording *beside,
+                     UiOptions look, Sight sight, Diagnostics *diagnostics);

@@ -26,7 +26,7 @@ struct Exports {
     FigureForm *figure;
     BackgroundJob *job; // or NULL
     ExportPlan plan;
-    char *path; // that the plan borrows
+    char *path, *beside; // that the plan borrows
 };
 
 // With the window's present colours, trails and theme. `size` may be zeros.

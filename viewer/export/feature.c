@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "viewer/charts/charts.h"
 #include "viewer/panels/panels.h"
+#include "viewer/twin/twin.h"
 
 enum { PROGRESS_WIDTH = 110, PROGRESS_HEIGHT = 3 };
 static const double PROGRESS_SECONDS = 0.1;
@@ -106,6 +107,7 @@ static ExportPlan plan_of(const Viewer *viewer, const ExportRequest *request) {
     const Vector size = {request->look.width, request->look.height};
     ExportPlan plan = {.path = request->path,
                        .mode = WRITE_REPLACE,
+                       .beside = twin_source(viewer),
                        .is_range = video_is_named(request->path) || request->has[FROM] ||
                                    request->has[TO] || request->has[EVERY],
                        .first = request->numbers[FROM],
@@ -153,6 +155,8 @@ static bool run_export(CommandCall *call) {
     if (existing == NULL || viewer_may_write(call, existing)) {
         free(exports->path);
         plan.path = exports->path = string_copy(plan.path);
+        free(exports->beside);
+        plan.beside.path = exports->beside = string_copy(plan.beside.path);
         plan.shot = export_typed_shot(&plan.shot);
         exports->plan = plan;
         exports->job = export_start(&exports->plan, player_source(&viewer->player));
@@ -256,6 +260,7 @@ static void close_exports(Viewer *viewer) {
     job_free(viewer->exports->job);
     figure_form_free(viewer->exports->figure);
     free(viewer->exports->path);
+    free(viewer->exports->beside);
     free(viewer->exports);
 }
 

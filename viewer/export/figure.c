@@ -4,6 +4,7 @@
 #include "formats/figures/scene/page_panels.h"
 #include "viewer/charts/chart_export.h"
 #include "viewer/export/export.h"
+#include "viewer/twin/pairing.h"
 
 #include <inttypes.h>
 
@@ -16,6 +17,23 @@ void figure_describe_run(const Recording *recording, Text *out) {
         text_printf(out, ", branched from %s at tick %s", origin->file,
                     number_grouped(origin->tick).text);
     }
+    text_append_char(out, ')');
+}
+
+static void describe_runs(const Recording *left, const Recording *right, Text *out) {
+    const Experiment *experiment = recording_experiment(left);
+    const Pairing pairing = pairing_of(left, right);
+    if (!pairing.is_branch) {
+        text_printf(out,
+                    "Two runs of the %s world, %s (seed %" PRIu64 ") and %s (seed %" PRIu64 "),",
+                    experiment->world->name, pairing.names[SIDE_LEFT], experiment->seed,
+                    pairing.names[SIDE_RIGHT], recording_experiment(right)->seed);
+        return;
+    }
+    figure_describe_run(left, out);
+    text_printf(out, " and its branch (from tick %s%s", number_grouped(pairing.tick).text,
+                pairing.change_count > 0 ? ": " : "");
+    pairing_describe_changes(&pairing, out);
     text_append_char(out, ')');
 }
 
@@ -68,18 +86,20 @@ static bool have_values(const Recording *recording, const ChartList *charts,
     return true;
 }
 
-static bool paint_charts(FigureTask *task, Recording *recording, Diagnostics *diagnostics) {
+static bool paint_charts(FigureTask *task, Recording *recording, Recording *beside,
+                         Diagnostics *diagnostics) {
     const FigureRequest *request = &task->request;
     const int64_t end = recording_summary(recording)->last_tick;
     const int64_t first = request->has_range ? request->first : 0;
     const int64_t last = request->has_range ? request->last : end;
     ChartFile range = {0};
     ChartList charts = {0};
-    const size_t most_rows = chart_page_most_rows(&request->style, request->chart_count);
+    const size_t most_rows = chart_page_most_rows(
+        &request->style, request->chart_count * (beside != NULL ? SIDE_COUNT : 1));
     const bool painted =
         export_chart_range(first, last, end, &range, diagnostics) &&
         chart_gather(recording, request->charts, request->chart_count,
-                     (ChartDetail){range.ticks, most_rows}, &charts, diagnostics) &&
+                     (ChartDetail){range.ticks, most_rows, beside}, &charts, diagnostics) &&
         have_values(recording, &charts, diagnostics) &&
         chart_page_paint(task->page, charts.items, charts.count, range.ticks, diagnostics);
     if (painted) {
@@ -97,14 +117,24 @@ static void work(BackgroundJob *job, Recording *recording, void *context,
     if (task->path != NULL && !file_check_writable(task->path, task->mode, diagnostics)) {
         return;
     }
+    Recording *beside = NULL;
+    if (!export_open_beside(task->request.beside, &beside, diagnostics)) {
+        return;
+    }
     task->page = page_new(&task->request.style, diagnostics);
-    figure_describe_run(recording, &task->caption);
+    if (beside != NULL) {
+        describe_runs(beside, recording, &task->caption);
+    } else {
+        figure_describe_run(recording, &task->caption);
+    }
     const bool made =
         task->page != NULL &&
-        (task->request.chart_count > 0 ? paint_charts(task, recording, diagnostics)
-                                       : figure_paint_scenes(task, job, recording, diagnostics)) &&
+        (task->request.chart_count > 0
+             ? paint_charts(task, recording, beside, diagnostics)
+             : figure_paint_scenes(task, job, recording, beside, diagnostics)) &&
         !job_is_cancelled(job) &&
         (task->path == NULL || page_write(task->page, task->path, task->mode, diagnostics));
+    recording_close(beside);
     if (!made) {
         figure_task_free(task);
     }

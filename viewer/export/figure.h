@@ -17,6 +17,7 @@ typedef struct StripTicks {
 // It owns nothing.
 typedef struct FigureRequest {
     FigureStyle style;
+    JobSource beside; // a second run, which stands first; or a NULL path
 
     // Charts, if there are any names; each is as after --chart.
     const char *const *charts;

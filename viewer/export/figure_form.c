@@ -6,6 +6,7 @@
 #include "viewer/charts/charts.h"
 #include "viewer/export/exports.h"
 #include "viewer/export/figure.h"
+#include "viewer/twin/twin.h"
 
 #include <inttypes.h>
 
@@ -22,8 +23,8 @@ struct FigureForm {
     uint64_t version;   // of the choices that the proof is for
     BackgroundJob *job; // that makes its page, or NULL
     FigureTask task;
-    Words charts; // these two are what the task borrows
-    char *font;
+    Words charts; // these are what the task borrows
+    char *font, *beside;
     bool is_wanted; // the file is to be written once there is a page
 };
 
@@ -39,6 +40,8 @@ static void drop_task(FigureForm *form) {
     figure_task_free(&form->task);
     words_free(&form->charts);
     free(form->font);
+    free(form->beside);
+    form->beside = NULL;
     form->job = NULL;
     form->task = (FigureTask){0};
     form->font = NULL;
@@ -122,6 +125,8 @@ static bool make_request(const Viewer *viewer, FigureForm *form, Diagnostics *di
     }
     // The field may be edited while the job runs.
     request->style.font = form->font = string_copy(request->style.font);
+    request->beside = twin_source(viewer);
+    request->beside.path = form->beside = string_copy(request->beside.path);
     if (form->kind == FIGURE_CHARTS) {
         return request_charts(viewer, form, diagnostics);
     }
@@ -142,7 +147,7 @@ static void write_command(const Viewer *viewer, FigureForm *form) {
     FigureProof *proof = &form->dialog.proof;
     if (solo_is_on(&viewer->solo)) {
         proof->remark = "No command makes this figure, as a genotype played alone has no file.";
-    } else if (viewer->player.is_temporary) {
+    } else if (!twin_has_files(viewer)) {
         proof->remark = "No command makes this figure, as the run has no file of its own. Save "
                         "the run and open that file to get one.";
     } else {

@@ -179,6 +179,9 @@ static void append_shot(const Shot *shot, Text *out) {
 void figure_request_command(const FigureRequest *request, const char *run, const char *path,
                             Text *out) {
     text_append(out, "biotope-view");
+    if (request->beside.path != NULL) {
+        shell_word_append(out, request->beside.path);
+    }
     shell_word_append(out, run);
     for (size_t i = 0; i < request->chart_count; i++) {
         text_append(out, " --chart");
@@ -210,6 +213,9 @@ Shot export_typed_shot(const Shot *shot) {
 void export_command(const ExportPlan *plan, const char *run, Text *out) {
     const Shot shot = export_typed_shot(&plan->shot);
     text_append(out, "biotope-view");
+    if (plan->beside.path != NULL) {
+        shell_word_append(out, plan->beside.path);
+    }
     shell_word_append(out, run);
     if (plan->is_range) {
         text_printf(out, " --from %" PRId64 " --to %" PRId64 " --every %" PRId64, plan->first,

@@ -6,6 +6,7 @@
 #include "formats/figures/scene/strip_page.h"
 #include "viewer/creatures/coloring.h"
 #include "viewer/export/export.h"
+#include "viewer/twin/pairing.h"
 
 static const double WIDEST_SHAPE = 6; // a thinner view gets more of its surroundings
 static const double SPATIAL_CLOSE_UP = 4.0 / 3;
@@ -16,23 +17,33 @@ typedef struct Sitting {
     FigureTask *task;
     Shot shot;
     Frame *frames[MOST_STRIP_FRAMES];
+    int64_t ticks[MOST_STRIP_FRAMES];
+    const char *runs[MOST_STRIP_FRAMES];
     size_t count;
+    size_t sides; // 1, or 2 where the panels of two runs take turns
+    Pairing pairing;
+    bool has_marks;
     Scene keyed; // has only a key: that of all the scenes together
 } Sitting;
 
-static bool find_frames(Sitting *sitting, BackgroundJob *job, Recording *recording,
+static bool find_frames(Sitting *sitting, BackgroundJob *job, Recording *recording, size_t side,
                         Diagnostics *diagnostics) {
     const StripTicks *ticks = &sitting->task->request.ticks;
     const ExportPlan range = {
         .first = ticks->items[0], .last = ticks->items[ticks->count - 1], .every = INT64_MAX};
-    bool well = export_check_ticks(&range, recording_summary(recording)->last_tick, diagnostics);
+    bool well =
+        side + 1 < sitting->sides
+            ? recording_require_tick(recording, range.last, diagnostics)
+            : export_check_ticks(&range, recording_summary(recording)->last_tick, diagnostics);
     Seeker seeker = seeker_make(recording, 0);
     seeker_set_trails(&seeker, sitting->shot.sight.trail_ticks);
     for (size_t i = 0; well && i < ticks->count; i++) {
-        sitting->frames[i] = export_find_frame(job, &seeker, ticks->items[i], diagnostics);
-        well = sitting->frames[i] != NULL;
-        sitting->count += well;
-        job_set_progress(job, (double)(i + 1) / (double)ticks->count);
+        const size_t panel = i * sitting->sides + side;
+        sitting->frames[panel] = export_find_frame(job, &seeker, ticks->items[i], diagnostics);
+        sitting->ticks[panel] = ticks->items[i];
+        sitting->runs[panel] = sitting->pairing.names[side];
+        well = sitting->frames[panel] != NULL;
+        job_set_progress(job, (double)(side * ticks->count + i + 1) / (double)sitting->count);
     }
     seeker_free(&seeker);
     return well;
@@ -198,8 +209,21 @@ static NumberText alive_in(const Frame *frame) {
 
 // Of a long strip, only the first and the last scene.
 static void describe_ticks(const Sitting *sitting, Text *out) {
-    const int64_t *ticks = sitting->task->request.ticks.items;
+    const int64_t *ticks = sitting->ticks;
     const size_t last = sitting->count - 1;
+    if (sitting->sides > 1) {
+        const bool is_one = sitting->count == SIDE_COUNT;
+        text_printf(out, is_one ? " at tick %s" : " from tick %s", number_grouped(ticks[0]).text);
+        if (!is_one) {
+            text_printf(out, " to %s", number_grouped(ticks[last]).text);
+        }
+        text_printf(out, ", %s %s (%s) and %s (%s) alive.%s", is_one ? "with" : "ending with",
+                    alive_in(sitting->frames[last - 1]).text, sitting->runs[last - 1],
+                    alive_in(sitting->frames[last]).text, sitting->runs[last],
+                    sitting->has_marks ? " Corners mark the creature that the change concerns."
+                                       : "");
+        return;
+    }
     if (last == 0) {
         text_printf(out, " at tick %s, with %s alive.", number_grouped(ticks[0]).text,
                     alive_in(sitting->frames[0]).text);
@@ -229,14 +253,14 @@ static void describe(const Sitting *sitting, const char *bar, Text *out) {
     describe_ticks(sitting, out);
     const NumberText id = number_exact((double)sight->id);
     Body body = {0};
-    if (shot->follows && frame_find_body(sitting->frames[0], sight->id, &body)) {
+    if (shot->follows && frame_find_body(sitting->frames[sitting->sides - 1], sight->id, &body)) {
         text_printf(out, " The view is centred on %s %s", body.alive ? "creature" : body.kind,
                     id.text);
         size_t present = 0;
         while (present < sitting->count && is_in_frame(sitting, present)) {
             present++;
         }
-        if (present < sitting->count) {
+        if (present < sitting->count && sitting->sides == 1) {
             text_printf(out, ", which is gone from (%s) on", panel_letter(present).text);
         }
         text_append_char(out, '.');
@@ -262,12 +286,14 @@ static bool paint(Sitting *sitting, Diagnostics *diagnostics) {
     FigureTask *task = sitting->task;
     Shot *shot = &sitting->shot;
     const bool is_close_up = shot->is_spatial && shot->follows;
-    Strip strip = {.ticks = task->request.ticks.items,
-                   .count = sitting->count,
-                   .columns = task->request.columns,
-                   .shape = is_close_up
-                                ? SPATIAL_CLOSE_UP
-                                : maths_clamp(shot_shape(shot), 1 / WIDEST_SHAPE, WIDEST_SHAPE)};
+    Strip strip = {
+        .ticks = sitting->ticks,
+        .runs = sitting->sides > 1 ? sitting->runs : NULL,
+        .count = sitting->count,
+        .columns =
+            task->request.columns == 0 && sitting->sides > 1 ? SIDE_COUNT : task->request.columns,
+        .shape = is_close_up ? SPATIAL_CLOSE_UP
+                             : maths_clamp(shot_shape(shot), 1 / WIDEST_SHAPE, WIDEST_SHAPE)};
     strip.key = find_key(sitting, strip.shape, diagnostics);
     const bool fits = strip_lay_out(task->page, &strip, diagnostics);
     Scene scene = {0};
@@ -280,6 +306,12 @@ static bool paint(Sitting *sitting, Diagnostics *diagnostics) {
         Scene shown = scene;
         shown.key = sitting->keyed.key; // so that a colour has one grey in all
         scene_page_paint(task->page, &shown, transform, panel);
+        const FigureStyle *style = page_style(task->page);
+        const MarkLook look = {maths_max(style->line_width, style->text_size / 9),
+                               figure_palette(style).ink, color_from_hex(0xFFFFFF)};
+        sitting->has_marks |=
+            pairing_paint_marks(&sitting->pairing, page_cairo(task->page),
+                                sitting->frames[i]->world, &scene, transform, panel, look) > 0;
         scale = transform.scale / (shot->is_spatial ? shot->orbit.reach : 1);
     }
     if (fits) {
@@ -295,16 +327,29 @@ static bool paint(Sitting *sitting, Diagnostics *diagnostics) {
 }
 
 bool figure_paint_scenes(FigureTask *task, BackgroundJob *job, Recording *recording,
-                         Diagnostics *diagnostics) {
+                         Recording *beside, Diagnostics *diagnostics) {
     if (task->request.ticks.count == 0) {
         diagnose_error(diagnostics, "a figure needs a tick or a chart");
         return false;
     }
-    Sitting sitting = {.task = task, .shot = figure_shot(&task->request)};
+    const size_t sides = beside != NULL ? SIDE_COUNT : 1;
+    if (task->request.ticks.count * sides > MOST_STRIP_FRAMES) {
+        diagnose_error(diagnostics, "a strip of two runs has at most %d ticks",
+                       MOST_STRIP_FRAMES / SIDE_COUNT);
+        return false;
+    }
+    Sitting sitting = {.task = task,
+                       .shot = figure_shot(&task->request),
+                       .count = task->request.ticks.count * sides,
+                       .sides = sides};
+    if (beside != NULL) {
+        sitting.pairing = pairing_of(beside, recording);
+    }
     const Shot *shot = &sitting.shot;
-    bool well = find_frames(&sitting, job, recording, diagnostics) &&
+    bool well = (beside == NULL || find_frames(&sitting, job, beside, SIDE_LEFT, diagnostics)) &&
+                find_frames(&sitting, job, recording, sides - 1, diagnostics) &&
                 sight_check(&shot->sight, sitting.frames[0]->world, diagnostics) &&
-                frame_require_body(sitting.frames[0], shot->sight.id, diagnostics);
+                frame_require_body(sitting.frames[sides - 1], shot->sight.id, diagnostics);
     if (well) {
         aim(&sitting);
         well = paint(&sitting, diagnostics);

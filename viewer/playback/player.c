@@ -194,6 +194,32 @@ bool player_open_live(Player *player, const Experiment *experiment, const char *
     return false;
 }
 
+bool player_open_copy(Player *player, const char *source, Diagnostics *diagnostics) {
+    *player = (Player){.owns_recording = true};
+    char *stem = path_stem(source);
+    char *path = temporary_path(stem, diagnostics);
+    free(stem);
+    if (path == NULL) {
+        return false;
+    }
+    add_live_line(player, path, NOT_FOUND, 0);
+    Recorder *recorder = recording_save_copy(source, path, false, diagnostics)
+                             ? recorder_resume(path, 0, diagnostics)
+                             : NULL;
+    player->recording = recorder != NULL ? recording_open(path, diagnostics) : NULL;
+    free(path);
+    if (player->recording != NULL) {
+        player->first_experiment = experiment_copy(recording_experiment(player->recording));
+        return start_first(player, recorder, recording_summary(player->recording)->last_tick,
+                           diagnostics);
+    }
+    if (recorder != NULL) {
+        recorder_close(recorder, diagnostics);
+    }
+    player_close(player);
+    return false;
+}
+
 // A request may yet start a branch, and the head may have moved since the last update.
 static void settle(Player *player, Diagnostics *diagnostics) {
     transport_hold(player);
@@ -368,6 +394,17 @@ bool player_intervene(Player *player, Intervention intervention, Diagnostics *di
     transport_aim(player, intervention.tick, MOTION_JUMP);
     request(player, (Request){.kind = REQUEST_INTERVENTION, .intervention = intervention});
     return true;
+}
+
+bool player_try(Player *player, Intervention intervention, Diagnostics *diagnostics) {
+    settle(player, diagnostics);
+    transport_aim(player, intervention.tick, MOTION_JUMP);
+    request(player, (Request){.kind = REQUEST_TRIAL, .intervention = intervention});
+    return player_wait(player, diagnostics);
+}
+
+void player_commit(Player *player) {
+    request(player, (Request){.kind = REQUEST_COMMIT});
 }
 
 Experiment *player_experiment_so_far(const Player *player) {

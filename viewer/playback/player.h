@@ -70,6 +70,8 @@ bool player_open(Player *player, Recording *recording, int64_t tick, Diagnostics
 // temporary file if that is NULL.
 bool player_open_live(Player *player, const Experiment *experiment, const char *path, bool replace,
                       Diagnostics *diagnostics);
+// Goes on live from the end of a temporary copy of a recording, and is paused there.
+bool player_open_copy(Player *player, const char *source, Diagnostics *diagnostics);
 // Finishes a live run's recording, or removes it if it is temporary. False if it cannot be written.
 bool player_finish(Player *player, Diagnostics *diagnostics);
 // The same, where nobody would hear of an error.
@@ -103,6 +105,11 @@ void player_step(Player *player, int64_t ticks);
 // but at the end of a live run, this starts a temporary live branch, and the original stays as it
 // is. False if it is refused; a refusal that shows only later comes from player_update().
 bool player_intervene(Player *player, Intervention intervention, Diagnostics *diagnostics);
+// The same at the intervention's tick, but it always branches, keeps the original's later
+// interventions, and waits. So the branch differs in this one thing.
+bool player_try(Player *player, Intervention intervention, Diagnostics *diagnostics);
+// Asks for a live run's file to be brought up to date.
+void player_commit(Player *player);
 bool player_would_branch(const Player *player);
 // Goes to the end of another line, and is paused there. One that was live is live again.
 bool player_switch(Player *player, size_t line, Diagnostics *diagnostics);

@@ -172,9 +172,11 @@ static char *branch_path(const char *source, Diagnostics *diagnostics) {
     return path;
 }
 
-static bool branch(Session *session, const Intervention *intervention, News *news) {
+static bool branch(Session *session, const Intervention *intervention, int64_t forget_until,
+                   News *news) {
     Diagnostics *messages = &news->messages;
-    const BranchPoint point = {path_of(session), intervention->tick, session->head};
+    const BranchPoint point = {path_of(session), intervention->tick, forget_until};
+    const int64_t head = session->head;
     session_commit(session, news);
     char *path = would_be_done(session, &point, intervention, messages)
                      ? branch_path(point.source, messages)
@@ -195,8 +197,27 @@ static bool branch(Session *session, const Intervention *intervention, News *new
     session->recorder = recorder;
     session->head = point.tick;
     note_change(session, point.tick, news);
-    LIST_PUSH(&news->branches, (Branch){path, point.tick, point.forget_until});
+    LIST_PUSH(&news->branches, (Branch){path, point.tick, head});
     return true;
+}
+
+static void carry_out(Session *session, const Intervention *intervention, News *news) {
+    const InterventionResult result =
+        recorder_intervene(session->recorder, intervention, &news->messages);
+    if (result == INTERVENTION_DONE) {
+        note_commit(session, news);
+        note_change(session, session->head, news);
+        note_sample(session, news);
+    } else if (result == INTERVENTION_NOT_STORED) {
+        stop_recording(session, &news->messages);
+    }
+}
+
+void session_try(Session *session, const Intervention *intervention, News *news) {
+    if (branch(session, intervention, intervention->tick, news)) {
+        carry_out(session, intervention, news);
+    }
+    aim_seeker(session);
 }
 
 void session_intervene(Session *session, const Intervention *intervention, News *news) {
@@ -206,18 +227,8 @@ void session_intervene(Session *session, const Intervention *intervention, News 
         extend(session, false, news);
     }
     const bool is_at_head = session->recorder != NULL && session->head <= intervention->tick;
-    if (!is_at_head && !branch(session, intervention, news)) {
-        aim_seeker(session);
-        return;
-    }
-    const InterventionResult result =
-        recorder_intervene(session->recorder, intervention, &news->messages);
-    if (result == INTERVENTION_DONE) {
-        note_commit(session, news);
-        note_change(session, session->head, news);
-        note_sample(session, news);
-    } else if (result == INTERVENTION_NOT_STORED) {
-        stop_recording(session, &news->messages);
+    if (is_at_head || branch(session, intervention, session->head, news)) {
+        carry_out(session, intervention, news);
     }
     aim_seeker(session);
 }

@@ -41,3 +41,5 @@ void session_commit(Session *session, News *news);
 // Reads what another process has added.
 void session_refresh(Session *session, News *news);
 void session_save_as(Session *session, const char *path, bool replace, News *news);
+// As session_intervene(), but always in a branch, which keeps the later interventions.
+void session_try(Session *session, const Intervention *intervention, News *news);

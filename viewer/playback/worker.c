@@ -21,6 +21,9 @@ static void do_request(Session *session, Request *request, News *news) {
     case REQUEST_INTERVENTION:
         session_intervene(session, &request->intervention, news);
         break;
+    case REQUEST_TRIAL:
+        session_try(session, &request->intervention, news);
+        break;
     case REQUEST_COMMIT:
         session_commit(session, news);
         break;

@@ -19,6 +19,7 @@ int64_t worker_halt(Worker *worker, Aim aim);
 
 typedef enum RequestKind {
     REQUEST_INTERVENTION,
+    REQUEST_TRIAL, // an intervention for session_try()
     REQUEST_COMMIT,
     REQUEST_REFRESH,
     REQUEST_SAVE,

@@ -56,6 +56,7 @@ static bool show_next(App *app, Diagnostics *diagnostics) {
     free(title);
     layout_fit_run(viewer);
     restart_watch_shown(app);
+    tryout_begin(app, diagnostics);
     return true;
 }
 

@@ -1,5 +1,6 @@
 // Where the panels stand, and the tabs that hold them.
 #include "viewer/panels/panels.h"
+#include "viewer/twin/twin.h"
 #include "viewer/window/app.h"
 
 enum { SIDE_WIDTH = 292, TAB_BAR_HEIGHT = 36, LEAST_DRAWER = 110, LEAST_STAGE = 120, GRIP = 6 };
@@ -33,6 +34,9 @@ void layout_fit_run(Viewer *viewer) {
     if (viewer->experiment->world->gene_pool_size != NULL && !layout->drawer_open &&
         viewer->app->shown.tried == NULL) {
         viewer_show_tab(viewer, TAB_GENE_POOL);
+    }
+    if (viewer->twin != NULL) {
+        viewer_show_tab(viewer, TAB_CHARTS);
     }
     // A live run is there to be steered.
     layout->side = viewer->player.is_live && viewer->selection.id == 0 ? TAB_WORLD : TAB_CREATURE;
@@ -156,8 +160,9 @@ static void show_stage(Viewer *viewer, Rect area) {
         solo_panel(viewer, rect_cut_top(&area, UI_BAR_HEIGHT));
     }
     const Rect key = rect_cut_bottom(&area, key_panel_height(viewer, area.width));
-    viewer->stage_rect = area;
     ui_place_toasts(viewer->ui, area);
+    twin_show(viewer, &area);
+    viewer->stage_rect = area;
     (viewer->stage.is_spatial ? space_panel : stage_panel)(viewer, area);
     for (const Feature *const *feature = FEATURES; *feature != NULL; feature++) {
         if ((*feature)->overlay != NULL) {

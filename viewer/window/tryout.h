@@ -11,3 +11,5 @@ void tryout_take_lines(App *app);
 void tryout_follow(Viewer *viewer, const Opening *opening, const Viewer *before);
 // Whether the run shown is a try that nobody has steered, and so is not worth a question.
 bool tryout_is_untouched(const App *app);
+// Branches a run that has just been opened for an edit.
+void tryout_begin(App *app, Diagnostics *diagnostics);

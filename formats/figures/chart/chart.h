@@ -18,6 +18,7 @@ typedef struct ChartRow {
     double *values;   // one for each of the chart's places; NaN where there is none
     size_t color;     // for chart_series_color()
     bool on_right;    // a line that is read off the right axis
+    bool is_sparse;   // its line goes on across the places where it has no value
     bool is_rest;     // the share of all that has no row of its own
 } ChartRow;
 

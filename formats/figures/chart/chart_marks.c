@@ -147,7 +147,9 @@ static void paint_line(const Plot *plot, size_t row, ChartAxis axis) {
             }
         }
         if (low == NOT_FOUND) {
-            cairo_new_sub_path(cairo);
+            if (!plot->chart->rows.items[row].is_sparse) {
+                cairo_new_sub_path(cairo);
+            }
             continue;
         }
         // A lone value is a line of no length, which round caps show as a dot.

@@ -46,7 +46,8 @@ static double height_between(const FigureStyle *style, const Strip *strip) {
 }
 
 static char *tick_label(const Strip *strip, size_t index) {
-    return string_printf("tick %s", number_grouped(strip->ticks[index]).text);
+    return string_printf("%s%stick %s", strip->runs != NULL ? strip->runs[index] : "",
+                         strip->runs != NULL ? ", " : "", number_grouped(strip->ticks[index]).text);
 }
 
 static double letter_room(Page *page, const Strip *strip, size_t index) {

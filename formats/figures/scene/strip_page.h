@@ -4,7 +4,8 @@
 #include "formats/figures/scene/page_key.h"
 
 typedef struct Strip {
-    const int64_t *ticks; // one for each panel
+    const int64_t *ticks;    // one for each panel
+    const char *const *runs; // whose each panel is, if there are several runs; else NULL
     size_t count;
     size_t columns; // 0 to have them chosen
     double shape;   // a panel's width over its height
