@@ -87,7 +87,7 @@ static void add_situations(WhyLines *lines, const LifeChapter *chapter, size_t i
     const NetworkLife *tally = &chapter->tallies[index];
     const size_t count = tally->situations.count;
     Text text = {0};
-    text_append(&text, network_rates_subjects(network) ? "It rated another " : "It decided ");
+    text_append(&text, network_rates_subjects(network) ? "It rated others " : "It decided ");
     tell_times(tally->asked, &text);
     text_printf(&text, ", in %zu situation%s", count, count == 1 ? "" : "s");
     if (tally->ties > 0) {

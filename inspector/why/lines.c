@@ -60,7 +60,10 @@ static void tell_company(const Document *document, Text *out) {
             const SensedBody *body = &sensed->items[i];
             text_append(out, why_joint(i - first, end - first));
             if (i == first || !string_equal(body->kind, sensed->items[i - 1].kind)) {
-                text_printf(out, "%s ", body->kind != NULL ? body->kind : "creature");
+                const bool is_plural = i + 1 < end && string_equal(body->kind, body[1].kind) &&
+                                       !string_equal(body->kind, "food");
+                text_printf(out, "%s%s ", body->kind != NULL ? body->kind : "creature",
+                            is_plural ? "s" : "");
             }
             text_printf(out, "%" PRId64, body->id);
         }

@@ -111,7 +111,7 @@ void tell_senses(const Telling *telling, Text *out) {
     } else if (on == 0) {
         text_append(out, "It sensed nothing: every input was 0");
     } else {
-        text_append(out, network->switches_exclude ? "The input that was on was " : "It sensed ");
+        text_append(out, network->switches_exclude ? "The active input was " : "It sensed ");
         list_senses(telling, is_on, on, out);
         text_append(out, on < senses && !network->switches_exclude ? "; all else was 0" : "");
     }
@@ -124,12 +124,11 @@ static void tell_rating(const Telling *telling, Text *out) {
     const Account *account = telling->account;
     const size_t count = account->candidates.count;
     const size_t shown = at_most(count, MOST_RIVALS);
-    text_append(out, "It gave ");
+    text_append(out, "It gave a score of ");
     for (size_t i = 0; i < shown; i++) {
         text_append(out, why_joint(i, count));
+        text_printf(out, "%s to ", why_number(account->candidates.items[i].score).text);
         tell_subject(telling, account->candidates.items[i].id, out);
-        text_printf(out, " %s%s", i == 0 ? "a score of " : "a ",
-                    why_number(account->candidates.items[i].score).text);
     }
     why_more(shown, count, out);
     const NodeProperty *threshold =
@@ -254,8 +253,7 @@ void tell_inner_causes(const Telling *telling, Text *out) {
         }
         const size_t cause = strongest_link_into(telling, link->from);
         text_printf(out, "was %s, %s", why_number(reasons->after.values[link->from]).text,
-                    cause != NOT_FOUND ? "and its strongest link was "
-                                       : "with nothing from any link");
+                    cause != NOT_FOUND ? "and its strongest link was " : "by itself");
         if (cause != NOT_FOUND) {
             tell_carried(telling, cause, out);
         }
@@ -291,7 +289,7 @@ void tell_shares(const Telling *telling, const OutputShares *shares, Text *out) 
     why_more(shown, shares->inputs.count, out);
     if (shares->rest != 0) {
         tell_share("; the rest,", shares->rest, shares->rest_share, out);
-        text_append(out, ", is from no single input");
+        text_append(out, ", is from constants, memory or inputs together");
     }
     text_append_char(out, '.');
 }

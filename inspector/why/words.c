@@ -4,7 +4,7 @@
 #include "core/worlds/world.h"
 
 NumberText why_number(double value) {
-    return number_rounded(value + 0.0, fabs(value) >= 1000 ? 6 : 3);
+    return number_rounded(value + 0.0, fabs(value) >= 100 ? 5 : 3);
 }
 
 const char *why_joint(size_t index, size_t count) {

@@ -8,7 +8,7 @@
 NumberText why_number(double value);
 // What comes before an item of a list: nothing, ", " or " and ".
 const char *why_joint(size_t index, size_t count);
-// "; and 3 more" and the like, if only `shown` of `count` were listed.
+// " and 3 more", if only `shown` of `count` were listed.
 void why_more(size_t shown, size_t count, Text *out);
 // "64%", and "under 1%" or "over 99%" where rounding would say none or all.
 void why_percent(double share, Text *out);

@@ -1,0 +1,79 @@
+// biotope-inspect --why and --life.
+#include "tests/support/program.h"
+#include "tests/support/scratch.h"
+
+#define INSPECT(...) WORDS("biotope-inspect", __VA_ARGS__)
+
+// `part` is looked for in the result after a success, and else in the messages.
+static void expect(const Scratch *scratch, const char *const *words, int status, const char *part) {
+    Program done = program_run((Launch){.folder = scratch->folder, .words = words});
+    assert_status(&done, status);
+    assert_contains(text_string(status == 0 ? &done.out : &done.err), part);
+    program_free(&done);
+}
+
+TEST(a_choice_has_its_margin_and_its_smallest_changes) {
+    Scratch scratch = scratch_new();
+    scratch_write(&scratch, "a.xml",
+                  "<creature world='blocks' procedure='dp4'><network name='soa'>"
+                  "<link from='hungry' to='wander' weight='7'/>"
+                  "<link from='~company' to='divide' weight='4'/></network></creature>");
+    const char *const *hungry =
+        INSPECT("a.xml", "--input", "hungry=1", "--input", "company=0", "--why");
+    expect(&scratch, hungry, 0, "wander 7 and divide 4, so \"wander\" won by 3.");
+    expect(&scratch, hungry, 0, "had \"hungry\" been false, it would have chosen \"divide\".");
+    expect(&scratch, hungry, 0, "hungry->wander weighed 3 instead of 7");
+    expect(&scratch,
+           INSPECT("a.xml", "--input", "company=0", "--weight", "soa:~company->divide=0", "--why"),
+           0, "That is a tie");
+    expect(&scratch, INSPECT("a.xml", "--why", "--eval"), 2, "--why does not go with --eval");
+    scratch_free(&scratch);
+}
+
+TEST(a_value_has_shares_and_a_figure) {
+    Scratch scratch = scratch_new();
+    scratch_write(&scratch, "a.xml",
+                  "<creature world='cambrium'><eye id='Eye' at='0'/>"
+                  "<tail id='Tail' at='180deg' formula='Eye.green*3 + Eye.red*1'/></creature>");
+    expect(&scratch,
+           INSPECT("a.xml", "--input", "Eye.green=2", "--input", "Eye.red=2", "--why", "--export",
+                   "a.svg"),
+           0, "Tail = 8: from Eye.green +6 (75%) and Eye.red +2 (25%).");
+    assert_contains(scratch_read(&scratch, "a.svg"), "strongest path");
+    expect(&scratch, INSPECT("a.xml", "--input", "Eye.green=2", "--why", "--json"), 0,
+           "\"path\": [\n        \"Eye.green->Tail\"\n");
+    scratch_free(&scratch);
+}
+
+TEST(a_life_is_summed_up_and_given_for_a_wrong_tick) {
+    Scratch scratch = scratch_new();
+    scratch_write(&scratch, "e.xml",
+                  "<experiment world='boids' ticks='30'><set name='founders' value='2'/>"
+                  "<at tick='10'><remove id='1'/></at></experiment>");
+    expect(&scratch, WORDS("biotope", "run", "e.xml", "-o", "r.biotope"), 0, "");
+    expect(&scratch, INSPECT("r.biotope", "--id", "1", "--life"), 0,
+           "died at tick 10 (removed).\n\n  It decided 10 times");
+    expect(&scratch, INSPECT("r.biotope", "--id", "1", "--life"), 0, "always 0: ");
+    expect(&scratch, INSPECT("r.biotope", "--id", "2", "--life", "--json"), 0, "\"asked\": 30");
+    expect(&scratch, INSPECT("r.biotope", "--id", "1", "--tick", "9", "--why"), 0,
+           "At tick 9, creature 1 (Boid) set force.x");
+    expect(&scratch, INSPECT("r.biotope", "--id", "1", "--tick", "10", "--why"), 1,
+           "alive from tick 0 to 9");
+    expect(&scratch, WORDS("biotope", "extract", "r.biotope", "--id", "1", "-o", "x.xml"), 1,
+           "alive from tick 0 to 9");
+    expect(&scratch, INSPECT("r.biotope", "--id", "999", "--life"), 1, "ids have only reached");
+    expect(&scratch, INSPECT("r.biotope", "--id", "1", "--tick", "31", "--why"), 1, "30");
+    expect(&scratch, INSPECT("r.biotope", "--id", "1", "--life", "--net", "steerin"), 1,
+           "steering");
+    expect(&scratch, INSPECT("r.biotope", "--life"), 2, "--life needs a recording and --id N");
+    scratch_free(&scratch);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_choice_has_its_margin_and_its_smallest_changes),
+        cmocka_unit_test(a_value_has_shares_and_a_figure),
+        cmocka_unit_test(a_life_is_summed_up_and_given_for_a_wrong_tick),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
