@@ -2,6 +2,7 @@
 
 #include "core/base/field_text.h"
 #include "core/network/table.h"
+#include "core/run/explanation.h"
 #include "core/worlds/comparison.h"
 #include "formats/figures/diagram/activity.h"
 #include "formats/figures/diagram/difference.h"
@@ -152,7 +153,9 @@ static void mark_panel(DiagramPanel *panel, const Document *called, const StageV
         if (verdict.length > 0 && decision != NULL && decision->subject != 0) {
             text_printf(&verdict, ", for creature %" PRId64, decision->subject);
         }
-        if (chosen != NOT_FOUND) {
+        if (chosen != NOT_FOUND && network_rates_subjects(&called->networks.items[network])) {
+            text_append(&verdict, ", picked by chance among the best");
+        } else if (chosen != NOT_FOUND) {
             text_printf(&verdict, "; chance chose %s", panel->network.nodes.items[chosen].title);
         }
     } else {

@@ -45,6 +45,24 @@ TEST(a_value_has_shares_and_a_figure) {
     scratch_free(&scratch);
 }
 
+TEST(the_smallest_change_of_a_sense_stops_or_reverses_a_value) {
+    Scratch scratch = scratch_new();
+    scratch_write(&scratch, "a.xml",
+                  "<creature world='cambrium'><eye id='Eye' at='0'/>"
+                  "<tail id='Tail' at='180deg' formula='Eye.green*3 + Eye.red*-4'/></creature>");
+    expect(&scratch, INSPECT("a.xml", "--input", "Eye.green=2", "--why"), 0,
+           "had Eye.red been 1.5 instead of 0, Tail would have been 0.");
+    expect(&scratch,
+           INSPECT("a.xml", "--input", "Eye.green=2", "--input", "Eye.red=1.5", "--eval", "--json"),
+           0, "\"Tail\": 0\n");
+    scratch_write(
+        &scratch, "b.xml",
+        "<creature world='sticks'><genotype encoding='f1'>X[T]X[|,-1:2]</genotype></creature>");
+    expect(&scratch, INSPECT("b.xml", "--input", "n0=0.5", "--why"), 0,
+           "had n0 been 0 instead of 0.5, n1 would have been 0.");
+    scratch_free(&scratch);
+}
+
 TEST(a_life_is_summed_up_and_given_for_a_wrong_tick) {
     Scratch scratch = scratch_new();
     scratch_write(&scratch, "e.xml",
@@ -73,6 +91,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_choice_has_its_margin_and_its_smallest_changes),
         cmocka_unit_test(a_value_has_shares_and_a_figure),
+        cmocka_unit_test(the_smallest_change_of_a_sense_stops_or_reverses_a_value),
         cmocka_unit_test(a_life_is_summed_up_and_given_for_a_wrong_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
