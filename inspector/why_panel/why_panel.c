@@ -139,8 +139,8 @@ static const WhyLine *show_lines(Inspector *inspector, const WhyPanel *panel, Re
         if (i == 0) {
             entries_lead(inspector->ui, area, name, line->text);
         } else if (line->kind == WHY_HEADING && line->network != NOT_FOUND) {
-            is_clicked =
-                entries_show(inspector->ui, area, name, line->text, "Show this network", is_shown);
+            is_clicked = entries_heading(inspector->ui, area, name, line->text, "Show this network",
+                                         is_shown);
         } else if (is_shown && is_change(line)) {
             is_clicked = show_change(inspector, area, line,
                                      flip_of(&panel->explanation.accounts.items[line->account],

@@ -33,6 +33,14 @@ void entries_lead(Ui *ui, Rect *area, const char *name, const char *sentence) {
     show_styled(ui, area, name, sentence, NULL, false, (UiStyle){.font = UI_FONT_BOLD});
 }
 
+bool entries_heading(Ui *ui, Rect *area, const char *name, const char *sentence, const char *tip,
+                     bool selected) {
+    const UiStyle style = {.font = UI_FONT_BOLD,
+                           .size = UI_TEXT_SMALL,
+                           .color = selected ? ui_theme(ui)->text : ui_theme(ui)->accent};
+    return show_styled(ui, area, name, sentence, tip, selected, style);
+}
+
 bool entries_show(Ui *ui, Rect *area, const char *name, const char *sentence, const char *tip,
                   bool selected) {
     return show_styled(ui, area, name, sentence, tip, selected, (UiStyle){0});

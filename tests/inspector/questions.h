@@ -98,6 +98,11 @@ static inline void case_check_why(const Case *one) {
     const Network *network = &one->document->networks.items[account->network];
     screen_wait_value(window, "why/0/text", lines.items[0].text);
     screen_assert_legible(window);
+    if (one->document->networks.count > 1) {
+        char *turn = string_printf("net %s", network->name);
+        screen_fill(window, "command", turn);
+        free(turn);
+    }
     for (int is_weight = 0; is_weight < 2; is_weight++) {
         const Flip *flip = is_weight ? &account->by_weight : &account->by_input;
         char *command = string_printf("why %s", is_weight ? "weight" : "input");
