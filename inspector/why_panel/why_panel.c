@@ -131,9 +131,16 @@ static bool is_change(const WhyLine *line) {
 // Of several networks only the shown one is told in full. Returns the line that was clicked.
 static const WhyLine *show_lines(Inspector *inspector, const WhyPanel *panel, Rect *area) {
     const WhyLine *clicked = NULL;
+    const Account *pictured = shown_account(inspector);
+    bool is_asked_again = false;
     for (size_t i = 0; i < panel->lines.count; i++) {
         const WhyLine *line = &panel->lines.items[i];
         const bool is_shown = line->network == inspector->network;
+        if (is_shown && line->account != NOT_FOUND &&
+            &panel->explanation.accounts.items[line->account] != pictured) {
+            is_asked_again = true;
+            continue;
+        }
         char *name = string_printf("why/%zu", i);
         bool is_clicked = false;
         if (i == 0) {
@@ -150,6 +157,11 @@ static const WhyLine *show_lines(Inspector *inspector, const WhyPanel *panel, Re
         }
         clicked = is_clicked ? line : clicked;
         free(name);
+    }
+    if (is_asked_again) {
+        entries_note(inspector->ui, area,
+                     "This network ran more than once in the tick. This is the first time; "
+                     "--why tells them all.");
     }
     return clicked;
 }
