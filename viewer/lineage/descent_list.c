@@ -185,7 +185,7 @@ static void show_steps(Viewer *viewer, Rect *content, size_t first, size_t end, 
     for (size_t i = rows.first; i < rows.end; i++) {
         const size_t step = end - 1 - i;
         const Ancestry *ancestry = &list->descent.steps.items[step]->ancestry;
-        char *name = string_printf("descent/%zu", step);
+        char *name = string_printf("descent-step/%zu", step);
         Rect row = ui_row_rect(rows, i);
         if (ui_row(ui, row,
                    (UiControl){.name = name,

@@ -75,7 +75,13 @@ void plot_loader_update(PlotLoader *loader, Viewer *viewer) {
     }
     // An intervention is in the file only once the worker has done it.
     if (loader->job == NULL && viewer->time >= loader->next_start && !player->has_requests) {
-        start(loader, viewer);
+        if (!loader->is_ready || loader->revision != player->revision ||
+            loader->reached < recording_summary(player->recording)->last_tick) {
+            start(loader, viewer);
+        } else if (player->is_live && !player_is_busy(player)) {
+            player_commit(&viewer->player);
+            loader->next_start = viewer->time + LEAST_REST_SECONDS;
+        }
     }
     ui_request_frame_at(viewer->ui, maths_max(viewer->time + POLL_SECONDS, loader->next_start));
 }

@@ -286,7 +286,7 @@ bool lineage_page_paint(Page *page, const LineagePlot *plot, LineageFigure figur
                  .ink = palette.ink,
                  .greyscale = style->greyscale,
                  .line_width = maths_max(style->line_width, style->text_size / 14),
-                 .grain = 0.4},
+                 .grain = 1.2},
         .em = style->text_size,
         .most_bottom =
             style->most_height > 0 ? style->most_height - UNDER_PLOT * style->text_size : HUGE_VAL};
