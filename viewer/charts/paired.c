@@ -2,7 +2,7 @@
 
 #include "formats/figures/chart/chart_colors.h"
 
-// The original is dashed, and lies on top, so that both show where they agree.
+// The left run is dashed, and lies on top, so that both show where they agree.
 static const size_t COLORS[SIDE_COUNT] = {CHART_SERIES_COLORS + 1, 0};
 
 // The places of both, each once. With NULL it only counts them.
@@ -48,6 +48,7 @@ void paired_chart_samples(const Topic *topic, const WorldType *world,
         const Chart *right = &sides.items[SIDE_RIGHT];
         Chart *chart = charts_add(charts, CHART_LINES, merge_places(left, right, NULL));
         merge_places(left, right, chart->places);
+        chart->scale = topic_series(world, topic->series.items[i])->name;
         chart->note = left->note != NULL ? right->note : NULL;
         add_line(chart, right, pairing->names[SIDE_RIGHT], COLORS[SIDE_RIGHT]);
         add_line(chart, left, pairing->names[SIDE_LEFT], COLORS[SIDE_LEFT]);

@@ -1,4 +1,4 @@
-// Charts of two runs together. Each array has the original first.
+// Charts of two runs together. Each array has the left run first.
 #pragma once
 
 #include "viewer/charts/topic.h"

@@ -26,7 +26,7 @@ typedef struct Chart {
     ChartKind kind;
     char *title;       // or NULL, where the legend says it all
     char *key;         // stands before the rows' names in a table; or NULL
-    const char *scale; // what the values are, for all but lines
+    const char *scale; // what the values are; for lines, NULL has their names say it
     const char *note;  // shown in place of values where there are none; or NULL
     bool over_seconds; // of the wall clock, and not over ticks
     bool is_ordered;   // the shares are of ranges of a number, from low to high

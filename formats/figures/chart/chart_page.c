@@ -235,12 +235,15 @@ static void rule(const Sheet *sheet, Vector from, Vector to) {
 static char *axis_title(const Sheet *sheet, const Chart *chart, bool right, double room) {
     Text title = {0};
     const char *unit = chart->kind == CHART_LINES ? NULL : "%";
-    if (chart->kind != CHART_LINES) {
+    if (chart->scale != NULL) {
         text_append(&title, chart->scale);
     }
     for (size_t i = 0; chart->kind == CHART_LINES && i < chart->rows.count; i++) {
         if (chart->rows.items[i].on_right == right) {
-            text_printf(&title, "%s%s", title.length > 0 ? ", " : "", chart->rows.items[i].name);
+            if (chart->scale == NULL) {
+                text_printf(&title, "%s%s", title.length > 0 ? ", " : "",
+                            chart->rows.items[i].name);
+            }
             unit = chart->rows.items[i].unit;
         }
     }

@@ -284,7 +284,11 @@ static char *axis_title(const Pen *pen, bool right, double room, Color *color) {
             const bool is_first = title.length == 0;
             *color = is_first && has_right_axis(chart) ? chart_row_color(chart, i, pen->style)
                                                        : pen->style->muted;
-            text_printf(&title, "%s%s", is_first ? "" : ", ", chart->rows.items[i].name);
+            if (chart->scale == NULL) {
+                text_printf(&title, "%s%s", is_first ? "" : ", ", chart->rows.items[i].name);
+            } else if (is_first) {
+                text_append(&title, chart->scale);
+            }
             unit = chart->rows.items[i].unit;
         }
     }

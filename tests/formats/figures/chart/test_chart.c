@@ -96,7 +96,7 @@ TEST(every_kind_is_drawn_with_few_values_and_at_any_size) {
         ChartList charts = {0};
         Chart *chart = add_lines(&charts, i / 4 % 3, 10);
         chart->kind = (ChartKind)(i % 4);
-        chart->scale = "share";
+        chart->scale = chart->kind == CHART_LINES ? NULL : "share";
         add_level(chart, "a → name that is far too long to fit", NULL, 0.5);
         add_level(chart, "missing", NULL, (double)NAN);
         const ChartFile file = {

@@ -11,7 +11,7 @@ static const char *const NAMES[] = {
 
 static void add_chart(ChartList *charts, ChartKind kind, size_t rows, double size) {
     Chart *chart = charts_add(charts, kind, 3);
-    chart->scale = "share";
+    chart->scale = chart->kind == CHART_LINES ? NULL : "share";
     for (size_t row = 0; row < rows; row++) {
         double *values = chart_add_row(chart, NAMES[row % COUNT_OF(NAMES)], NULL)->values;
         for (size_t i = 0; i < chart->count; i++) {
