@@ -2,6 +2,7 @@
 
 #include "core/worlds/genome_edit.h"
 #include "core/worlds/genome_merge.h"
+#include "inspector/knockout/knockout.h"
 
 static const Network *opened_network(const Document *document, size_t network) {
     return network < document->opened.count ? &document->opened.items[network] : NULL;
@@ -103,6 +104,7 @@ void document_free(Document *document) {
     if (document->puppet != NULL) {
         document_puppet_type(document)->destroy(document->puppet);
     }
+    knockout_view_free(document->knockout);
     free_trials(document);
     drop_history_from(document, 0);
     LIST_FREE(&document->history);
@@ -170,6 +172,10 @@ void document_reload(Document *document, Subject subject) {
     document_take_file(document, subject);
     document_end_gesture(document);
     finish_edit(document, genome_copy(document->saved), true, EDIT_ALONE);
+}
+
+void document_adopt(Document *document, Genome *edited) {
+    finish_edit(document, edited, true, EDIT_ALONE);
 }
 
 bool document_set_weight(Document *document, size_t network, size_t link, double weight,

@@ -8,6 +8,8 @@
 
 enum { DOCUMENT_MOST_STEPS = 1000000 };
 
+typedef struct KnockoutView KnockoutView; // inspector/knockout/
+
 typedef struct Document {
     Subject subject;
     Networks opened; // of the creature as opened, for marking edits
@@ -29,6 +31,8 @@ typedef struct Document {
     Genome *saved;    // what the last save wrote, or else what was opened
     char *save_path;  // where a plain save goes; NULL while a creature from a run has no file
     Text saved_bytes; // what the last save left there
+
+    KnockoutView *knockout; // or NULL
 } Document;
 
 // The edits of one gesture, such as a drag, are one step of undo.
@@ -91,6 +95,7 @@ size_t document_add_part(Document *document, size_t record_kind, Diagnostics *di
 bool document_remove_part(Document *document, size_t record, Diagnostics *diagnostics);
 bool document_move_part(Document *document, size_t record, Vector point, EditKind kind,
                         Diagnostics *diagnostics);
+void document_adopt(Document *document, Genome *edited); // takes it; it has passed its check
 void document_end_gesture(Document *document);
 
 bool document_can_undo(const Document *document);

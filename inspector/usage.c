@@ -47,6 +47,11 @@ static const Option OPTIONS[] = {
      .value = "N",
      .help = "which creature of that file, from 0"},
     {.name = "descent", .help = "open the window on the line of descent of --id or --genotype"},
+    {.name = "knockout",
+     .type = OPTION_TEXT,
+     .value = "RESULT.csv",
+     .help = "mark what matters, from biotope knockout"},
+    {.name = "prune", .help = "with --knockout: remove what was not shown to matter"},
     {.name = "eval", .help = "print the value of every node"},
     {.name = "table", .help = "print CSV: the result of each combination of true/false inputs"},
     {.name = "format",
@@ -145,16 +150,23 @@ typedef struct OptionPair {
     const char *given, *other;
 } OptionPair;
 
-static const OptionPair NEEDS[] = {
-    {"id", "tick"}, {"compare-index", "compare"}, {"format", "table"}, {"caption", "export"}};
+static const OptionPair NEEDS[] = {{"prune", "knockout"},
+                                   {"id", "tick"},
+                                   {"compare-index", "compare"},
+                                   {"format", "table"},
+                                   {"caption", "export"}};
 static const OptionPair EXCLUDES[] = {
-    {"genotype", "tick"},    {"genotype", "id"},   {"index", "tick"},    {"index", "id"},
-    {"index", "genotype"},   {"table", "eval"},    {"rules", "eval"},    {"rules", "table"},
-    {"compare", "eval"},     {"compare", "table"}, {"compare", "rules"}, {"compare", "save"},
-    {"compare", "activity"}, {"format", "json"},   {"names", "json"},    {"caption", "json"},
-    {"all", "index"},        {"all", "id"},        {"all", "genotype"},  {"all", "save"},
-    {"all", "eval"},         {"all", "rules"},     {"all", "json"},      {"why", "eval"},
-    {"why", "table"},        {"why", "rules"},     {"why", "compare"},   {"why", "all"}};
+    {"knockout", "all"},     {"knockout", "compare"}, {"knockout", "activity"},
+    {"genotype", "tick"},    {"genotype", "id"},      {"index", "tick"},
+    {"index", "id"},         {"index", "genotype"},   {"table", "eval"},
+    {"rules", "eval"},       {"rules", "table"},      {"compare", "eval"},
+    {"compare", "table"},    {"compare", "rules"},    {"compare", "save"},
+    {"compare", "activity"}, {"format", "json"},      {"names", "json"},
+    {"caption", "json"},     {"all", "index"},        {"all", "id"},
+    {"all", "genotype"},     {"all", "save"},         {"all", "eval"},
+    {"all", "rules"},        {"all", "json"},         {"why", "eval"},
+    {"why", "table"},        {"why", "rules"},        {"why", "compare"},
+    {"why", "all"}};
 static const char *const DRAWING_OPTIONS[] = {
     "show",   "strongest", "threshold", "reaching", "activity",  "body",     "positions",
     "height", "font",      "text-size", "dpi",      "greyscale", "grayscale"};
@@ -172,9 +184,9 @@ bool usage_wants_result(const Arguments *arguments) {
 }
 
 const char *usage_option_on_creature(const Arguments *arguments) {
-    static const char *const NAMES[] = {"index",  "id",   "genotype", "net",   "input",
-                                        "weight", "eval", "table",    "rules", "steps",
-                                        "export", "save", "compare",  "why"};
+    static const char *const NAMES[] = {"knockout", "index",  "id",   "genotype", "net",
+                                        "input",    "weight", "eval", "table",    "rules",
+                                        "steps",    "export", "save", "compare",  "why"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         if (arguments_has(arguments, NAMES[i])) {
             return NAMES[i];

@@ -6,6 +6,7 @@
 #include "core/worlds/comparison.h"
 #include "formats/figures/page/options.h"
 #include "inspector/assignments.h"
+#include "inspector/knockout/knockout.h"
 #include "inspector/network_text.h"
 
 #include <inttypes.h>
@@ -213,6 +214,25 @@ static void append_choices(const Document *document, const FigureRequest *reques
     }
 }
 
+static const char *append_knockout(const Document *document, const FigureRequest *request,
+                                   const char *path, Text *out) {
+    const KnockoutView *view = document->knockout;
+    const bool is_pruned = knockout_is_pruned(document);
+    const Genome *start = is_pruned ? view->before_pruning : document_genome(document);
+    if (genome_hash(start) != view->result.creature ||
+        genome_hash(document->saved) != view->result.creature) {
+        return "The creature has changed since its knockouts, so no command draws this.";
+    }
+    text_append(out, "biotope-inspect");
+    append_source(document, document->subject.file != NULL, out);
+    append_option(out, "knockout", view->path);
+    text_append(out, is_pruned ? " --prune" : "");
+    append_option(out, "title", request->title);
+    append_choices(document, request, out);
+    append_option(out, "export", path);
+    return NULL;
+}
+
 const char *figure_command(const Document *document, const FigureRequest *request, const char *path,
                            Text *out) {
     if (request->other != NULL && request->other_path == NULL) {
@@ -223,6 +243,9 @@ const char *figure_command(const Document *document, const FigureRequest *reques
         return "Save the positions of the nodes first.";
     }
     const bool has_file = document->subject.file != NULL;
+    if (document->knockout != NULL && request->other == NULL && !request->activity) {
+        return append_knockout(document, request, path, out);
+    }
     const char *obstacle = append_creature(document, request, has_file, out);
     if (obstacle == SAVE_FIRST && !has_file && document->save_path != NULL) {
         obstacle = append_creature(document, request, true, out);

@@ -3,6 +3,7 @@
 #include "core/worlds/world.h"
 #include "formats/figures/diagram/names.h"
 #include "inspector/export/marks.h"
+#include "inspector/knockout/knockout.h"
 
 FigureRequest figure_request_default(void) {
     return (FigureRequest){
@@ -78,6 +79,7 @@ bool figure_diagram(const Document *document, const FigureRequest *request, Diag
                     Diagnostics *diagnostics) {
     *diagram = (Diagram){.form = request->form};
     NodeLines names = {0};
+    DiagramFilter filter = request->filter;
     if (!check_wishes(document, request, diagnostics) ||
         (request->names_path != NULL && !names_read(request->names_path, &names, diagnostics))) {
         return false;
@@ -88,12 +90,16 @@ bool figure_diagram(const Document *document, const FigureRequest *request, Diag
         figure_add_activity(diagram, document, request, &names);
     } else {
         figure_add_plain(diagram, document, request, &names);
+        if (document->knockout != NULL) {
+            knockout_mark_diagram(document, diagram);
+            filter.drops_faint = knockout_is_pruned(document);
+        }
     }
     const bool fits =
         request->is_one_of_many || check_files(document, request, diagram, &names, diagnostics);
     node_lines_free(&names);
     const bool is_filtered = !request->is_one_of_many || has_links(diagram);
-    if (!fits || (is_filtered && !diagram_filter(diagram, request->filter, diagnostics))) {
+    if (!fits || (is_filtered && !diagram_filter(diagram, filter, diagnostics))) {
         diagram_free(diagram);
         return false;
     }

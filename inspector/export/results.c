@@ -6,6 +6,7 @@
 #include "formats/figures/page/options.h"
 #include "inspector/compare/compare.h"
 #include "inspector/evaluation_text.h"
+#include "inspector/knockout/knockout.h"
 #include "inspector/settings.h"
 #include "inspector/table_text.h"
 #include "inspector/usage.h"
@@ -94,7 +95,10 @@ static bool choose_network(const Arguments *arguments, const Document *document,
 
 bool results_prepare(const Results *results, Document *document, size_t *network,
                      Diagnostics *diagnostics) {
+    const char *knockouts = arguments_text(results->arguments, "knockout");
     if (!choose_network(results->arguments, document, network, diagnostics) ||
+        (knockouts != NULL && !knockout_open(document, knockouts, diagnostics)) ||
+        (arguments_has(results->arguments, "prune") && !knockout_prune(document, diagnostics)) ||
         !settings_apply(results->arguments, document, *network, diagnostics)) {
         return false;
     }

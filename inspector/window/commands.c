@@ -6,6 +6,7 @@
 
 #include "core/base/field_text.h"
 #include "inspector/genome/genome_panel.h"
+#include "inspector/knockout/knockout.h"
 #include "inspector/start/start.h"
 #include "inspector/views/views.h"
 #include "inspector/window/reload.h"
@@ -89,6 +90,7 @@ static CommandList list_commands(const Inspector *inspector) {
     add_commands(&list, COMPARE_COMMANDS, inspector->document != NULL);
     add_commands(&list, WHY_COMMANDS, has_network);
     add_commands(&list, WALK_COMMANDS, inspector->document != NULL);
+    add_commands(&list, KNOCKOUT_COMMANDS, inspector->document != NULL);
     add_commands(&list, WINDOW_COMMANDS, true);
     add_commands(&list, start_commands(), true);
     return list;

@@ -2,6 +2,7 @@
 #include "inspector/compare/compare.h"
 #include "inspector/descent/walk.h"
 #include "inspector/genome/genome_panel.h"
+#include "inspector/knockout/knockout.h"
 #include "inspector/views/views.h"
 #include "inspector/why_panel/why_panel.h"
 #include "inspector/window/inspector.h"
@@ -21,8 +22,8 @@ enum {
 static const double BODY_SHARE = 0.48;
 static const double BODY_SHARE_OVER_TEXT = 0.33;
 
-const char *const SIDE_NAMES[SIDE_COUNT] = {"Selection", "Genome", "Compare",
-                                            "Why",       "Life",   "Descent"};
+const char *const SIDE_NAMES[SIDE_COUNT] = {"Selection", "Genome",  "Compare", "Why",
+                                            "Life",      "Descent", "Knockout"};
 
 static UiRange field_range(Range legal) {
     return (UiRange){legal.low, legal.high, legal.step};
@@ -293,7 +294,8 @@ void details_panel_show(Inspector *inspector, Rect rect) {
                                                   Rect) = {[SIDE_COMPARE] = compare_panel_show,
                                                            [SIDE_WHY] = why_panel_show,
                                                            [SIDE_LIFE] = life_panel_show,
-                                                           [SIDE_DESCENT] = walk_panel_show};
+                                                           [SIDE_DESCENT] = walk_panel_show,
+                                                           [SIDE_KNOCKOUT] = knockout_panel_show};
     if (WHOLE_PANELS[inspector->side] != NULL) {
         WHOLE_PANELS[inspector->side](inspector, inside);
         return;

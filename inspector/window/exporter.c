@@ -109,8 +109,8 @@ static bool make_request(const Inspector *inspector, const char *path, FigureReq
     *request = figure_request_default();
     request->network = chosen_network(exporter);
     request->form = (DiagramForm)exporter->form;
-    request->filter =
-        (DiagramFilter){exporter->reaching, exporter->threshold, (size_t)exporter->strongest};
+    request->filter = (DiagramFilter){exporter->reaching, exporter->threshold,
+                                      (size_t)exporter->strongest, false};
     request->activity = exporter->marks == MARKS_ACTIVITY;
     request->body = exporter->has_body && figure_can_show_body(inspector->document);
     request->title = exporter->has_title ? exporter->title : "";

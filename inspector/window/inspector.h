@@ -42,6 +42,7 @@ typedef enum SideTab {
     SIDE_WHY,
     SIDE_LIFE,
     SIDE_DESCENT,
+    SIDE_KNOCKOUT,
     SIDE_COUNT
 } SideTab;
 

@@ -1,5 +1,6 @@
 // Links: their width shows the weight, and their strength what they carry now.
 #include "formats/figures/layout/link_style.h"
+#include "inspector/knockout/knockout.h"
 #include "inspector/why_panel/why_panel.h"
 #include "inspector/window/hairlines.h"
 #include "inspector/window/painter.h"
@@ -115,6 +116,7 @@ static void paint_highlights(const Painter *painter) {
 
 void paint_links(const Painter *painter) {
     paint_highlights(painter);
+    paint_knockouts(painter);
     const bool crowded = painter->layout->link_count > LAYOUT_MOST_ROUTED_LINKS;
     if (painter->match != NULL) {
         paint_changed_links(painter);

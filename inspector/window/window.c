@@ -126,6 +126,9 @@ Inspector *window_open(Document *document, WindowOptions options, Diagnostics *d
     if (document != NULL && document->subject.file == NULL) {
         inspector->recording = string_copy(document->subject.path);
     }
+    if (document != NULL && document->knockout != NULL) {
+        inspector->side = SIDE_KNOCKOUT;
+    }
     if (options.other != NULL) {
         inspector_compare_with(inspector,
                                (Compared){options.other, options.other_path, options.other_index},

@@ -19,7 +19,8 @@ typedef struct Losses {
 } Losses;
 
 bool diagram_filter_is_set(DiagramFilter filter) {
-    return filter.reaching != NULL || filter.threshold > 0 || filter.strongest > 0;
+    return filter.drops_faint || filter.reaching != NULL || filter.threshold > 0 ||
+           filter.strongest > 0;
 }
 
 // A weight that has shrunk is still a large change.
@@ -125,7 +126,7 @@ static void choose(const DiagramPanel *panel, DiagramFilter filter, bool *keeps_
                    bool *keeps_link, Losses *losses) {
     const Network *network = &panel->network;
     for (size_t i = 0; i < network->links.count; i++) {
-        keeps_link[i] = true;
+        keeps_link[i] = !filter.drops_faint || panel->links[i].emphasis != EMPHASIS_FAINT;
     }
     if (filter.reaching != NULL) {
         losses->elsewhere += drop_elsewhere(network, filter.reaching, keeps_node, keeps_link);

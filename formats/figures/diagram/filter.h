@@ -8,6 +8,7 @@ typedef struct DiagramFilter {
     const char *reaching; // only what leads to the node, or the part, of this name; or NULL
     double threshold;     // only links whose weight has at least this size
     size_t strongest;     // only so many links of each network; 0 for all
+    bool drops_faint;     // before those: links with EMPHASIS_FAINT go
 } DiagramFilter;
 
 bool diagram_filter_is_set(DiagramFilter filter);
