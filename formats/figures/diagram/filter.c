@@ -246,8 +246,11 @@ static void add_note(Diagram *diagram, const Losses *losses, DiagramFilter filte
     }
     if (list.length > 0) {
         Text note = {0};
-        text_printf(&note, "Shows %zu of %zu link%s. Left out: %s.", shown, losses->all_links,
-                    plural(losses->all_links), list.bytes);
+        if (!filter.drops_faint) { // the diagram may hold only a rest of the links already
+            text_printf(&note, "Shows %zu of %zu link%s. ", shown, losses->all_links,
+                        plural(losses->all_links));
+        }
+        text_printf(&note, "Left out: %s.", list.bytes);
         if (losses->marked > 0) {
             text_printf(&note, " Of the links left out, %zu would be marked.", losses->marked);
         }
