@@ -1,0 +1,70 @@
+#include "formats/creature_file.h"
+#include "formats/knockout_file.h"
+#include "tests/support/program.h"
+#include "tests/support/scratch.h"
+
+static void expect(Program program, int status, const char *text) {
+    assert_status(&program, status);
+    assert_contains(text_string(status == 0 ? &program.out : &program.err), text);
+    program_free(&program);
+}
+
+TEST(adam_needs_both_eyes_and_is_pruned_to_them) {
+    Scratch scratch = scratch_new();
+    Diagnostics diagnostics = {0};
+    Text adam = {0};
+    REQUIRE(file_read("samples/cambrium/adam.xml", &adam, &diagnostics));
+    scratch_write(&scratch, "adam.xml", adam.bytes);
+    const char *in = scratch.folder;
+    expect(RUN_IN(in, "biotope", "knockout", "adam.xml", "-o", "a.csv"), 0, "These matter");
+    Knockouts result;
+    REQUIRE(knockouts_read(scratch_path(&scratch, "a.csv"), &result, &diagnostics));
+    size_t eyes = 0;
+    for (size_t i = 0; i < result.rows.count; i++) {
+        const Knockout *row = &result.rows.items[i];
+        eyes += (string_equal(row->name, "RightEye.green->LeftEngine") ||
+                 string_equal(row->name, "LeftEye.green->RightEngine")) &&
+                row->finding == FINDING_MATTERS && row->effect.high < 0;
+    }
+    assert_int_equal(eyes, 2);
+    expect(RUN_IN(in, "biotope-inspect", "adam.xml", "--knockout", "a.csv", "--prune", "--save",
+                  "core.xml", "--export", "core.dot"),
+           0, "");
+    assert_contains(scratch_read(&scratch, "core.xml"), "formula=\"\"");
+    assert_null(strstr(scratch_read(&scratch, "core.dot"), "\"MidEngine\""));
+    expect(RUN_IN(in, "biotope-inspect", "core.xml", "--knockout", "a.csv", "--export", "b.dot"), 1,
+           "another creature");
+    expect(RUN_IN(in, "biotope", "knockout", "adam.xml", "-o", "a.csv"), 1, "--force");
+    expect(RUN_IN(in, "biotope", "knockout", "adam.xml", "--in", "boids"), 1,
+           "a cambrium creature");
+    knockouts_free(&result);
+    text_free(&adam);
+    scratch_free(&scratch);
+}
+
+TEST(the_faster_driver_prevails_in_any_place_and_on_any_threads) {
+    Scratch scratch = scratch_new();
+    scratch_write(&scratch, "a.xml", "<creature world='traffic' name='Calm' aggression='0'/>");
+    scratch_write(&scratch, "b.xml", "<creature world='traffic' name='Wild' aggression='1'/>");
+    const char *in = scratch.folder;
+    Program one = RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "a.xml", "--set", "founders=0",
+                         "--seeds", "8", "--threads", "1");
+    assert_contains(text_string(&one.out), "Wild prevails");
+    expect(RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "a.xml", "--set", "founders=0",
+                  "--seeds", "8", "--threads", "3"),
+           0, one.out.bytes);
+    expect(RUN_IN(in, "biotope", "compete", "b.xml", "a.xml", "--set", "founders=0", "--json"), 0,
+           "\"winner\": 0");
+    expect(RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "--measure", "flow"), 1,
+           "the whole world");
+    program_free(&one);
+    scratch_free(&scratch);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(adam_needs_both_eyes_and_is_pruned_to_them),
+        cmocka_unit_test(the_faster_driver_prevails_in_any_place_and_on_any_threads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
