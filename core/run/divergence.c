@@ -3,6 +3,8 @@
 #include "core/run/decision_text.h"
 #include "core/run/decisions.h"
 
+#include <assert.h>
+
 enum { MOST_VALUES_TOLD = 8 };
 
 static Body body_at(const World *world, size_t index) {
@@ -106,6 +108,7 @@ static uint64_t tell_decision(const Mind *mind, size_t index, Text *words) {
         return 0;
     }
     const KeptDecision *kept = &mind->decisions->items[index];
+    assert(mind->networks.items != NULL); // what decides has a network
     const Network *network = &mind->networks.items[kept->network];
     NetworkState after = network_state_copy(&kept->before);
     network_step(network, &after);

@@ -2,6 +2,8 @@
 // before their experiments do, and from there both are stepped.
 #include "formats/recording/parting.h"
 
+#include <assert.h>
+
 typedef struct Pair {
     Recording *recordings[2];
     Run *runs[2];
@@ -111,6 +113,7 @@ bool recordings_part(Recording *a, Recording *b, SeekOptions options, Parting *p
     Pair pair = {{a, b}, {NULL, NULL}, options, diagnostics};
     bool found = find_tick(&pair, parting);
     if (found && parting->tick >= 0) {
+        assert(pair.runs[0] != NULL && pair.runs[1] != NULL);
         parting->bodies = bodies_compare(pair.runs[0]->world, pair.runs[1]->world);
         found = find_actors(&pair, parting);
     }

@@ -76,8 +76,8 @@ static void add_genes(Diagram *diagram, const Genome *genome, const Genome *othe
                 free(old_value);
                 old_value = NULL;
             }
-            LIST_PUSH(&diagram->genes,
-                      (DiagramGene){string_copy(kind->genes.fields[i].name), shortened(value), shortened(old_value)});
+            LIST_PUSH(&diagram->genes, (DiagramGene){string_copy(kind->genes.fields[i].name),
+                                                     shortened(value), shortened(old_value)});
         }
     }
 }
