@@ -66,6 +66,43 @@ TEST(a_band_is_as_high_as_its_clade_and_lies_inside_its_parent) {
     }
 }
 
+static Color painted_at(cairo_surface_t *surface, int x, int y) {
+    uint32_t pixel;
+    memcpy(&pixel,
+           cairo_image_surface_get_data(surface) +
+               (ptrdiff_t)y * cairo_image_surface_get_stride(surface) + (ptrdiff_t)x * 4,
+           sizeof pixel);
+    return color_from_hex(pixel & 0xFFFFFF);
+}
+
+TEST(the_band_under_a_point_is_the_one_painted_there_also_between_censuses) {
+    enum { WIDTH = 400, HEIGHT = 200 };
+    LineagePlot plot = grown_plot(3, 24);
+    const double third_census = (double)plot.lineage.censuses.items[3].tick;
+    const PlotView view = {
+        .box = {0, 0, WIDTH, HEIGHT}, .ticks = {0, third_census}, .marked = NOT_FOUND};
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+    cairo_t *cairo = cairo_create(surface);
+    cairo_set_antialias(cairo, CAIRO_ANTIALIAS_NONE);
+    muller_paint(cairo, &plot, &view);
+    cairo_surface_flush(surface);
+    int wrong = 0;
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            const size_t band = muller_pick(&plot, &view, (Vector){x + 0.5, y + 0.5});
+            REQUIRE(band != NOT_FOUND);
+            const Color picked = plot_band_color(&plot, &view, band);
+            const Color painted = painted_at(surface, x, y);
+            wrong += picked.red != painted.red || picked.green != painted.green ||
+                     picked.blue != painted.blue;
+        }
+    }
+    assert_in_range(wrong, 0, WIDTH * HEIGHT / 200); // a pixel on an edge may go either way
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
+    lineage_plot_free(&plot);
+}
+
 static void assert_no_crossing(const LineagePlot *plot, const TreeRows *rows) {
     const TreeLine *lines = plot->tree.lines.items;
     for (size_t i = 0; i < rows->rows.count; i++) {
@@ -130,6 +167,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_band_is_as_high_as_its_clade_and_lies_inside_its_parent),
         cmocka_unit_test(rows_do_not_cross_and_any_marked_genotype_can_be_clicked),
+        cmocka_unit_test(the_band_under_a_point_is_the_one_painted_there_also_between_censuses),
         cmocka_unit_test(both_plots_fit_every_preset),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

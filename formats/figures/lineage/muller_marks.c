@@ -6,13 +6,20 @@ static int64_t column_tick(const LineagePlot *plot, size_t column) {
     return plot->lineage.censuses.items[plot->shares.columns.items[column]].tick;
 }
 
-size_t muller_column(const LineagePlot *plot, double tick) {
+// The column at or before a tick, but never the last of several.
+static size_t column_before(const LineagePlot *plot, double tick) {
     size_t low = 0;
     size_t high = plot->shares.columns.count - 1;
     while (high - low > 1) {
         const size_t middle = low + (high - low) / 2;
         *((double)column_tick(plot, middle) <= tick ? &low : &high) = middle;
     }
+    return low;
+}
+
+size_t muller_column(const LineagePlot *plot, double tick) {
+    const size_t low = column_before(plot, tick);
+    const size_t high = plot->shares.columns.count > 1 ? low + 1 : low;
     return 2 * tick <= (double)(column_tick(plot, low) + column_tick(plot, high)) ? low : high;
 }
 
@@ -22,8 +29,23 @@ size_t muller_pick(const LineagePlot *plot, const PlotView *view, Vector point) 
     if (count == 0 || (count > 1 && tick > (double)column_tick(plot, count - 1))) {
         return NOT_FOUND;
     }
-    return lineage_shares_pick(&plot->shares, muller_column(plot, tick),
-                               (view->box.bottom - point.y) / (view->box.bottom - view->box.top));
+    const double height = (view->box.bottom - point.y) / (view->box.bottom - view->box.top);
+    if (count == 1) {
+        return lineage_shares_pick(&plot->shares, 0, height);
+    }
+    // Edges are painted straight from one column to the next, and inner bands last.
+    const size_t column = column_before(plot, tick);
+    const double start = (double)column_tick(plot, column);
+    const double along = (tick - start) / ((double)column_tick(plot, column + 1) - start);
+    for (size_t band = plot->shares.bands.count; along >= 0 && band-- > 0;) {
+        const BandSpan left = lineage_shares_span(&plot->shares, column, band);
+        const BandSpan right = lineage_shares_span(&plot->shares, column + 1, band);
+        if (height >= (1 - along) * (double)left.low + along * (double)right.low &&
+            height < (1 - along) * (double)left.high + along * (double)right.high) {
+            return band;
+        }
+    }
+    return NOT_FOUND;
 }
 
 // With one beyond each edge, so that the bands reach it.
