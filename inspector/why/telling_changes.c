@@ -73,7 +73,7 @@ void tell_input_change(const Telling *telling, Text *out) {
         return;
     }
     if (!flip->exists) {
-        text_append(out, "No change of one input would have ");
+        text_append(out, "No legal change of one input would have ");
         tell_aim(telling, out);
         text_append(out, network_has_memory(telling->network) ? " within this step." : ".");
         return;

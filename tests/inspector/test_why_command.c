@@ -87,8 +87,62 @@ TEST(a_life_is_summed_up_and_given_for_a_wrong_tick) {
     scratch_free(&scratch);
 }
 
+TEST(a_neighbour_is_listed_for_each_sense_that_it_counts_for) {
+    Scratch scratch = scratch_new();
+    // Ranges are 5, 7.5 and 9, and only separation sees to the side and a little behind.
+    scratch_write(&scratch, "b.xml", "<creature world='boids'/>");
+    scratch_write(&scratch, "e.xml",
+                  "<experiment world='boids' ticks='2'><set name='founders' value='0'/>"
+                  "<add creature='b.xml' x='50' y='50' heading='0'/>"
+                  "<add creature='b.xml' x='54' y='50' heading='0'/>"
+                  "<add creature='b.xml' x='58' y='50' heading='0'/>"
+                  "<add creature='b.xml' x='48' y='54' heading='0'/>"
+                  "<add creature='b.xml' x='44' y='50' heading='0'/>"
+                  "<add creature='b.xml' x='80' y='50' heading='0'/></experiment>");
+    expect(&scratch, WORDS("biotope", "run", "e.xml", "-o", "r.biotope"), 0, "");
+    expect(
+        &scratch, INSPECT("r.biotope", "--tick", "0", "--id", "1", "--why"), 0,
+        "separation: creatures 2 and 4; alignment: creature 2; cohesion: creatures 2\n  and 3.\n");
+    expect(&scratch, INSPECT("r.biotope", "--tick", "0", "--id", "1", "--why", "--json"), 0,
+           "\"id\": 3,\n      \"kind\": \"creature\",\n      \"how\": \"cohesion\"\n    }\n  ]");
+    expect(&scratch, INSPECT("r.biotope", "--tick", "0", "--id", "6", "--why", "--json"), 0,
+           "\"sensed\": []");
+    // A trial's inputs come from nobody.
+    expect(&scratch,
+           INSPECT("r.biotope", "--tick", "0", "--id", "1", "--input", "cohesion.x=0", "--why",
+                   "--json"),
+           0, "\"sensed\": []");
+    scratch_free(&scratch);
+}
+
+TEST(a_replaced_genome_begins_a_new_part_of_a_life) {
+    Scratch scratch = scratch_new();
+    scratch_write(&scratch, "e.xml",
+                  "<experiment world='cambrium' ticks='30'><set name='founders' value='0'/>"
+                  "<set name='plants' value='0'/>"
+                  "<add><creature world='cambrium'><tail id='Old' formula='2'/></creature></add>"
+                  "<at tick='10'><replace id='1'><creature world='cambrium'>"
+                  "<tail id='New' formula='5'/></creature></replace></at></experiment>");
+    expect(&scratch, WORDS("biotope", "run", "e.xml", "-o", "r.biotope"), 0, "");
+    const char *const *life = INSPECT("r.biotope", "--id", "1", "--life");
+    expect(&scratch, life, 0, "From tick 0 to 10 it had genotype 1.");
+    expect(&scratch, life, 0,
+           "10 times (100%) it was sensing nothing. On average it set Old to 2.");
+    expect(&scratch, life, 0, "From tick 10 to 30 it had genotype 2.");
+    expect(&scratch, life, 0,
+           "20 times (100%) it was sensing nothing. On average it set New to 5.");
+    expect(&scratch, INSPECT("r.biotope", "--id", "1", "--life", "--json"), 0,
+           "\"genotype\": 2,\n      \"first_tick\": 10,\n      \"steps\": 20,");
+    expect(&scratch, INSPECT("r.biotope", "--id", "1", "--tick", "9", "--why"), 0, "set Old to 2.");
+    expect(&scratch, INSPECT("r.biotope", "--id", "1", "--tick", "10", "--why"), 0,
+           "set New to 5.");
+    scratch_free(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_neighbour_is_listed_for_each_sense_that_it_counts_for),
+        cmocka_unit_test(a_replaced_genome_begins_a_new_part_of_a_life),
         cmocka_unit_test(a_choice_has_its_margin_and_its_smallest_changes),
         cmocka_unit_test(a_value_has_shares_and_a_figure),
         cmocka_unit_test(the_smallest_change_of_a_sense_stops_or_reverses_a_value),

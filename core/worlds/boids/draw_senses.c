@@ -34,11 +34,14 @@ void boids_draw_senses(const World *world, size_t index, const Viewport *viewpor
     }
     for (size_t i = 0; i < sky->boids.count; i++) {
         const Vector offset = sky_offset(sky, place, sky_place(sky, sky->boids.items[i]));
+        bool is_tied = false; // one line will do, though it may count for every term
         for (size_t term = 0; sky->boids.items[i] != index && term < TERM_OBSTACLE; term++) {
             if (counts(sky, boid, term, offset)) {
-                sense_tie(pens[term], place, sky_along(place, offset, 1));
+                if (!is_tied) {
+                    sense_tie(pens[term], place, sky_along(place, offset, 1));
+                }
+                is_tied = true;
                 sense_body(pens[term], sky->bodies.items[sky->boids.items[i]].id);
-                break;
             }
         }
     }
