@@ -7,10 +7,10 @@
 #include "simulator/replicate_progress.h"
 #include "simulator/table.h"
 
-enum { USUAL_SEEDS = 30, MOST_ENTRANTS = 32 };
+enum { USUAL_REPLICATES = 30, MOST_ENTRANTS = 32 };
 
 static const Option OPTIONS[] = {
-    {.name = "seeds",
+    {.name = "replicates",
      .type = OPTION_INTEGER,
      .value = "N",
      .low = 2,
@@ -116,7 +116,7 @@ static void append_json(const Tournament *result, const Entrants *entrants, cons
     Json json = {.out = out};
     json_begin_object(&json, NULL);
     assay_write_json(assay, &json);
-    json_unsigned(&json, "seeds", result->seeds);
+    json_unsigned(&json, "replicates", result->seeds);
     json_unsigned(&json, "orders", contest_order_count(entrants->count));
     json_real(&json, "winner", result->winner != NOT_FOUND ? (double)result->winner : (double)NAN);
     json_unsigned(&json, "ties", result->ties);
@@ -175,7 +175,7 @@ static void hold(const Entrants *entrants, const Assay *assay, const Arguments *
     }
     report_result(&text);
     if (result.seeds < assay->replicates) {
-        diagnose_warning(diagnostics, "stopped after %zu of %zu seeds", result.seeds,
+        diagnose_warning(diagnostics, "stopped after %zu of %zu replicates", result.seeds,
                          assay->replicates);
     }
     for (size_t i = 0; i < entrants->count; i++) {
@@ -198,7 +198,7 @@ static ExitStatus compete(const Arguments *arguments, Diagnostics *diagnostics) 
             assay_read(arguments, world, measure != NULL ? measure : world->assay.measure, &assay,
                        diagnostics);
         if (arena != NULL) {
-            assay.replicates = (size_t)arguments_integer(arguments, "seeds", USUAL_SEEDS);
+            assay.replicates = (size_t)arguments_integer(arguments, "replicates", USUAL_REPLICATES);
             hold(&entrants, &assay, arguments, diagnostics);
             experiment_free(arena);
         }
@@ -217,7 +217,7 @@ const Subcommand COMPETE_COMMAND = {
         .summary = "Put creatures in one world over many seeds, and say who prevails",
         .details = MEASURES_HELP "The higher score wins. Ctrl-C gives the result so far.",
         .examples = "biotope compete adam.xml best.xml\n"
-                    "biotope compete a.xml b.xml c.xml --in pond.xml --seeds 100 --json",
+                    "biotope compete a.xml b.xml c.xml --in pond.xml --replicates 100 --json",
         COMMAND_OPTIONS(OPTIONS),
         .operand = "a second creature file",
         .least_operands = 2,

@@ -58,8 +58,10 @@ static NumberText shown(double value, int digits) {
         return (NumberText){"none"};
     }
     const bool is_whole = fabs(value) < 1e15 && value == floor(value);
+    // Zeros that stand for dropped digits would pass for exact ones.
+    const int least_digits = fabs(value) >= 1e4 ? 7 : fabs(value) >= 1e3 ? 4 : 0;
     return is_whole ? number_grouped((int64_t)value)
-                    : number_rounded(value, fabs(value) >= 1e4 && digits < 7 ? 7 : digits);
+                    : number_rounded(value, digits < least_digits ? least_digits : digits);
 }
 
 static void append_body(const BodyDifference *body, Text *out) {

@@ -97,13 +97,13 @@ static void append_verdict(const WhatIf *question, const WhatIfResult *result, T
                  "nothing to chance, fork at other ticks, or from runs with other seeds.\n");
     } else if (clear == 0) {
         text_printf(out,
-                    "\nNo difference stands out from chance, given that %zu measures differed "
+                    "\nNo difference stands out from chance, given that %zu measure%s differed "
                     "(Holm, p < 0.05).\nMore replicates would narrow the intervals.\n",
-                    touched);
+                    touched, touched == 1 ? "" : "s");
     } else {
         text_printf(out,
-                    "\n* More than chance, given that %zu measures differed (Holm, p < 0.05).\n",
-                    touched);
+                    "\n* More than chance, given that %zu measure%s differed (Holm, p < 0.05).\n",
+                    touched, touched == 1 ? "" : "s");
     }
     if (question->creature != 0 && world_gene_pool_size(question->start->world) > 0) {
         text_append(out, "In a gene pool only a genotype's first bearer has children, and a new "
@@ -141,7 +141,7 @@ static void write_effect(const Effect *effect, size_t replicates, Json *json) {
     json_real(json, "high", effect->difference.high);
     json_unsigned(json, "pairs", effect->difference.count);
     json_real(json, "p", effect->difference.p);
-    json_real(json, "p_adjusted", effect->adjusted_p);
+    json_real(json, "p_holm", effect->adjusted_p);
     json_begin_object(json, "values");
     for (size_t arm = 0; arm < ARM_COUNT; arm++) {
         json_begin_list(json, ARMS[arm]);

@@ -41,7 +41,11 @@ static void add_row(Table *table, const Knockout *row, bool names_network, size_
         text_printf(&remark, "%sonly %zu pairs", remark.length > 0 ? ", " : "", row->effect.count);
     }
     if (row->also[0] != '\0') {
-        text_printf(&remark, "%swith %s", remark.length > 0 ? ", " : "", row->also);
+        text_append(&remark, remark.length > 0 ? ", with " : "with ");
+        for (const char *at = row->also; *at != '\0'; at++) {
+            text_append(&remark, *at != ' ' ? "" : strchr(at + 1, ' ') != NULL ? "," : " and");
+            text_append_char(&remark, *at);
+        }
     }
     table_add(table, name.bytes, effect.bytes, remark.bytes);
     text_free(&name);
@@ -67,7 +71,7 @@ static void append_text(const Knockouts *knockouts, const Genome *genome, const 
                 ", on %zu seeds.\nIntact, its %s is %s. Each row gives the change in that, with a "
                 "95%% interval;\np is corrected for the number of rows (Holm).\n%s",
                 knockouts->replicates, knockouts->measure,
-                number_rounded(best_known->intact, 3).text,
+                number_rounded(best_known->intact, 4).text,
                 has_reversed ? "Weights that cannot be 0 were reversed.\n" : "");
     Networks networks = genome_networks(genome);
     for (size_t finding = 0; finding < FINDING_COUNT; finding++) {

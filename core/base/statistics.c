@@ -65,7 +65,10 @@ Estimate estimate_mean(const double *values, size_t count) {
     const double reach = error * student_critical(1 - CONFIDENCE_LEVEL, freedom);
     estimate.low = mean - reach;
     estimate.high = mean + reach;
-    estimate.p = error > 0 ? student_tails(mean / error, freedom) : (mean == 0 ? 1 : 0);
+    // Student's test is certain of any value that repeats, if only twice; the sign test is not.
+    estimate.p = error > 0   ? student_tails(mean / error, freedom)
+                 : mean == 0 ? 1
+                             : sign_test(estimate.count, 0);
     return estimate;
 }
 

@@ -12,7 +12,7 @@ typedef struct Estimate {
     double mean;
     double deviation; // of one value, with count - 1 degrees of freedom
     double low, high; // Student's t interval; both are the mean if all values are equal
-    double p;         // two-sided, against a mean of 0; 1 if all values are 0
+    double p;         // two-sided, against a mean of 0; by the sign test if all values are equal
 } Estimate;
 
 // Leaves out the values that are not finite.

@@ -173,15 +173,35 @@ size_t knockouts_count(const Knockouts *knockouts, Finding finding) {
     return count;
 }
 
+// Enough to give the width of the interval to two digits or more, so that rounding does not hide
+// it.
+static int digits_for(Estimate estimate) {
+    enum { LEAST_DIGITS = 3, MOST_DIGITS = 7 };
+    int digits = LEAST_DIGITS;
+    double reach = 20 * (estimate.high - estimate.low);
+    while (reach > 0 && fabs(estimate.mean) > reach && digits < MOST_DIGITS) {
+        reach *= 10;
+        digits++;
+    }
+    return digits;
+}
+
+// Zeros that stand for dropped digits would pass for exact ones.
+static NumberText shown(double value, int digits) {
+    return fabs(value) >= 1000 && fabs(value) < 1e15 && digits <= 4 ? number_exact(round(value))
+                                                                    : number_rounded(value, digits);
+}
+
 void estimate_append(Estimate estimate, Text *out) {
     if (isnan(estimate.mean)) {
         text_append(out, "no value");
         return;
     }
-    text_append(out, number_rounded(estimate.mean, 3).text);
+    const int digits = digits_for(estimate);
+    text_append(out, shown(estimate.mean, digits).text);
     if (estimate.low < estimate.high) {
-        text_printf(out, " (%s to %s)", number_rounded(estimate.low, 3).text,
-                    number_rounded(estimate.high, 3).text);
+        text_printf(out, " (%s to %s)", shown(estimate.low, digits).text,
+                    shown(estimate.high, digits).text);
     }
 }
 

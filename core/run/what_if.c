@@ -163,16 +163,6 @@ static bool estimate_effect(Effect *effect, size_t count) {
     return varies;
 }
 
-// Student's test is certain of any difference that repeats, if only twice; the sign test is not.
-// And one future that repeats, because nothing is left to chance, is no sample at all.
-static double sober_p(Estimate difference, bool futures_differ) {
-    if (!futures_differ) {
-        return (double)NAN;
-    }
-    return difference.deviation == 0 && difference.mean != 0 ? sign_test(difference.count, 0)
-                                                             : difference.p;
-}
-
 static void estimate_effects(WhatIfResult *result) {
     for (size_t i = 0; i < result->effects.count; i++) {
         result->futures_differ |= estimate_effect(&result->effects.items[i], result->replicates);
@@ -180,7 +170,8 @@ static void estimate_effects(WhatIfResult *result) {
     double *p = NEW_ARRAY(double, result->effects.count);
     for (size_t i = 0; i < result->effects.count; i++) {
         Effect *effect = &result->effects.items[i];
-        effect->difference.p = sober_p(effect->difference, result->futures_differ);
+        // One future that repeats, because nothing is left to chance, is no sample at all.
+        effect->difference.p = result->futures_differ ? effect->difference.p : (double)NAN;
         p[i] = effect_is_absent(effect) ? (double)NAN : effect->difference.p;
     }
     holm_adjust(p, result->effects.count);

@@ -48,10 +48,10 @@ TEST(the_faster_driver_prevails_in_any_place_and_on_any_threads) {
     scratch_write(&scratch, "b.xml", "<creature world='traffic' name='Wild' aggression='1'/>");
     const char *in = scratch.folder;
     Program one = RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "a.xml", "--set", "founders=0",
-                         "--seeds", "8", "--threads", "1");
+                         "--replicates", "8", "--threads", "1");
     assert_contains(text_string(&one.out), "Wild prevails");
     expect(RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "a.xml", "--set", "founders=0",
-                  "--seeds", "8", "--threads", "3"),
+                  "--replicates", "8", "--threads", "3"),
            0, one.out.bytes);
     expect(RUN_IN(in, "biotope", "compete", "b.xml", "a.xml", "--set", "founders=0", "--json"), 0,
            "\"winner\": 0");
@@ -61,8 +61,39 @@ TEST(the_faster_driver_prevails_in_any_place_and_on_any_threads) {
     scratch_free(&scratch);
 }
 
+TEST(the_three_commands_name_their_statistics_alike) {
+    Scratch scratch = scratch_new();
+    scratch_write(&scratch, "a.xml", "<creature world='traffic' aggression='1'/>");
+    scratch_write(&scratch, "e.xml",
+                  "<experiment world='traffic' ticks='20'><set name='founders' value='7'/>"
+                  "</experiment>");
+    const char *in = scratch.folder;
+    expect(RUN_IN(in, "biotope", "run", "e.xml", "-o", "r.biotope"), 0, "");
+    Program results[] = {
+        RUN_IN(in, "biotope", "knockout", "a.xml", "--in", "e.xml", "--replicates", "3", "--json"),
+        RUN_IN(in, "biotope", "compete", "a.xml", "a.xml", "--in", "e.xml", "--replicates", "3",
+               "--json"),
+        RUN_IN(in, "biotope", "fork", "r.biotope", "--tick", "5", "--remove", "1", "-o",
+               "b.biotope", "--replicates", "3", "--json")};
+    static const char *const KEYS[] = {
+        "\"replicates\":", "\"confidence\": 0.95", "\"low\":",    "\"high\":",
+        "\"p\":",          "\"p_holm\":",          "\"pairs\": 3"};
+    assert_contains(text_string(&results[0].out), "\"founders\": 7");
+    for (size_t i = 0; i < COUNT_OF(results); i++) {
+        assert_status(&results[i], 0);
+        for (size_t key = 0; key < COUNT_OF(KEYS); key++) {
+            assert_contains(text_string(&results[i].out), KEYS[key]);
+        }
+        program_free(&results[i]);
+    }
+    expect(RUN_IN(in, "biotope", "knockout", "a.xml", "--ticks", "20", "--replicates", "2"), 0,
+           "with right-gain->right and shoulder-gain->shoulder");
+    scratch_free(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_three_commands_name_their_statistics_alike),
         cmocka_unit_test(adam_needs_both_eyes_and_is_pruned_to_them),
         cmocka_unit_test(the_faster_driver_prevails_in_any_place_and_on_any_threads),
     };

@@ -34,6 +34,8 @@ TEST(too_few_values_claim_nothing_and_equal_ones_are_exact) {
     assert_same_real(estimate_mean(tenths, 3).low, 0.1);
     assert_same_real(estimate_paired(tenths, tenths, 3).high, 0);
     assert_same_real(estimate_paired(tenths, tenths, 3).p, 1);
+    assert_near(estimate_mean(tenths, 2).p, 0.5, 1e-12);
+    assert_near(estimate_mean(tenths, 3).p, 0.25, 1e-12);
 }
 
 TEST(intervals_miss_the_true_mean_one_time_in_twenty) {

@@ -125,8 +125,22 @@ TEST(idle_links_have_no_effect_in_the_other_worlds) {
     }
 }
 
+TEST(rounding_does_not_hide_a_narrow_interval) {
+    Text text = {0};
+    estimate_append((Estimate){.mean = 4797.4, .low = 4795.2, .high = 4799.6}, &text);
+    assert_string_equal(text.bytes, "4797.4 (4795.2 to 4799.6)");
+    text_clear(&text);
+    estimate_append((Estimate){.mean = -2.3712, .low = -7.2123, .high = 2.4699}, &text);
+    assert_string_equal(text.bytes, "-2.37 (-7.21 to 2.47)");
+    text_clear(&text);
+    estimate_append((Estimate){.mean = -896.2, .low = -1051.3, .high = -741.1}, &text);
+    assert_string_equal(text.bytes, "-896 (-1051 to -741)");
+    text_free(&text);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rounding_does_not_hide_a_narrow_interval),
         cmocka_unit_test(idle_links_have_no_effect_in_the_other_worlds),
         cmocka_unit_test(a_creature_ties_with_its_copy_in_every_world),
         cmocka_unit_test(every_knockout_is_a_legal_change_in_every_world),
