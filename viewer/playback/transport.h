@@ -1,4 +1,4 @@
-// What player.c needs of the controls of play.
+// What the player needs of the controls of play.
 #pragma once
 
 #include "viewer/playback/player.h"
