@@ -63,8 +63,11 @@ void lookout_update(Viewer *viewer, Diagnostics *diagnostics) {
         lookout->job = NULL;
         lookout->known = is_found ? lookout->found : lookout->known;
         lookout->known.is_final |= !is_found;
-        lookout->next_start =
-            viewer->time + maths_max(REST_SECONDS, 3 * (viewer->time - lookout->started));
+        // A look that ended at the parting saw no act yet, so the next is not put off.
+        const double rest = lookout->known.compared == lookout->known.tick
+                                ? 0
+                                : 3 * (viewer->time - lookout->started);
+        lookout->next_start = viewer->time + maths_max(REST_SECONDS, rest);
     }
     const JobSource left = twin_source(viewer);
     const JobSource right = player_source(&viewer->player);

@@ -190,12 +190,28 @@ static void show_introduction(Viewer *viewer, Rect rect, const Trials *trials) {
     Text text = {0};
     text_printf(&text, "At tick %s: ", number_grouped(trials->tick).text);
     pairing_describe_changes(&viewer->twin->pairing, &text);
-    text_printf(&text, ".\nBoth arms run to tick %s, under %zu random future%s.",
-                number_grouped(trials->tick + trials->ticks).text, count, count == 1 ? "" : "s");
+    text_printf(&text, ".\nBoth arms run to tick %s, under %s random future%s.",
+                number_grouped(trials->tick + trials->ticks).text,
+                number_grouped((int64_t)count).text, count == 1 ? "" : "s");
+    ui_mark(viewer->ui, "replicates-futures", rect, number_exact((double)count).text);
     ui_clip_begin(viewer->ui, rect);
     ui_paragraph(viewer->ui, &rect, text_string(&text), (UiStyle){0});
     ui_clip_end(viewer->ui);
     text_free(&text);
+}
+
+static void show_progress(Ui *ui, Rect area, const Trials *trials) {
+    const double share = job_progress(trials->job);
+    const Rect bar = rect_centred(area, area.width, UI_GAP);
+    ui_fill(ui, bar, UI_GAP / 2.0, ui_theme(ui)->border);
+    ui_fill(ui, (Rect){bar.x, bar.y, bar.width * share, bar.height}, UI_GAP / 2.0,
+            ui_theme(ui)->accent);
+    const NumberText done = number_grouped((int64_t)(share * (double)trials->replicates));
+    const Rect line = {bar.x, bar.y + bar.height, bar.width, UI_ROW_HEIGHT};
+    char *words = string_printf("%s done", done.text);
+    ui_label(ui, line, words, (UiStyle){.size = UI_TEXT_SMALL, .color = ui_theme(ui)->muted});
+    ui_mark(ui, "replicates-done", line, done.text);
+    free(words);
 }
 
 void trials_dialog(Viewer *viewer) {
@@ -216,10 +232,7 @@ void trials_dialog(Viewer *viewer) {
         (UiControl){.name = "replicates-close", .label = "Close", .tip = "Back to the runs"});
     bool repeats = false;
     if (trials->job != NULL) {
-        const Rect bar = rect_centred(area, area.width, UI_GAP);
-        ui_fill(ui, bar, UI_GAP / 2.0, ui_theme(ui)->border);
-        ui_fill(ui, (Rect){bar.x, bar.y, bar.width * job_progress(trials->job), bar.height},
-                UI_GAP / 2.0, ui_theme(ui)->accent);
+        show_progress(ui, area, trials);
         if (ui_button_left(ui, &buttons,
                            (UiControl){.name = "replicates-stop",
                                        .label = "Stop",
