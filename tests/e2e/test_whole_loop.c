@@ -1,5 +1,6 @@
-// Record, scrub, select, inspect, edit and save, in both windows with real clicks and keys.
+// From a replay to an edit and on to a figure, in both windows with real clicks and keys.
 #include "core/worlds/genome_edit.h"
+#include "tests/e2e/whole_loop.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/screen.h"
@@ -258,8 +259,13 @@ TEST(a_block_from_a_replay_is_made_to_choose_otherwise) {
     desk_close(&desk);
 }
 
+TEST(a_changed_weight_goes_from_its_explanation_to_a_figure_of_both_runs) {
+    whole_loop((LoopPlan){.world = "cambrium", .reason = "Smallest change of a weight"});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_changed_weight_goes_from_its_explanation_to_a_figure_of_both_runs),
         cmocka_unit_test(a_creature_goes_from_a_replay_through_an_edit_into_a_new_run),
         cmocka_unit_test(a_block_from_a_replay_is_made_to_choose_otherwise),
         cmocka_unit_test(each_window_survives_the_closing_of_the_other),
