@@ -45,12 +45,31 @@ static size_t require_network_with(const Networks *networks, const char *link,
     return count == 1 ? found : NOT_FOUND;
 }
 
+// Takes "NETWORK:" off the front of a link, which is how a knockout names it.
+static size_t require_holder(const Networks *networks, const char *network, const char **link,
+                             Diagnostics *diagnostics) {
+    const char *colon = networks->count > 1 ? strchr(*link, ':') : NULL;
+    if (colon == NULL) {
+        return network != NULL ? networks_require(networks, network, diagnostics)
+                               : require_network_with(networks, *link, diagnostics);
+    }
+    char *prefix = string_copy_bytes(*link, (size_t)(colon - *link));
+    size_t holder = networks_require(networks, prefix, diagnostics);
+    if (holder != NOT_FOUND && network != NULL &&
+        networks_require(networks, network, diagnostics) != holder) {
+        diagnose_error(diagnostics, "--net names \"%s\", but --link names \"%s\"", network, prefix);
+        holder = NOT_FOUND;
+    }
+    free(prefix);
+    *link = colon + 1;
+    return holder;
+}
+
 bool descent_report_trace(DescentReport *report, const char *network, const char *link,
                           Diagnostics *diagnostics) {
     const Descent *descent = &report->descent;
     Networks networks = genome_networks(last_of(descent)->genome);
-    const size_t holder = network != NULL ? networks_require(&networks, network, diagnostics)
-                                          : require_network_with(&networks, link, diagnostics);
+    const size_t holder = require_holder(&networks, network, &link, diagnostics);
     const size_t index = holder != NOT_FOUND
                              ? network_require_link(&networks.items[holder], link, diagnostics)
                              : NOT_FOUND;

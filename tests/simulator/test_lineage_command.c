@@ -75,10 +75,21 @@ TEST(bad_requests_say_why) {
     scratch_free(&scratch);
 }
 
+TEST(a_link_may_be_named_as_a_knockout_names_it) {
+    Scratch scratch = scratch_new();
+    expect(&scratch, 0, "", WORDS("biotope", "run", "blocks", "--ticks", "1", "-o", "r.biotope"));
+    EXPECT(0, "Link hungry->none in ssa,", "--id", "1", "--link", "ssa:hungry->none");
+    EXPECT(0, "in sta,", "--id", "1", "--link", "sta:hungry->none", "--net", "sta");
+    EXPECT(1, "but --link names", "--id", "1", "--link", "sta:hungry->none", "--net", "ssa");
+    EXPECT(1, "stx", "--id", "1", "--link", "stx:hungry->none");
+    scratch_free(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_tells_each_change_and_its_effect),
         cmocka_unit_test(the_extension_picks_the_format_and_no_file_is_lost),
+        cmocka_unit_test(a_link_may_be_named_as_a_knockout_names_it),
         cmocka_unit_test(bad_requests_say_why),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
