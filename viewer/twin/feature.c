@@ -74,15 +74,23 @@ static bool run_replicates(CommandCall *call) {
                        number_grouped(MOST_REPLICATES).text, call->arguments[0]);
         return false;
     }
-    return require_twin(call) && ((call->count == 0 && trials_reopen(viewer_of(call))) ||
-                                  trials_start(viewer_of(call), (size_t)count, call->diagnostics));
+    uint64_t ticks = 0;
+    if (call->count > 1 && (!number_parse_grouped(call->arguments[1], &ticks) || ticks < 1 ||
+                            ticks > MOST_REPLICATE_TICKS)) {
+        diagnose_error(call->diagnostics, "replicates run for 1 to %s ticks, not \"%s\"",
+                       number_grouped(MOST_REPLICATE_TICKS).text, call->arguments[1]);
+        return false;
+    }
+    return require_twin(call) &&
+           ((call->count == 0 && trials_reopen(viewer_of(call))) ||
+            trials_start(viewer_of(call), (size_t)count, (int64_t)ticks, call->diagnostics));
 }
 
 static const WindowCommand COMMANDS[] = {
     {"compare", "[FILE|original|off]", "show another run beside this one", 0, 1, run_compare},
     {"parting", NULL, "go to where the two runs part; again, to who first acts differently", 0, 0,
      run_parting},
-    {"replicates", "[N]", "repeat the branch and its original under N random futures", 0, 1,
+    {"replicates", "[N [TICKS]]", "repeat the branch and its original under N random futures", 0, 2,
      run_replicates},
 };
 static const CommandTable COMMAND_TABLE = {COMMANDS, COUNT_OF(COMMANDS)};

@@ -6,16 +6,16 @@
 #include <inttypes.h>
 
 enum { WIDTH = 680, INTRODUCTION = 58, FOOTNOTE = 40, NUMBER_WIDTH = 88, INTERVAL_WIDTH = 170 };
-enum { COUNT_WIDTH = 80, DIALOG_MARGIN = 110, DIGITS = 4, WAITING_ROWS = 4 };
+enum { COUNT_WIDTH = 80, UNIT_WIDTH = 52, DIALOG_MARGIN = 110, DIGITS = 4, WAITING_ROWS = 4 };
 static const double POLL_SECONDS = 0.1;
 
 struct Trials {
     ReplicateWatch watch;
     bool is_open;
-    double wanted;       // in the field
-    BackgroundJob *job;  // or NULL when there is a result
-    atomic_bool settles; // for the replicates that are done
-    int64_t tick, ticks;
+    double wanted, wanted_ticks; // in the fields
+    BackgroundJob *job;          // or NULL when there is a result
+    atomic_bool settles;         // for the replicates that are done
+    int64_t tick, ticks, branch_end;
     size_t replicates;
     // The job's while it runs:
     BackgroundJob *reporting;
@@ -63,7 +63,7 @@ static void work(BackgroundJob *job, Recording *original, void *context, Diagnos
     run_free(start);
 }
 
-bool trials_start(Viewer *viewer, size_t replicates, Diagnostics *diagnostics) {
+bool trials_start(Viewer *viewer, size_t replicates, int64_t ticks, Diagnostics *diagnostics) {
     Twin *twin = viewer->twin;
     const Pairing *pairing = &twin->pairing;
     if (pairing->change_count == 0) {
@@ -72,9 +72,9 @@ bool trials_start(Viewer *viewer, size_t replicates, Diagnostics *diagnostics) {
     }
     player_pause(&viewer->player);
     player_wait(&viewer->player, diagnostics);
-    if (viewer->player.last_tick <= pairing->tick) {
+    if (ticks == 0 && viewer->player.last_tick <= pairing->tick) {
         diagnostic_hint(diagnose_error(diagnostics, "the branch has no ticks after its fork"),
-                        "play it as far as the replicates are to run");
+                        "play it on, or give their ticks, as in \"replicates 20 1000\"");
         return false;
     }
     trials_free(twin->trials);
@@ -84,7 +84,9 @@ bool trials_start(Viewer *viewer, size_t replicates, Diagnostics *diagnostics) {
     trials->wanted = (double)replicates;
     trials->replicates = replicates;
     trials->tick = pairing->tick;
-    trials->ticks = viewer->player.last_tick - pairing->tick;
+    trials->branch_end = viewer->player.last_tick;
+    trials->ticks = ticks > 0 ? ticks : trials->branch_end - pairing->tick;
+    trials->wanted_ticks = (double)trials->ticks;
     for (size_t i = 0; i < pairing->change_count; i++) {
         LIST_PUSH(
             &trials->changes,
@@ -96,7 +98,7 @@ bool trials_start(Viewer *viewer, size_t replicates, Diagnostics *diagnostics) {
 
 bool trials_reopen(Viewer *viewer) {
     Trials *trials = viewer->twin->trials;
-    if (trials == NULL || trials->tick + trials->ticks != viewer->player.last_tick) {
+    if (trials == NULL || trials->branch_end != viewer->player.last_tick) {
         return false;
     }
     trials->is_open = true;
@@ -178,6 +180,9 @@ static void show_result(Ui *ui, Rect area, const Trials *trials) {
     show_cells(ui, heading, HEADINGS, muted);
     Rect content = ui_scroll_begin(ui, area, "effects");
     for (size_t i = 0; i < trials->result.effects.count; i++) {
+        if (trials->result.effects.items[i].difference.count == 0) {
+            continue; // such as fitness, in a world that has none
+        }
         Rect row = rect_cut_top(&content, UI_ROW_HEIGHT);
         row.width = heading.width;
         show_effect(ui, row, trials, &trials->result.effects.items[i]);
@@ -244,10 +249,16 @@ void trials_dialog(Viewer *viewer) {
         ui_number_field(ui, rect_cut_left(&buttons, COUNT_WIDTH),
                         (UiControl){.name = "replicates-count", .tip = "How many random futures"},
                         (UiRange){2, MOST_REPLICATES, 1}, &trials->wanted);
-        rect_cut_left(&buttons, UI_GAP);
+        const UiStyle between = {.align = UI_ALIGN_CENTRE};
+        ui_label(ui, rect_cut_left(&buttons, COUNT_WIDTH), "futures of", between);
+        ui_number_field(
+            ui, rect_cut_left(&buttons, COUNT_WIDTH),
+            (UiControl){.name = "replicates-ticks", .tip = "How long each runs from the fork"},
+            (UiRange){1, MOST_REPLICATE_TICKS, 1}, &trials->wanted_ticks);
+        ui_label(ui, rect_cut_left(&buttons, UNIT_WIDTH), "ticks", between);
         repeats = ui_button_left(ui, &buttons,
                                  (UiControl){.name = "replicates-again",
-                                             .label = "Run this many",
+                                             .label = "Run again",
                                              .tip = "Run the replicates again"});
     }
     closes |= ui_dialog_end(ui);
@@ -256,7 +267,7 @@ void trials_dialog(Viewer *viewer) {
         trials_free(trials);
         viewer->twin->trials = NULL;
     } else if (repeats) {
-        char *line = string_printf("replicates %.0f", trials->wanted);
+        char *line = string_printf("replicates %.0f %.0f", trials->wanted, trials->wanted_ticks);
         viewer_do(viewer, line);
         free(line);
     }
