@@ -18,11 +18,19 @@ struct Pool {
     bool closing;
 };
 
+uint32_t pool_processors(void) {
+    const long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online < 1 ? 1 : (uint32_t)online;
+}
+
+uint32_t pool_threads(const Pool *pool) {
+    return pool->threads;
+}
+
 Pool *pool_new(uint32_t threads) {
-    const long wanted = threads > 0 ? (long)threads : sysconf(_SC_NPROCESSORS_ONLN);
+    const uint32_t wanted = threads > 0 ? threads : pool_processors();
     Pool *pool = NEW(Pool);
-    pool->threads =
-        wanted > POOL_MOST_THREADS ? POOL_MOST_THREADS : (wanted < 1 ? 1 : (uint32_t)wanted);
+    pool->threads = wanted > POOL_MOST_THREADS ? POOL_MOST_THREADS : wanted;
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->has_work, NULL);
     pthread_cond_init(&pool->is_done, NULL);

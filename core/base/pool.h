@@ -18,6 +18,9 @@ enum { POOL_MOST_THREADS = 256 };
 // `threads` counts the caller's; 0 means one for each processor. They start when first needed.
 Pool *pool_new(uint32_t threads);
 void pool_free(Pool *pool);
+uint32_t pool_threads(const Pool *pool);
+// The processors that this process may use.
+uint32_t pool_processors(void);
 // Returns when all items are done. `item_cost` is a rough count of nanoseconds: a job too small to
 // repay waking the threads runs on the caller's alone.
 void pool_run(Pool *pool, const Job *job, size_t count, double item_cost);

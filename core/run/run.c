@@ -12,7 +12,8 @@ static Run *run_new(const Experiment *experiment, RunOptions options) {
     run->world->type = type;
     run->world->seed = experiment->seed;
     run->world->keeps_ancestors = options.keeps_ancestors;
-    run->world->pool = pool_new(options.threads);
+    run->world->tuning = options.tuning;
+    run->world->pool = pool_new(options.tuning == TUNING_PLAIN ? 1 : options.threads);
     type->configure(run->world, run->parameters);
     return run;
 }

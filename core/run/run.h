@@ -6,6 +6,7 @@
 typedef struct RunOptions {
     uint32_t threads;     // 0 is one for each processor; never changes a result
     bool keeps_ancestors; // hold genotypes' parents until a recording has stored them
+    Tuning tuning;        // never changes a result either; TUNING_PLAIN takes one thread
 } RunOptions;
 
 // Read these; only the functions below change them.

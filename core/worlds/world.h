@@ -4,6 +4,7 @@
 
 #include "core/base/pool.h"
 #include "core/base/random.h"
+#include "core/base/tuning.h"
 #include "core/worlds/observer.h"
 #include "core/worlds/snapshot.h"
 
@@ -28,6 +29,7 @@ typedef struct World {
     Id last_id, last_genotype_id;
     Counters counters;
     bool keeps_ancestors; // for a recording, which must store them
+    Tuning tuning;        // set before `configure`, and never changed
     Pool *pool;
     Observer *observer; // during a step, or NULL
 } World;
@@ -114,6 +116,10 @@ struct WorldType {
 
     // Optional: reports why a genome of this world cannot live in a run with these parameters.
     void (*admit)(const Value *parameters, const Genome *genome, Diagnostics *diagnostics);
+
+    // Roughly the most bytes that stepping takes, with the bodies that these parameters start or
+    // keep up. A population that merely may grow to a limit is not counted at that limit.
+    double (*estimate_memory)(const Value *parameters);
 
     // An empty world, zeroed. `configure` follows, and then `start` or `load`.
     World *(*create)(void);

@@ -70,7 +70,7 @@ static Run *start_replay(Recording *recording, size_t keyframe, uint32_t threads
                          Diagnostics *diagnostics) {
     database_begin_task(&recording->database, diagnostics);
     Run *run = reader_exact_run(recording, recording->keyframes.items[keyframe],
-                                (RunOptions){threads, .keeps_ancestors = true});
+                                (RunOptions){.threads = threads, .keeps_ancestors = true});
     database_end_task(&recording->database);
     return run;
 }

@@ -171,7 +171,8 @@ Recorder *recorder_create(const char *path, const Experiment *experiment, uint32
                           bool replace, Diagnostics *diagnostics) {
     Recorder *recorder = NEW(Recorder);
     recorder->file = NEW(Recording);
-    recorder->run = run_start(experiment, (RunOptions){threads, true}, diagnostics);
+    recorder->run = run_start(experiment, (RunOptions){.threads = threads, .keeps_ancestors = true},
+                              diagnostics);
     const bool written =
         recorder->run != NULL &&
         write_start(recorder, path, replace ? WRITE_REPLACE : WRITE_NEW, diagnostics);
@@ -195,7 +196,7 @@ static Run *load_keyframe(Recording *file, int64_t tick, uint32_t threads) {
         return NULL;
     }
     return reader_exact_run(file, file->keyframes.items[recording_keyframe_before(file, tick)],
-                            (RunOptions){threads, true});
+                            (RunOptions){.threads = threads, .keeps_ancestors = true});
 }
 
 static Recorder *resume_before(const char *path, int64_t tick, uint32_t threads,

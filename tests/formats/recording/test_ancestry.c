@@ -48,7 +48,8 @@ TEST(every_genotype_of_a_census_is_stored_with_its_ancestors) {
         resume_ticks(path, TICKS / 2);
 
         Diagnostics diagnostics = {0};
-        Run *run = run_start(experiment, (RunOptions){1, true}, &diagnostics);
+        Run *run = run_start(experiment, (RunOptions){.threads = 1, .keeps_ancestors = true},
+                             &diagnostics);
         Genotypes all = {0};
         Census census = {0};
         for (; run->world->tick <= TICKS; run_step(run, NULL, NULL)) {

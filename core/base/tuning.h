@@ -1,0 +1,28 @@
+// Which of a world's equivalent code paths to take. The choice never changes a result.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum Tuning {
+    TUNING_BEST,     // with AVX2, if the processor has it
+    TUNING_PORTABLE, // tuned, but with no instructions that a processor may lack
+    TUNING_PLAIN,    // the tests' oracle and the benchmarks' baseline: simple code on one thread
+} Tuning;
+
+// Put AVX2 code inside `#if TUNING_HAS_AVX2`, mark each of its functions TARGET_AVX2, and call
+// them only if tuning_uses_avx2().
+#if defined(__x86_64__) && defined(__GNUC__)
+#define TUNING_HAS_AVX2 1
+#define TARGET_AVX2 __attribute__((target("avx2")))
+#else
+#define TUNING_HAS_AVX2 0
+#endif
+
+static inline bool tuning_uses_avx2(Tuning tuning) {
+#if TUNING_HAS_AVX2
+    return tuning == TUNING_BEST && __builtin_cpu_supports("avx2");
+#else
+    (void)tuning;
+    return false;
+#endif
+}
