@@ -7,9 +7,10 @@
 #include <inttypes.h>
 
 static const char *const HEADINGS[] = {
-    "kind",    "network", "name",       "also",  "weight", "change", "intact",
-    "changed", "effect",  "low",        "high",  "p",      "p_holm", "finding",
-    "pairs",   "measure", "replicates", "count", "ticks",  "seed",   "creature"};
+    "kind",       "network", "name",  "also", "weight",   "change",        "original", "branch",
+    "difference", "low",     "high",  "p",    "p_holm",   "finding",       "pairs",    "measure",
+    "replicates", "count",   "ticks", "seed", "creature", "futures_differ"};
+static const char *const TRUTHS[] = {"false", "true"};
 static const char *const CHANGES[] = {"silenced", "reversed", "replaced"};
 
 void knockouts_to_csv(const Knockouts *knockouts, Text *out) {
@@ -42,6 +43,7 @@ void knockouts_to_csv(const Knockouts *knockouts, Text *out) {
         csv_integer(&csv, knockouts->ticks);
         csv_string(&csv, seed);
         csv_string(&csv, creature);
+        csv_string(&csv, TRUTHS[knockouts->futures_differ]);
         csv_end_row(&csv);
     }
     free(seed);
@@ -149,9 +151,9 @@ static void read_row(Reader *reader, Knockouts *knockouts) {
     row.kind = (KnockoutKind)word_of(reader, "kind", KNOCKOUT_KIND_NAMES, KNOCKOUT_KIND_COUNT);
     row.weight = real_of(reader, "weight");
     row.is_reversed = word_of(reader, "change", CHANGES, COUNT_OF(CHANGES)) == 1;
-    row.intact = real_of(reader, "intact");
-    row.changed = real_of(reader, "changed");
-    row.effect.mean = real_of(reader, "effect");
+    row.intact = real_of(reader, "original");
+    row.changed = real_of(reader, "branch");
+    row.effect.mean = real_of(reader, "difference");
     row.effect.low = real_of(reader, "low");
     row.effect.high = real_of(reader, "high");
     row.effect.p = real_of(reader, "p");
@@ -173,6 +175,8 @@ static void read_row(Reader *reader, Knockouts *knockouts) {
         knockouts->count = (int64_t)whole_of(reader, "count");
         knockouts->ticks = (int64_t)whole_of(reader, "ticks");
         knockouts->seed = whole_of(reader, "seed");
+        knockouts->futures_differ =
+            word_of(reader, "futures_differ", TRUTHS, COUNT_OF(TRUTHS)) == 1;
     } else if (creature != knockouts->creature) {
         refuse(reader, "creature", "the same in every row");
     } else if (!string_equal(text_of(reader, "measure"), knockouts->measure)) {

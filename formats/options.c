@@ -179,6 +179,11 @@ static void refuse_option(Parser *parser, const char *dashes, const char *name) 
     nearest_name_offer(&nearest, "help");
     nearest_name_offer(&nearest, "version");
     Diagnostic *error = diagnose_error(&parser->errors, "there is no option %s%s", dashes, name);
+    const bool means_output = string_equal(name, "o") || string_equal(name, "output");
+    if (means_output && find_named(command, "output") == NULL &&
+        find_named(command, "export") != NULL) {
+        nearest.best = "export";
+    }
     if (nearest.best != NULL) {
         diagnostic_hint(error, "did you mean \"--%s\"?", nearest.best);
     }

@@ -73,6 +73,16 @@ void assay_write_json(const Assay *assay, Json *json) {
     json_end_object(json);
 }
 
+void assay_write_replicates(const Assay *assay, size_t done, bool futures_differ, Json *json) {
+    json_unsigned(json, "replicates", done);
+    json_bool(json, "futures_differ", futures_differ);
+    json_begin_list(json, "seeds");
+    for (size_t i = 0; i < done; i++) {
+        json_unsigned(json, NULL, replicate_seed(assay->arena->seed, i));
+    }
+    json_end_list(json);
+}
+
 void assay_write_estimate(Json *json, const char *key, Estimate estimate) {
     json_real(json, key, estimate.mean);
     json_real(json, "low", estimate.low);

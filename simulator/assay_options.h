@@ -23,6 +23,8 @@ enum { MOST_ASSAY_REPLICATES = 100000 };
     {.name = "seed", .type = OPTION_SEED, .value = "S",                                            \
      .help = "from which all seeds are drawn (default: the source's, or 1)"},                      \
     THREADS_OPTION, JSON_OPTION
+#define ONE_ANECDOTE "All seeds ended alike, so this is one anecdote, and has no p. Try another\n" "--measure, or an arena that leaves something to chance (--in, --set)."
+
 #define MEASURES_HELP                                                                              \
     "Measures are of the added copies and their descendants: population, survivors,\n"             \
     "offspring, lifetime, energy, fitness, or a column that \"biotope worlds NAME\" lists.\n"      \
@@ -38,4 +40,5 @@ Experiment *assay_read(const Arguments *arguments, const WorldType *world,
 void assay_describe(const Assay *assay, const Arguments *arguments, Text *out);
 void assay_write_json(const Assay *assay, Json *json);
 // The mean under `key`, then "low" and "high".
+void assay_write_replicates(const Assay *assay, size_t done, bool futures_differ, Json *json);
 void assay_write_estimate(Json *json, const char *key, Estimate estimate);

@@ -73,7 +73,8 @@ static void append_tables(const Tournament *result, const Entrants *entrants, co
         table_add(&table, entrants->labels[i], figures.bytes, wins);
         free(wins);
     }
-    char *title = string_printf("Their %s, with 95%% intervals", measure);
+    char *title =
+        string_printf("Their %s%s", measure, result->futures_differ ? ", with 95% intervals" : "");
     table_flush(&table, title, out);
     free(title);
     for (size_t i = 0; i < result->pairings.count; i++, text_clear(&figures)) {
@@ -83,12 +84,13 @@ static void append_tables(const Tournament *result, const Entrants *entrants, co
                                     entrants->labels[pairing->second]);
         char *p = string_printf("p %s%s", pairing->adjusted_p < 0.001 ? "< " : "= ",
                                 number_rounded(fmax(pairing->adjusted_p, 0.001), 2).text);
-        table_add(&table, names, figures.bytes, p);
+        table_add(&table, names, figures.bytes, isnan(pairing->adjusted_p) ? "" : p);
         free(names);
         free(p);
     }
     table_flush(&table,
-                result->pairings.count > 1
+                !result->futures_differ ? "The same in every seed"
+                : result->pairings.count > 1
                     ? "Differences, seed by seed; p is corrected for their number (Holm)"
                     : "The difference, seed by seed",
                 out);
@@ -100,6 +102,8 @@ static void append_text(const Tournament *result, const Entrants *entrants, cons
     if (result->winner != NOT_FOUND) {
         text_append_printable(out, entrants->labels[result->winner]);
         text_printf(out, " prevails, by %s.\n", assay->measure.name);
+    } else if (!result->futures_differ) {
+        text_append(out, "No winner is named.\n" ONE_ANECDOTE "\n");
     } else {
         text_printf(out, "No winner: none is clearly ahead of %s in %s.\n",
                     entrants->count > 2 ? "all the others" : "the other", assay->measure.name);
@@ -116,7 +120,7 @@ static void append_json(const Tournament *result, const Entrants *entrants, cons
     Json json = {.out = out};
     json_begin_object(&json, NULL);
     assay_write_json(assay, &json);
-    json_unsigned(&json, "replicates", result->seeds);
+    assay_write_replicates(assay, result->seeds, result->futures_differ, &json);
     json_unsigned(&json, "orders", contest_order_count(entrants->count));
     json_real(&json, "winner", result->winner != NOT_FOUND ? (double)result->winner : (double)NAN);
     json_unsigned(&json, "ties", result->ties);

@@ -82,8 +82,10 @@ static void append_effects(const WhatIfResult *result, bool of_creature, const c
 
 static void append_verdict(const WhatIf *question, const WhatIfResult *result, Text *out) {
     size_t clear = 0, touched = 0;
+    bool has_width = false;
     for (size_t i = 0; i < result->effects.count; i++) {
         const Effect *effect = &result->effects.items[i];
+        has_width |= effect->difference.low < effect->difference.high;
         clear += effect_is_clear(effect) ? 1 : 0;
         touched += effect->difference.count > 0 && !effect_is_absent(effect) ? 1 : 0;
     }
@@ -98,8 +100,9 @@ static void append_verdict(const WhatIf *question, const WhatIfResult *result, T
     } else if (clear == 0) {
         text_printf(out,
                     "\nNo difference stands out from chance, given that %zu measure%s differed "
-                    "(Holm, p < 0.05).\nMore replicates would narrow the intervals.\n",
-                    touched, touched == 1 ? "" : "s");
+                    "(Holm, p < 0.05).\n%s",
+                    touched, touched == 1 ? "" : "s",
+                    has_width ? "More replicates would narrow the intervals.\n" : "");
     } else {
         text_printf(out,
                     "\n* More than chance, given that %zu measure%s differed (Holm, p < 0.05).\n",
@@ -165,8 +168,7 @@ static void write_effects(const WhatIfResult *result, bool of_creature, Json *js
 }
 
 void what_if_to_json(const WhatIf *question, const WhatIfResult *result, Json *json) {
-    json_begin_object(json, "replicates");
-    json_unsigned(json, "count", result->replicates);
+    json_unsigned(json, "replicates", result->replicates);
     json_real(json, "confidence", CONFIDENCE_LEVEL);
     json_bool(json, "futures_differ", result->futures_differ);
     json_begin_list(json, "seeds");
@@ -179,6 +181,7 @@ void what_if_to_json(const WhatIf *question, const WhatIfResult *result, Json *j
     } else {
         json_string(json, "id", NULL);
     }
+    json_begin_object(json, "measures");
     write_effects(result, true, json);
     write_effects(result, false, json);
     json_end_object(json);

@@ -67,12 +67,13 @@ static void append_text(const Knockouts *knockouts, const Genome *genome, const 
     text_append_printable(out, genome->name[0] != '\0' ? genome->name : "(no name)");
     text_append(out, ": ");
     assay_describe(assay, arguments, out);
-    text_printf(out,
-                ", on %zu seeds.\nIntact, its %s is %s. Each row gives the change in that, with a "
-                "95%% interval;\np is corrected for the number of rows (Holm).\n%s",
-                knockouts->replicates, knockouts->measure,
-                number_rounded(best_known->intact, 4).text,
-                has_reversed ? "Weights that cannot be 0 were reversed.\n" : "");
+    text_printf(
+        out, ", on %zu seeds.\nIntact, its %s is %s. Each row gives the change in that%s\n%s",
+        knockouts->replicates, knockouts->measure, number_rounded(best_known->intact, 4).text,
+        knockouts->futures_differ
+            ? ", with a 95% interval;\np is corrected for the number of rows (Holm)."
+            : ".\n" ONE_ANECDOTE,
+        has_reversed ? "Weights that cannot be 0 were reversed.\n" : "");
     Networks networks = genome_networks(genome);
     for (size_t finding = 0; finding < FINDING_COUNT; finding++) {
         Table table = {0};
@@ -82,7 +83,8 @@ static void append_text(const Knockouts *knockouts, const Genome *genome, const 
                 add_row(&table, row, networks.count > 1, knockouts->replicates);
             }
         }
-        table_flush(&table, TITLES[finding], out);
+        const bool is_anecdote = finding == FINDING_UNCLEAR && !knockouts->futures_differ;
+        table_flush(&table, is_anecdote ? "These changed that one outcome" : TITLES[finding], out);
     }
     networks_free(&networks);
     const Knockout *pruned = knockout_of_pruning(knockouts);
@@ -111,9 +113,9 @@ static void write_row(Json *json, const char *key, const Knockout *row) {
         json_real(json, "weight", row->weight);
         json_string(json, "change", knockout_change_name(row));
     }
-    json_real(json, "intact", row->intact);
-    json_real(json, "changed", row->changed);
-    assay_write_estimate(json, "effect", row->effect);
+    json_real(json, "original", row->intact);
+    json_real(json, "branch", row->changed);
+    assay_write_estimate(json, "difference", row->effect);
     json_real(json, "p", row->effect.p);
     json_real(json, "p_holm", row->adjusted_p);
     json_string(json, "finding", FINDING_NAMES[row->finding]);
@@ -127,7 +129,7 @@ static void append_json(const Knockouts *knockouts, const Genome *genome, const 
     json_begin_object(&json, NULL);
     json_string(&json, "name", genome->name);
     assay_write_json(assay, &json);
-    json_unsigned(&json, "replicates", knockouts->replicates);
+    assay_write_replicates(assay, knockouts->replicates, knockouts->futures_differ, &json);
     const Knockout *pruned = knockout_of_pruning(knockouts);
     json_begin_list(&json, "knockouts");
     for (size_t i = 0; i < knockouts->rows.count - (pruned != NULL); i++) {

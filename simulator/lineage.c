@@ -76,13 +76,14 @@ static bool names_a_line(const Arguments *arguments) {
     return arguments_has(arguments, "id") || arguments_has(arguments, "genotype");
 }
 
-static bool read_longest(Recording *recording, Descent *descent, Diagnostics *diagnostics) {
+static bool read_commonest(Recording *recording, Descent *descent, Diagnostics *diagnostics) {
     Lineage lineage = {0};
     if (!recording_lineage(recording, &lineage, diagnostics)) {
         return false;
     }
-    const size_t longest = lineage_longest_line(&lineage);
-    const Id genotype = longest != NOT_FOUND ? lineage.taxa.items[longest].ancestry.id : 0;
+    const size_t commonest = lineage_commonest(&lineage);
+    const Id genotype = commonest != NOT_FOUND ? lineage.taxa.items[commonest].ancestry.id : 0;
+    const bool lives_at_end = genotype != 0 && lineage_gone_by(&lineage, commonest) < 0;
     lineage_free(&lineage);
     if (genotype == 0) {
         diagnose_file(diagnostics, recording_summary(recording)->path,
@@ -91,9 +92,9 @@ static bool read_longest(Recording *recording, Descent *descent, Diagnostics *di
     }
     Text note = {0};
     text_printf(&note,
-                "Following genotype %" PRId64 ", the longest line of the last to live; --id or "
+                "Following genotype %" PRId64 ", the commonest %s; --id or "
                 "--genotype picks another.\n",
-                genotype);
+                genotype, lives_at_end ? "at the end" : "before all died out");
     report_message(&note);
     return recording_descent(recording, genotype, descent, diagnostics);
 }
@@ -110,7 +111,7 @@ static bool read_line(Recording *recording, const Arguments *arguments, DescentR
         return recording_descent(recording, arguments_integer(arguments, "genotype", 0),
                                  &report->descent, diagnostics);
     }
-    return read_longest(recording, &report->descent, diagnostics);
+    return read_commonest(recording, &report->descent, diagnostics);
 }
 
 // With an empty `line`, of the whole run.
@@ -212,7 +213,7 @@ const Subcommand LINEAGE_COMMAND = {
         .summary = "Write the family tree, or a line of descent with each mutation",
         .details = "csv (the ALife Data Standard) and newick hold the tree of all genotypes, or\n"
                    "the ancestors of one. text and json follow one line from its founder: without\n"
-                   "--id or --genotype, the longest that lasts to the end.",
+                   "--id or --genotype, that of the commonest genotype at the end.",
         .examples = "biotope lineage pond.biotope --format csv -o phylogeny.csv\n"
                     "biotope lineage pond.biotope --format newick\n"
                     "biotope lineage pond.biotope --id 412\n"

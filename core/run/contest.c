@@ -81,8 +81,13 @@ static void compare_pairs(const double *scores, size_t count, Tournament *result
     double *p = NEW_ARRAY(double, count *count);
     for (size_t a = 0; a < count; a++) {
         result->standings[a].score = estimate_mean(&scores[a * seeds], seeds);
+        result->futures_differ |= result->standings[a].score.deviation > 0;
+    }
+    for (size_t a = 0; a < count; a++) {
         for (size_t b = a + 1; b < count; b++) {
-            const Estimate lead = estimate_paired(&scores[b * seeds], &scores[a * seeds], seeds);
+            Estimate lead = estimate_paired(&scores[b * seeds], &scores[a * seeds], seeds);
+            // One outcome that repeats is no sample.
+            lead.p = result->futures_differ ? lead.p : (double)NAN;
             p[result->pairings.count] = lead.p;
             LIST_PUSH(&result->pairings, (Pairing){.first = a, .second = b, .lead = lead});
         }

@@ -20,9 +20,10 @@ typedef struct Pairing {
 typedef struct Tournament {
     Standing *standings; // by creature
     LIST(Pairing) pairings;
-    size_t seeds;  // that were completed
-    size_t ties;   // seeds that nobody won
-    size_t winner; // it leads every other with an adjusted p below 0.05; or NOT_FOUND
+    size_t seeds;        // that were completed
+    size_t ties;         // seeds that nobody won
+    size_t winner;       // it leads every other with an adjusted p below 0.05; or NOT_FOUND
+    bool futures_differ; // false if all seeds gave the same scores; every p is then NaN
 } Tournament;
 
 size_t contest_order_count(size_t creatures);

@@ -116,9 +116,16 @@ bool knockouts_run(const Assay *assay, const Genome *genome, ReplicateOptions op
     }
     Arms arms = {.assay = assay, .genomes = (const Genome *const *)genomes, .count = count};
     const size_t done = run_arms(&arms, options);
+    knockouts->futures_differ = false;
+    for (size_t i = 0; i < count; i++) {
+        knockouts->futures_differ |=
+            estimate_mean(&arms.scores[i * assay->replicates], done).deviation > 0;
+    }
     for (size_t i = 1; i < count; i++) {
-        take_scores(&knockouts->rows.items[i - 1], arms.scores, &arms.scores[i * assay->replicates],
-                    done);
+        Knockout *row = &knockouts->rows.items[i - 1];
+        take_scores(row, arms.scores, &arms.scores[i * assay->replicates], done);
+        // One outcome that repeats is no sample.
+        row->effect.p = knockouts->futures_differ ? row->effect.p : (double)NAN;
     }
     rank(knockouts);
     knockouts->measure = string_copy(assay->measure.name);

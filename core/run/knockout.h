@@ -46,6 +46,7 @@ typedef struct Knockouts {
     uint64_t seed;
     int64_t count, ticks;
     size_t replicates;
+    bool futures_differ; // false if all seeds gave the same scores; every p is then NaN
 } Knockouts;
 
 // Adds a row for each thing to knock out, with no result yet. `kind` is link or node.

@@ -14,11 +14,15 @@ static Telling telling_of(const Document *document, const Account *account) {
 static void tell_summary(const Document *document, const Explanation *explanation, Text *out) {
     const Subject *subject = &document->subject;
     const bool is_recorded = document_is_as_in_run(document);
+    const bool was_idle = subject->id != 0 && subject->decisions.count == 0;
     if (is_recorded) {
         text_printf(out, "At tick %s, creature %" PRId64, number_grouped(subject->tick).text,
                     subject->id);
         text_printf(out, subject->creature.genome->name[0] != '\0' ? " (%s) " : "%s ",
                     subject->creature.genome->name);
+    } else if (was_idle) {
+        text_printf(out, "Creature %" PRId64 " decided nothing at tick %s. In a trial, it ",
+                    subject->id, number_grouped(subject->tick).text);
     } else {
         text_printf(out, "With the inputs and weights as set, %s%s ", subject->title,
                     strchr(subject->title, ',') != NULL ? "," : "");
@@ -35,10 +39,7 @@ static void tell_summary(const Document *document, const Explanation *explanatio
         tell_deed(&telling, out);
     }
     text_append_char(out, '.');
-    if (subject->id != 0 && subject->decisions.count == 0) {
-        text_printf(out, " In the run it decided nothing at tick %s.",
-                    number_grouped(subject->tick).text);
-    } else if (subject->id != 0 && !is_recorded) {
+    if (subject->id != 0 && !was_idle && !is_recorded) {
         text_append(out, " This is a trial, and not the recorded step.");
     }
 }

@@ -75,9 +75,16 @@ TEST(the_three_commands_name_their_statistics_alike) {
                "--json"),
         RUN_IN(in, "biotope", "fork", "r.biotope", "--tick", "5", "--remove", "1", "-o",
                "b.biotope", "--replicates", "3", "--json")};
-    static const char *const KEYS[] = {
-        "\"replicates\":", "\"confidence\": 0.95", "\"low\":",    "\"high\":",
-        "\"p\":",          "\"p_holm\":",          "\"pairs\": 3"};
+    static const char *const KEYS[] = {"\"replicates\": 3",
+                                       "\"futures_differ\":",
+                                       "\"difference\":",
+                                       "\"seeds\": [",
+                                       "\"confidence\": 0.95",
+                                       "\"low\":",
+                                       "\"high\":",
+                                       "\"p\":",
+                                       "\"p_holm\":",
+                                       "\"pairs\": 3"};
     assert_contains(text_string(&results[0].out), "\"founders\": 7");
     for (size_t i = 0; i < COUNT_OF(results); i++) {
         assert_status(&results[i], 0);
@@ -91,8 +98,50 @@ TEST(the_three_commands_name_their_statistics_alike) {
     scratch_free(&scratch);
 }
 
+TEST(seeds_that_end_alike_are_one_anecdote) {
+    Scratch scratch = scratch_new();
+    scratch_write(&scratch, "a.xml", "<creature world='traffic' aggression='1'/>");
+    const char *in = scratch.folder;
+    expect(RUN_IN(in, "biotope", "knockout", "a.xml", "--measure", "population", "--ticks", "5",
+                  "-o", "a.csv"),
+           0, "one anecdote");
+    assert_contains(scratch_read(&scratch, "a.csv"),
+                    "original,branch,difference,low,high,p,p_holm");
+    Knockouts result;
+    Diagnostics diagnostics = {0};
+    REQUIRE(knockouts_read(scratch_path(&scratch, "a.csv"), &result, &diagnostics));
+    assert_false(result.futures_differ);
+    for (size_t i = 0; i < result.rows.count; i++) {
+        assert_true(isnan(result.rows.items[i].effect.p) && isnan(result.rows.items[i].adjusted_p));
+    }
+    knockouts_free(&result);
+    expect(RUN_IN(in, "biotope", "compete", "a.xml", "a.xml", "--measure", "population", "--ticks",
+                  "5"),
+           0, "one anecdote");
+    expect(RUN_IN(in, "biotope", "compete", "a.xml", "a.xml", "--measure", "population", "--ticks",
+                  "5", "--json"),
+           0, "\"p\": null");
+    scratch_free(&scratch);
+}
+
+TEST(defaults_and_slips_are_told_plainly) {
+    Scratch scratch = scratch_new();
+    const char *in = scratch.folder;
+    expect(RUN_IN(in, "biotope-inspect", "a.xml", "-o", "a.pdf"), 2, "\"--export\"");
+    expect(RUN_IN(in, "biotope", "run", "traffic", "--ticks", "5", "-o", "r.biotope"), 0, "");
+    Program line = RUN_IN(in, "biotope", "lineage", "r.biotope");
+    assert_contains(text_string(&line.err), "the commonest at the end");
+    program_free(&line);
+    expect(RUN_IN(in, "biotope", "run", "sticks", "--ticks", "3", "-o", "s.biotope"), 0, "");
+    expect(RUN_IN(in, "biotope-inspect", "s.biotope", "--tick", "0", "--id", "1", "--why"), 0,
+           "Creature 1 decided nothing at tick 0. In a trial, it ");
+    scratch_free(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(seeds_that_end_alike_are_one_anecdote),
+        cmocka_unit_test(defaults_and_slips_are_told_plainly),
         cmocka_unit_test(the_three_commands_name_their_statistics_alike),
         cmocka_unit_test(adam_needs_both_eyes_and_is_pruned_to_them),
         cmocka_unit_test(the_faster_driver_prevails_in_any_place_and_on_any_threads),

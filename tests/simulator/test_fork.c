@@ -142,7 +142,7 @@ TEST(a_replicate_can_be_recorded_from_its_seed) {
     Fixture f = fixture_new(world_type_find("critters"));
     const char *json =
         FORK(&f, 0, "--set", "growth=9", "--do", "spawn:3,4", "--replicates", "2", "--json");
-    const double food = NUMBER(json, "\"replicates", "\"food", "values", "branch");
+    const double food = NUMBER(json, "\"measures", "\"food", "values", "branch");
     const NumberText seed = number_exact(NUMBER(json, "seeds"));
     assert_same_real(NUMBER(json, "seeds"), (double)replicate_seed(3, 0));
     json = FORK(&f, 0, "--set", "growth=9", "--do", "spawn:3,4", "--reseed", seed.text, "--json");
