@@ -52,7 +52,9 @@ bool knockout_prune(Document *document, Diagnostics *diagnostics) {
     if (knockouts_count(&view->result, FINDING_MATTERS) == 0) {
         diagnostic_hint(diagnose_file(diagnostics, view->path,
                                       "nothing was shown to matter, so nothing would be left"),
-                        "try more --replicates, or another --measure");
+                        view->result.futures_differ
+                            ? "try more --replicates, or another --measure"
+                            : "all seeds ended alike; try another --measure or arena");
         return false;
     }
     if (!knockout_is_pruned(document)) {
@@ -89,6 +91,11 @@ static void mark_panel(const Knockouts *result, DiagramPanel *panel) {
 static char *tell_effects(const Knockouts *result, bool names_networks) {
     const size_t count = knockouts_count(result, FINDING_MATTERS);
     Text note = {0};
+    if (!result->futures_differ) {
+        text_printf(&note, "All %zu seeds gave the same %s, so this is one anecdote, and has no p.",
+                    result->replicates, result->measure);
+        return text_release(&note);
+    }
     text_printf(&note, "Change in %s when %s, with 95%% intervals from %zu paired seeds: %s",
                 result->measure, knockout_change_name(&result->rows.items[0]), result->replicates,
                 count == 0 ? "none is significant" : "");

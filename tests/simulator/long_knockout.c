@@ -47,14 +47,17 @@ TEST(the_faster_driver_prevails_in_any_place_and_on_any_threads) {
     scratch_write(&scratch, "a.xml", "<creature world='traffic' name='Calm' aggression='0'/>");
     scratch_write(&scratch, "b.xml", "<creature world='traffic' name='Wild' aggression='1'/>");
     const char *in = scratch.folder;
-    Program one = RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "a.xml", "--set", "founders=0",
+    Program one = RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "a.xml", "--set", "founders=4",
                          "--replicates", "8", "--threads", "1");
     assert_contains(text_string(&one.out), "Wild prevails");
-    expect(RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "a.xml", "--set", "founders=0",
+    expect(RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "a.xml", "--set", "founders=4",
                   "--replicates", "8", "--threads", "3"),
            0, one.out.bytes);
-    expect(RUN_IN(in, "biotope", "compete", "b.xml", "a.xml", "--set", "founders=0", "--json"), 0,
+    expect(RUN_IN(in, "biotope", "compete", "b.xml", "a.xml", "--set", "founders=4", "--json"), 0,
            "\"winner\": 0");
+    // On an empty road every seed ends alike.
+    expect(RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "--set", "founders=0", "--json"), 0,
+           "\"winner\": null");
     expect(RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "--measure", "flow"), 1,
            "the whole world");
     program_free(&one);

@@ -213,8 +213,22 @@ TEST(replicates_show_progress_and_stop_at_ctrl_c) {
     fixture_free(&f);
 }
 
+TEST(more_replicates_are_advised_only_where_an_interval_has_width) {
+    Fixture f = {.scratch = scratch_new()};
+    BIOTOPE(&f, 0, "run", "blocks", "--ticks", "10", "--seed", "1", "-o", "a");
+    const char *text = BIOTOPE(&f, 0, "fork", "a", "--tick", "5", "--remove", "1", "--ticks", "1",
+                               "--replicates", "2", "-fo", "b");
+    assert_contains(text, "No difference stands out");
+    assert_null(strstr(text, "More replicates"));
+    text = BIOTOPE(&f, 0, "fork", "a", "--tick", "5", "--remove", "1", "--ticks", "4",
+                   "--replicates", "2", "-fo", "b");
+    assert_contains(text, "More replicates");
+    fixture_free(&f);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(more_replicates_are_advised_only_where_an_interval_has_width),
         cmocka_unit_test(no_change_and_a_genome_in_its_own_place_give_the_hash_of_the_source),
         cmocka_unit_test(a_branch_stands_alone_and_parts_where_it_was_changed),
         cmocka_unit_test(diff_names_the_edited_creature_and_its_two_decisions),
