@@ -122,6 +122,14 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o \
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(call libraries,$(TEST_PACKAGES) $(PAGE_PACKAGES)) -o $@
 
+# These need no window, so a tuned world can be timed without building the rest.
+CORE_BENCHES = $(addprefix $(BUILD)/tests/bench/bench_,speed scale)
+$(CORE_BENCHES): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o \
+		$(call objects,$(addprefix tests/support/,timing.c trial.c check.c) formats/report.c) \
+		$(call archives,core)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(call libraries,cmocka) -o $@
+
 # Each layer sees only its own libraries' headers.
 packages_of = $(strip $(if $(filter core/%,$(1)),,\
 	$(if $(filter formats/figures/page/%,$(1)),$(PAGE_PACKAGES),\
