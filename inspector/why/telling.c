@@ -187,6 +187,8 @@ void tell_fate(const Telling *telling, Text *out) {
                     choice->futile_value ? "true" : "false");
     } else if (account->fate == STAGE_PASSES) {
         text_append(out, "That leaves the move to the next stage.");
+    } else if (account->fate == STAGE_ENDS && choice->help != NULL) {
+        text_printf(out, "\"%s\" means: %s.", choice->name, choice->help);
     }
 }
 

@@ -18,7 +18,7 @@ const Meaning ANSWER_MEANINGS[ANSWER_COUNT] = {
     [ANSWER_BLOCK] = {"block",
                       "how interesting the other block is; the most interesting is picked"},
     [ANSWER_MOVE] = {"move", "step away from the other block"},
-    [ANSWER_FIGHT] = {"fight", "fight it: the smaller one dies"},
+    [ANSWER_FIGHT] = {"fight", "fight it, and the smaller one dies"},
     [ANSWER_EAT] = {"eat", "take energy from it"},
     [ANSWER_NONE] = {"none", "do nothing about it, and go on to the next stage"},
     [ANSWER_TOWARD] = {"toward", "step toward the other block"},
