@@ -143,16 +143,11 @@ bool lineage_descends(const Lineage *lineage, size_t taxon, size_t ancestor) {
     return taxon != NOT_FOUND && taxon == ancestor;
 }
 
-static bool outranks(const Lineage *lineage, Headcount a, Headcount b, bool by_depth) {
-    const size_t depth = lineage->taxa.items[a.taxon].depth;
-    const size_t other_depth = lineage->taxa.items[b.taxon].depth;
-    if (by_depth && depth != other_depth) {
-        return depth > other_depth;
-    }
+static bool outranks(Headcount a, Headcount b) {
     return a.count != b.count ? a.count > b.count : a.taxon < b.taxon;
 }
 
-static size_t best_of_the_last(const Lineage *lineage, bool by_depth) {
+size_t lineage_commonest(const Lineage *lineage) {
     for (size_t at = lineage->censuses.count; at-- > 0;) {
         const LineageCensus *census = &lineage->censuses.items[at];
         if (census->count == 0) {
@@ -161,19 +156,11 @@ static size_t best_of_the_last(const Lineage *lineage, bool by_depth) {
         Headcount best = lineage->headcounts.items[census->first];
         for (size_t i = 1; i < census->count; i++) {
             const Headcount heads = lineage->headcounts.items[census->first + i];
-            best = outranks(lineage, heads, best, by_depth) ? heads : best;
+            best = outranks(heads, best) ? heads : best;
         }
         return best.taxon;
     }
     return NOT_FOUND;
-}
-
-size_t lineage_commonest(const Lineage *lineage) {
-    return best_of_the_last(lineage, false);
-}
-
-size_t lineage_longest_line(const Lineage *lineage) {
-    return best_of_the_last(lineage, true);
 }
 
 int64_t lineage_gone_by(const Lineage *lineage, size_t taxon) {

@@ -57,8 +57,6 @@ bool lineage_descends(const Lineage *lineage, size_t taxon, size_t ancestor);
 // The taxon with the most bearers at the last census that has any; of equals the oldest. NOT_FOUND
 // if nothing was ever counted.
 size_t lineage_commonest(const Lineage *lineage);
-// The same for the greatest depth; of equals the commonest.
-size_t lineage_longest_line(const Lineage *lineage);
 // The tick of the first census after its last with bearers, or the same for an ancestor that none
 // counted; -1 if it has bearers at the end. A genotype dies out at or before this tick.
 int64_t lineage_gone_by(const Lineage *lineage, size_t taxon);

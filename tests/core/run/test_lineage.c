@@ -46,7 +46,6 @@ TEST(clades_sum_their_members) {
     assert_true(lineage_descends(&lineage, 3, 0));
     assert_false(lineage_descends(&lineage, 3, 1));
     assert_int_equal(lineage_commonest(&lineage), lineage_find(&lineage, 6));
-    assert_int_equal(lineage_longest_line(&lineage), lineage_find(&lineage, 5));
     assert_int_equal(lineage_census_at(&lineage, 199), 1);
     assert_int_equal(lineage_census_at(&lineage, -1), NOT_FOUND);
     lineage_free(&lineage);

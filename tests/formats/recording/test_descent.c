@@ -191,7 +191,11 @@ TEST(in_every_world_the_edits_make_the_founder_into_its_descendant) {
         check_tick(recording, &lineage, busy.ticks / 2 - 37, &all);
         check_tick(recording, &lineage, busy.ticks - 61, &all);
 
-        const Taxon *longest = &lineage.taxa.items[lineage_longest_line(&lineage)];
+        const Taxon *longest = &lineage.taxa.items[0];
+        for (size_t t = 1; t < lineage.taxa.count; t++) {
+            const Taxon *taxon = &lineage.taxa.items[t];
+            longest = taxon->depth > longest->depth ? taxon : longest;
+        }
         Descent descent = {0};
         REQUIRE(recording_descent(recording, longest->ancestry.id, &descent, &diagnostics));
         assert_int_equal(descent.steps.count, longest->depth + 1);
