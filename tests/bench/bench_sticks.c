@@ -10,7 +10,7 @@
 #include <time.h>
 
 enum { LEGS = 4, MUSCLES = 2 * LEGS, STICKS = 12, PERIOD = 100, TICKS = 20000, REPEATS = 5 };
-enum { LEAST_RATIO = 4 };
+enum { LEAST_RATIO = 10 };
 #define BIRTH_HEIGHT 0.1
 
 // A spine of four sticks, and four legs whose hips swing and whose knees lift.
@@ -62,13 +62,13 @@ static double seconds_since(clock_t start) {
     return (double)(clock() - start) / CLOCKS_PER_SEC;
 }
 
-static Outing walk_in_ours(const Gait *gait) {
+static Outing walk_in_ours(const Gait *gait, Tuning tuning) {
     Specimen specimen = specimen_new(walker(), (Vector3){0, 0, BIRTH_HEIGHT}, 0);
     const Habitat land = {.gravity = 1};
     Outing outing = {0};
     const clock_t start = clock();
     for (int tick = 0; tick < TICKS; tick++) {
-        figure_step(specimen.figure, &land, gait->signals[tick % PERIOD]);
+        figure_step_with(specimen.figure, &land, gait->signals[tick % PERIOD], tuning);
         note_place(&outing, tick, figure_part(specimen.figure, 2));
     }
     outing.seconds = seconds_since(start);
@@ -189,15 +189,18 @@ int main(void) {
     dInitODE2(0);
     const Gait gait = trot();
     Outing ours = {.seconds = HUGE_VAL};
+    Outing plain = ours;
     Outing exact = ours;
     Outing quick = ours;
     for (int i = 0; i < REPEATS; i++) {
-        keep_faster(&ours, walk_in_ours(&gait));
+        keep_faster(&ours, walk_in_ours(&gait, TUNING_BEST));
+        keep_faster(&plain, walk_in_ours(&gait, TUNING_PLAIN));
         keep_faster(&exact, walk_in_ode(&gait, dWorldStep));
         keep_faster(&quick, walk_in_ode(&gait, dWorldQuickStep));
     }
     dCloseODE();
     report("a walker of 12 sticks", ours);
+    report("the same with no vector instructions", plain);
     report("the same by ODE's dWorldStep", exact);
     report("the same by ODE's dWorldQuickStep", quick);
     const double ratio = maths_min(exact.seconds, quick.seconds) / ours.seconds;

@@ -61,7 +61,8 @@ static Figure *figure_blank(const Skeleton *skeleton) {
     Figure *figure = NEW(Figure);
     figure->skeleton = skeleton;
     figure->parts = NEW_ARRAY(PartMotion, skeleton->knots.count);
-    figure->hinges = NEW_ARRAY(HingeMotion, skeleton->hinges.count);
+    figure->hinges = NEW_ARRAY(HingeMotion, skeleton->hinges.count + 1);
+    figure->corrections = NEW_ARRAY(Correction, skeleton->sticks.count);
     return figure;
 }
 
@@ -89,6 +90,7 @@ void figure_free(Figure *figure) {
     }
     free(figure->parts);
     free(figure->hinges);
+    free(figure->corrections);
     free(figure);
 }
 

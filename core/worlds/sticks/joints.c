@@ -3,11 +3,7 @@
 // Each end of a stick says where its middle is and how it is turned, and the correction undoes the
 // disagreement that is foreseen for the end of the substep. All corrections are worked out from the
 // same positions, and act on both ends at one point, so momentum and angular momentum are kept.
-#include "core/base/vectors.h"
 #include "core/worlds/sticks/mechanics.h"
-
-// A cosine. The axes of f1's muscles are square but for rounding.
-#define NEARLY_SQUARE 1e-3
 
 // A stick's disagreement, as its second end less its first.
 typedef struct Strain {
@@ -125,7 +121,7 @@ static inline Vector3 tension_of(const Stick *stick, const PartMotion *first,
     return vector3_scale(span, stick->length_stiffness * excess_share);
 }
 
-WIDE_VECTORS static Effort correct_each(Figure *figure, Effort effort) {
+static Effort correct_each(Figure *figure, Effort effort) {
     const Skeleton *skeleton = figure->skeleton;
     for (size_t i = 0; i < skeleton->sticks.count; i++) {
         const Stick *stick = &skeleton->sticks.items[i];

@@ -18,6 +18,8 @@ enum { SUBSTEPS = 5 };
 #define AIR_DRAG 0.005
 // A muscle pulls with all its strength from this many radians off its aim.
 #define FULL_PULL_ANGLE 0.2
+// A cosine. The axes of f1's muscles are square but for rounding.
+#define NEARLY_SQUARE 1e-3
 
 typedef struct Knot {
     Vector3 position; // in the model
@@ -51,12 +53,19 @@ typedef struct Muscle {
     double reach; // the angle that a signal of 1 adds to the hinge's aim
 } Muscle;
 
+typedef struct StickBatch StickBatch;
+typedef struct KnotBatch KnotBatch;
+
 struct Skeleton {
     LIST(Knot) knots; // by part
     LIST(Stick) sticks;
     LIST(Hinge) hinges;
     LIST(Muscle) muscles;
     double radius, mass;
+    // The same again, for vector instructions.
+    StickBatch *stick_batches;
+    KnotBatch *knot_batches;
+    size_t stick_batch_count, knot_batch_count;
 };
 
 typedef struct PartMotion {
@@ -71,13 +80,24 @@ typedef struct PartMotion {
 // Angles are held as the tangent of their quarter, so -1..1 is half a turn either way.
 typedef struct HingeMotion {
     double angle;
-    double aim; // within a tick
+    double aim;    // within a tick
+    Effort effort; // within a substep of the vector path
 } HingeMotion;
+
+typedef struct Load {
+    Vector3 force, torque;
+} Load;
+
+// What a stick does to its parts in a substep.
+typedef struct Correction {
+    Load on_first, on_second;
+} Correction;
 
 struct Figure {
     const Skeleton *skeleton;
     PartMotion *parts;
-    HingeMotion *hinges;
+    HingeMotion *hinges;     // and a spare one
+    Correction *corrections; // by stick, within a substep of the vector path
     // These follow from the above, by figure_survey().
     Extent extent;
     Vector3 centre;

@@ -1,6 +1,7 @@
 // One tick of motion, and what receptors feel.
 #pragma once
 
+#include "core/base/tuning.h"
 #include "core/worlds/sticks/figure.h"
 
 // What a figure's muscles did in a tick, each summed over them as shares of a full effort.
@@ -12,6 +13,8 @@ typedef struct Effort {
 // the muscles' are read; with NULL the muscles hold the body's own shape. Fences act here. Wrapping
 // around is left to the caller.
 Effort figure_step(Figure *figure, const Habitat *habitat, const double *signals);
+Effort figure_step_with(Figure *figure, const Habitat *habitat, const double *signals,
+                        Tuning tuning);
 
 // A part of one figure that touches another figure.
 typedef struct Touch {

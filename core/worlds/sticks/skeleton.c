@@ -1,4 +1,4 @@
-#include "core/worlds/sticks/mechanics.h"
+#include "core/worlds/sticks/batches.h"
 
 // At a power of 1: the torque of a stalled muscle, and the radians a tick of an unloaded one.
 #define MUSCLE_TORQUE (0.5 * SUBSTEP * SUBSTEP)
@@ -88,6 +88,7 @@ Skeleton *skeleton_new(const Model *model) {
             add_muscle(skeleton, model, i);
         }
     }
+    skeleton_batch(skeleton);
     return skeleton;
 }
 
@@ -96,6 +97,7 @@ Skeleton *skeleton_of_ball(void) {
     skeleton->radius = FOOD_RADIUS;
     LIST_PUSH(&skeleton->knots, (Knot){.friction = FOOD_FRICTION, .buoyancy = 1});
     weigh(skeleton);
+    skeleton_batch(skeleton);
     return skeleton;
 }
 
@@ -107,6 +109,8 @@ void skeleton_free(Skeleton *skeleton) {
     LIST_FREE(&skeleton->sticks);
     LIST_FREE(&skeleton->hinges);
     LIST_FREE(&skeleton->muscles);
+    free(skeleton->stick_batches);
+    free(skeleton->knot_batches);
     free(skeleton);
 }
 

@@ -1,6 +1,5 @@
 // A tick of one figure: substeps of its sticks' corrections, weight, the ground and the fence.
-#include "core/base/vectors.h"
-#include "core/worlds/sticks/mechanics.h"
+#include "core/worlds/sticks/batches.h"
 
 // Far below any motion that matters.
 #define NEGLIGIBLE 1e-20
@@ -28,7 +27,7 @@ static inline double meet_fence(double *velocity, double position, double radius
     return fabs(*velocity - wanted);
 }
 
-WIDE_VECTORS static void move_parts(Figure *figure, const Habitat *habitat) {
+static void parts_move(Figure *figure, const Habitat *habitat) {
     const Skeleton *skeleton = figure->skeleton;
     const double radius = skeleton->radius;
     const double gravity = habitat->gravity * USUAL_GRAVITY;
@@ -87,7 +86,26 @@ static inline Vector3 flushed_vector(Vector3 vector) {
     return (Vector3){flushed(vector.x), flushed(vector.y), flushed(vector.z)};
 }
 
+static void substep(Figure *figure, const Habitat *habitat, Tuning tuning, Effort *effort) {
+#if TUNING_HAS_AVX2
+    if (figure->skeleton->sticks.count >= FEWEST_WIDE_STICKS && tuning_uses_avx2(tuning)) {
+        sticks_correct_wide(figure, effort);
+        parts_move_wide(figure, habitat);
+        return;
+    }
+#else
+    (void)tuning;
+#endif
+    sticks_correct(figure, effort);
+    parts_move(figure, habitat);
+}
+
 Effort figure_step(Figure *figure, const Habitat *habitat, const double *signals) {
+    return figure_step_with(figure, habitat, signals, TUNING_BEST);
+}
+
+Effort figure_step_with(Figure *figure, const Habitat *habitat, const double *signals,
+                        Tuning tuning) {
     Effort effort = {0, 0};
     if (figure->has_blown_up) {
         return effort;
@@ -104,9 +122,8 @@ Effort figure_step(Figure *figure, const Habitat *habitat, const double *signals
     for (size_t i = 0; i < figure->skeleton->hinges.count; i++) {
         figure->hinges[i].angle = flushed(figure->hinges[i].angle);
     }
-    for (int substep = 0; substep < SUBSTEPS; substep++) {
-        sticks_correct(figure, &effort);
-        move_parts(figure, habitat);
+    for (int i = 0; i < SUBSTEPS; i++) {
+        substep(figure, habitat, tuning, &effort);
     }
     figure_survey(figure);
     return figure->has_blown_up ? (Effort){0, 0} : effort;

@@ -65,8 +65,9 @@ static void move_all(const Job *job, size_t first, size_t end) {
     const Terrarium *terrarium = ((const DwellerJob *)job)->terrarium;
     for (size_t i = first; i < end; i++) {
         Dweller *dweller = &terrarium->dwellers.items[i];
-        dweller->effort = figure_step(dweller->figure, &terrarium->habitat,
-                                      is_thinking(terrarium, dweller) ? dweller->signals : NULL);
+        dweller->effort = figure_step_with(
+            dweller->figure, &terrarium->habitat,
+            is_thinking(terrarium, dweller) ? dweller->signals : NULL, terrarium->world.tuning);
     }
 }
 
