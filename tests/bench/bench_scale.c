@@ -25,6 +25,11 @@ static const Case CASES[] = {
     {"blocks", "blocks", "", "founders=40 newcomers=20", "width=715 height=279", 200},
     {"floys", "floys", "", "founders=15 strangers=1", "width=620 height=250", 500},
     {"traffic", "traffic", "", "founders=150 length=1200", "", 200},
+    {"sticks", "sticks", "", "founders=6 creatures=6 food=4", "size=20", 300},
+    // Smell has no limit to its range, and touch has.
+    {"sticks-touch", "sticks",
+     "initial-genotype=X[T][|,-1:1]X[T][@,-1:1](X[T],X[T]) measuring-starts=at-birth",
+     "founders=10 creatures=10 food=4", "size=20", 300},
 };
 
 static void append_scaled(Text *text, const char *settings, double factor) {

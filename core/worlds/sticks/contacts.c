@@ -170,37 +170,14 @@ static void drop_repeats(Touches *touches) {
     touches->count = kept;
 }
 
-typedef struct Placed {
-    Extent extent;
-    size_t index;
-} Placed;
-
-static int compare_west_edges(const void *left, const void *right) {
-    const Placed *a = left;
-    const Placed *b = right;
-    if (a->extent.low.x != b->extent.low.x) {
-        return a->extent.low.x < b->extent.low.x ? -1 : 1;
-    }
-    return compare_sizes(a->index, b->index);
-}
-
-void figures_collide(Figure *const *figures, size_t count, Touches *touches) {
+void figures_collide(Figure *const *figures, const Lineup *lineup, Touches *touches) {
     touches->count = 0;
-    if (count < 2) {
-        return;
-    }
-    Placed *placed = NEW_ARRAY(Placed, count);
-    size_t sound = 0;
+    const Placed *placed = lineup->placed.items;
+    const size_t count = lineup->placed.count;
     for (size_t i = 0; i < count; i++) {
-        if (!figures[i]->has_blown_up) {
-            placed[sound++] = (Placed){figures[i]->extent, i};
-        }
-    }
-    qsort(placed, sound, sizeof *placed, compare_west_edges);
-    for (size_t i = 0; i < sound; i++) {
-        for (size_t j = i + 1; j < sound && placed[j].extent.low.x <= placed[i].extent.high.x;
-             j++) {
-            if (extents_overlap(&placed[i].extent, &placed[j].extent)) {
+        const Extent *extent = &placed[i].extent;
+        for (size_t j = i + 1; j < count && placed[j].extent.low.x <= extent->high.x; j++) {
+            if (extents_overlap(extent, &placed[j].extent)) {
                 const size_t a = placed[i].index;
                 const size_t b = placed[j].index;
                 collide_pair((Pair){.a = figures[a], .b = figures[b], .a_index = a, .b_index = b},
@@ -208,6 +185,5 @@ void figures_collide(Figure *const *figures, size_t count, Touches *touches) {
             }
         }
     }
-    free(placed);
     drop_repeats(touches);
 }

@@ -23,6 +23,8 @@ Skeleton *skeleton_new(const Model *model);
 Skeleton *skeleton_of_ball(void); // food
 void skeleton_free(Skeleton *skeleton);
 int64_t skeleton_work(const Skeleton *skeleton); // of a step, in rough nanoseconds
+int64_t skeleton_sensing_work(const Skeleton *skeleton, size_t figures); // among so many
+bool skeleton_has_feelers(const Skeleton *skeleton);
 
 typedef struct Extent {
     Vector3 low, high;

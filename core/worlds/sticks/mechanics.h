@@ -62,6 +62,7 @@ struct Skeleton {
     LIST(Hinge) hinges;
     LIST(Muscle) muscles;
     double radius, mass;
+    size_t feelers, noses; // its receptors that attend to other figures
     // The same again, for vector instructions.
     StickBatch *stick_batches;
     KnotBatch *knot_batches;

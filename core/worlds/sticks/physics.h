@@ -1,8 +1,7 @@
 // One tick of motion, and what receptors feel.
 #pragma once
 
-#include "core/base/tuning.h"
-#include "core/worlds/sticks/figure.h"
+#include "core/worlds/sticks/lineup.h"
 
 // What a figure's muscles did in a tick, each summed over them as shares of a full effort.
 typedef struct Effort {
@@ -25,13 +24,14 @@ typedef LIST(Touch) Touches;
 
 // After all have stepped: pushes overlapping figures apart, and replaces `touches`, in an order
 // that the figures alone fix.
-void figures_collide(Figure *const *figures, size_t count, Touches *touches);
+void figures_collide(Figure *const *figures, const Lineup *lineup, Touches *touches);
 
 typedef struct Surroundings {
     const Habitat *habitat;
     Figure *const *figures; // may hold the one that senses
     const double *energies; // by figure, for smell
     size_t count;
+    const Lineup *lineup; // of the figures; with NULL a feeler tries them all
 } Surroundings;
 
 // Where a touch receptor's feeler points, with its range as length.

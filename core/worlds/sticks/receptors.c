@@ -64,6 +64,32 @@ static double share_to_figure(const Rod *feeler, const Figure *other) {
     return nearest;
 }
 
+// Returns `share` if no other figure is nearer than that.
+static double share_to_others(const Rod *feeler, const Figure *own,
+                              const Surroundings *surroundings, double share) {
+    const Extent extent = rod_extent(feeler, STICK_RADIUS);
+    const Lineup *lineup = surroundings->lineup;
+    if (lineup == NULL) {
+        for (size_t i = 0; i < surroundings->count; i++) {
+            const Figure *other = surroundings->figures[i];
+            if (other != own && !other->has_blown_up && extents_overlap(&extent, &other->extent)) {
+                share = maths_min(share, share_to_figure(feeler, other));
+            }
+        }
+        return share;
+    }
+    const Placed *placed = lineup->placed.items;
+    for (size_t i = lineup_first_reaching(lineup, extent.low.x);
+         i < lineup->placed.count && placed[i].extent.low.x <= extent.high.x; i++) {
+        if (extents_overlap(&extent, &placed[i].extent) &&
+            surroundings->figures[placed[i].index] != own) {
+            share =
+                maths_min(share, share_to_figure(feeler, surroundings->figures[placed[i].index]));
+        }
+    }
+    return share;
+}
+
 Vector3 figure_feeler(const Figure *figure, const Model *model, const ModelNeuron *neuron) {
     const double *properties = neuron->properties;
     return vector3_scale(
@@ -89,14 +115,7 @@ static double touch(const Figure *figure, const Model *model, const ModelNeuron 
         share = maths_min(share, share_to_fence(feeler.start.x, feeler.span.x, habitat->size));
         share = maths_min(share, share_to_fence(feeler.start.y, feeler.span.y, habitat->size));
     }
-    const Extent extent = rod_extent(&feeler, STICK_RADIUS);
-    for (size_t i = 0; i < surroundings->count; i++) {
-        const Figure *other = surroundings->figures[i];
-        if (other != figure && !other->has_blown_up && extents_overlap(&extent, &other->extent)) {
-            share = maths_min(share, share_to_figure(&feeler, other));
-        }
-    }
-    return -share;
+    return -share_to_others(&feeler, figure, surroundings, share);
 }
 
 static double smell(const Figure *figure, Vector3 nose, const Surroundings *surroundings) {

@@ -31,9 +31,11 @@ static inline Extent rod_extent(const Rod *rod, double radius) {
     return (Extent){vector3_subtract(middle, reach), vector3_add(middle, reach)};
 }
 
+// Most pairs lie apart along y, which comes first, and as one branch that is easy to predict.
 static inline bool extents_overlap(const Extent *a, const Extent *b) {
-    return a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.y <= b->high.y &&
-           b->low.y <= a->high.y && a->low.z <= b->high.z && b->low.z <= a->high.z;
+    return maths_max(a->low.y, b->low.y) <= maths_min(a->high.y, b->high.y) &&
+           a->low.x <= b->high.x && b->low.x <= a->high.x && a->low.z <= b->high.z &&
+           b->low.z <= a->high.z;
 }
 
 // Where the axes of two rods come nearest.

@@ -83,6 +83,8 @@ Skeleton *skeleton_new(const Model *model) {
     weigh(skeleton);
     for (size_t i = 0; i < model->neurons.count; i++) {
         const ModelNeuron *neuron = &model->neurons.items[i];
+        skeleton->feelers += neuron->class_id == CLASS_TOUCH;
+        skeleton->noses += neuron->class_id == CLASS_SMELL;
         const bool is_muscle = neuron->class_id == CLASS_BEND || neuron->class_id == CLASS_TWIST;
         if (is_muscle && neuron->joint < skeleton->sticks.count) {
             add_muscle(skeleton, model, i);
@@ -114,7 +116,16 @@ void skeleton_free(Skeleton *skeleton) {
     free(skeleton);
 }
 
+// With AVX2. It is the same on every path, as keyframes are spaced by it.
 int64_t skeleton_work(const Skeleton *skeleton) {
-    return SUBSTEPS * (int64_t)(15 * skeleton->knots.count + 25 * skeleton->sticks.count +
-                                30 * skeleton->hinges.count);
+    return (int64_t)(50 + 55 * skeleton->knots.count + 65 * skeleton->sticks.count +
+                     35 * skeleton->hinges.count);
+}
+
+int64_t skeleton_sensing_work(const Skeleton *skeleton, size_t figures) {
+    return (int64_t)(60 * skeleton->feelers + 2 * skeleton->noses * figures);
+}
+
+bool skeleton_has_feelers(const Skeleton *skeleton) {
+    return skeleton->feelers > 0;
 }

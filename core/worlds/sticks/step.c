@@ -7,10 +7,13 @@
 
 // In rough nanoseconds.
 enum { TICK_WORK = 100, BIRTH_WORK = 50000 };
+// Among fewer bodies, feelers are quicker to try them all than to have them lined up.
+enum { FEWEST_LINED_UP = 32 };
 
 typedef struct DwellerJob {
     Job job;
     Terrarium *terrarium;
+    const Lineup *lineup; // for feelers, or NULL
 } DwellerJob;
 
 // Returns the work done.
@@ -33,11 +36,12 @@ static bool is_thinking(const Terrarium *terrarium, const Dweller *dweller) {
            logbook_has_begun(&dweller->logbook, (Onset)terrarium->rules.brain_onset);
 }
 
-static void think(const Terrarium *terrarium, const Dweller *creature) {
+static void think(const Terrarium *terrarium, const Lineup *lineup, const Dweller *creature) {
     const World *world = &terrarium->world;
     const Blueprint *blueprint = blueprint_of(creature->genotype);
     const Surroundings surroundings = {&terrarium->habitat, terrarium->figures.items,
-                                       terrarium->energies.items, terrarium->dwellers.count};
+                                       terrarium->energies.items, terrarium->dwellers.count,
+                                       lineup};
     const double energy_share =
         creature->starting_energy > 0 ? creature->energy / creature->starting_energy : 0;
     figure_sense(creature->figure, &blueprint->model, &surroundings, energy_share,
@@ -56,7 +60,7 @@ static void think_all(const Job *job, size_t first, size_t end) {
     const Terrarium *terrarium = ((const DwellerJob *)job)->terrarium;
     for (size_t i = first; i < end; i++) {
         if (is_thinking(terrarium, &terrarium->dwellers.items[i])) {
-            think(terrarium, &terrarium->dwellers.items[i]);
+            think(terrarium, ((const DwellerJob *)job)->lineup, &terrarium->dwellers.items[i]);
         }
     }
 }
@@ -71,25 +75,37 @@ static void move_all(const Job *job, size_t first, size_t end) {
     }
 }
 
+static const Lineup *line_up(Terrarium *terrarium) {
+    lineup_build(&terrarium->lineup, terrarium->figures.items, terrarium->figures.count,
+                 terrarium->world.tuning);
+    return &terrarium->lineup;
+}
+
 // Returns the work done.
 static int64_t think_and_move(Terrarium *terrarium) {
     const size_t count = terrarium->dwellers.count;
     int64_t thought = 0;
     int64_t motion = 0;
+    bool has_feelers = false;
     for (size_t i = 0; i < count; i++) {
         const Dweller *dweller = &terrarium->dwellers.items[i];
         terrarium->energies.items[i] = dweller->energy;
-        motion += skeleton_work(terrarium_skeleton(terrarium, dweller->genotype));
+        const Skeleton *skeleton = terrarium_skeleton(terrarium, dweller->genotype);
+        motion += skeleton_work(skeleton);
         if (is_thinking(terrarium, dweller)) {
+            has_feelers = has_feelers || skeleton_has_feelers(skeleton);
             thought +=
+                skeleton_sensing_work(skeleton, count) +
                 brain_work(blueprint_of(dweller->genotype)->brain) * terrarium->rules.brain_steps;
         }
     }
     if (count == 0) {
         return 0;
     }
-    const DwellerJob thinking = {{think_all}, terrarium};
-    const DwellerJob moving = {{move_all}, terrarium};
+    const bool lines_up =
+        has_feelers && count >= FEWEST_LINED_UP && terrarium->world.tuning != TUNING_PLAIN;
+    const DwellerJob thinking = {{think_all}, terrarium, lines_up ? line_up(terrarium) : NULL};
+    const DwellerJob moving = {{move_all}, terrarium, NULL};
     if (world_is_watched(&terrarium->world)) {
         think_all(&thinking.job, 0, count);
     } else {
@@ -166,7 +182,7 @@ int64_t sticks_step(World *world) {
     // Before they touch, so that no wreck takes another body with it.
     remove_blown_up(terrarium);
     if (terrarium->dwellers.count > 1) {
-        figures_collide(terrarium->figures.items, terrarium->figures.count, &terrarium->touches);
+        figures_collide(terrarium->figures.items, line_up(terrarium), &terrarium->touches);
         energy_eat(terrarium);
         if (terrarium->touches.count > 0) {
             remove_blown_up(terrarium);

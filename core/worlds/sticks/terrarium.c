@@ -20,6 +20,7 @@ void terrarium_free(Terrarium *terrarium) {
     LIST_FREE(&terrarium->candidates);
     LIST_FREE(&terrarium->figures);
     LIST_FREE(&terrarium->energies);
+    lineup_free(&terrarium->lineup);
     LIST_FREE(&terrarium->touches);
     free(terrarium);
 }

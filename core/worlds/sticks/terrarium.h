@@ -70,6 +70,7 @@ typedef struct Terrarium {
     size_t creature_count;
     LIST(Figure *) figures; // by dweller
     LIST(double) energies;  // by dweller, as the tick began
+    Lineup lineup;          // within a tick
     Touches touches;
 } Terrarium;
 

@@ -139,12 +139,19 @@ TEST(a_wave_from_head_to_tail_swims_head_first) {
     specimen_free(&specimen);
 }
 
+static void collide_two(Figure *const *figures, Touches *touches) {
+    Lineup lineup = {0};
+    lineup_build(&lineup, figures, 2, TUNING_BEST);
+    figures_collide(figures, &lineup, touches);
+    lineup_free(&lineup);
+}
+
 static void run_together(Figure *const *figures, const Habitat *habitat, Touches *touches,
                          int ticks) {
     for (int tick = 0; tick < ticks; tick++) {
         figure_step(figures[0], habitat, NULL);
         figure_step(figures[1], habitat, NULL);
-        figures_collide(figures, 2, touches);
+        collide_two(figures, touches);
     }
 }
 
@@ -169,11 +176,11 @@ TEST(each_part_that_touches_food_is_listed_once) {
     Skeleton *ball = skeleton_of_ball();
     Figure *figures[] = {figure_new(ball, (Vector3){0, 0.3, 0}, 0), eater.figure};
     Touches touches = {0};
-    figures_collide(figures, 2, &touches);
+    collide_two(figures, &touches);
     assert_int_equal(touches.count, 2);
     assert_memory_equal(touches.items, ((Touch[]){{0, 0, 1}, {1, 1, 0}}), 2 * sizeof(Touch));
     figure_shift(figures[0], (Vector3){0, 0.1, 0});
-    figures_collide(figures, 2, &touches);
+    collide_two(figures, &touches);
     assert_int_equal(touches.count, 0);
     LIST_FREE(&touches);
     figure_free(figures[0]);
@@ -210,8 +217,8 @@ static double reading(NeuronClass class_id, const Habitat *habitat, double heigh
     Vector3 place = vector3_add_scaled(figure_part(specimen.figure, 1), ahead, to_food);
     place.z -= FOOD_RADIUS;
     Figure *figures[] = {specimen.figure, figure_new(ball, place, 0)};
-    const Surroundings surroundings = {habitat, figures, (double[]){1000, 400},
-                                       to_food > 0 ? 2 : 1};
+    const Surroundings surroundings = {habitat, figures, (double[]){1000, 400}, to_food > 0 ? 2 : 1,
+                                       NULL};
     double signal = 9;
     figure_sense(specimen.figure, &specimen.model, &surroundings, 0.7, &signal);
     figure_free(figures[1]);

@@ -1,6 +1,5 @@
 // The tuned paths against the plain ones, to the bit.
-#include "core/worlds/sticks/physics.h"
-#include "tests/support/check.h"
+#include "tests/core/worlds/sticks/staging.h"
 #include "tests/support/stick_bodies.h"
 
 static const Habitat HABITATS[] = {
@@ -66,10 +65,74 @@ static void straight_bodies_move_alike(void **state) {
     }
 }
 
+static uint64_t hash_of_crowd(const char *settings, RunOptions options) {
+    Trial trial = stage(settings);
+    for (int i = 0; i < 120; i++) {
+        const char *const genes[] = {"X[T][|,-1:1]X[T][@,-1:1](X[T],X[S][|,-1:5])",
+                                     "LLLX[T]LLX[|,-1:2][T]"};
+        trial_add(&trial, f1_genome(genes[i % 2]), PLACE_ANYWHERE);
+    }
+    Diagnostics diagnostics = {0};
+    trial.run = run_start(trial.experiment, options, &diagnostics);
+    REQUIRE(trial.run != NULL);
+    diagnostics_free(&diagnostics);
+    trial_run_to(&trial, 80);
+    assert_true(((const Terrarium *)trial.run->world)->touches.count > 0);
+    const uint64_t hash = run_hash(trial.run);
+    trial_free(&trial);
+    return hash;
+}
+
+static void a_crowd_that_feels_and_jostles_has_one_hash(void **state) {
+    (void)state;
+    const char *const settings[] = {"size=20 food=30", "size=12 boundary=fence water-level=1"};
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        const uint64_t plain =
+            hash_of_crowd(settings[i], (RunOptions){.threads = 1, .tuning = TUNING_PLAIN});
+        assert_int_equal(hash_of_crowd(settings[i], (RunOptions){.threads = 3}), plain);
+        assert_int_equal(
+            hash_of_crowd(settings[i], (RunOptions){.threads = 2, .tuning = TUNING_PORTABLE}),
+            plain);
+    }
+}
+
+// Spread out, on one spot, and in a heap with one far away.
+static void figures_line_up_alike_however_they_lie(void **state) {
+    (void)state;
+    enum { COUNT = 100 };
+    Skeleton *ball = skeleton_of_ball();
+    Random random = random_stream(1, 0, 0, 0);
+    Lineup tuned = {0};
+    Lineup plain = {0};
+    const double spreads[] = {1000, 0, 1e-3, 3};
+    for (size_t round = 0; round < 2 * COUNT_OF(spreads); round++) {
+        Figure *figures[COUNT];
+        for (size_t i = 0; i < COUNT; i++) {
+            const double x =
+                i == 5 && round % 2 == 1 ? -1e8 : spreads[round / 2] * random_below(&random, 50);
+            figures[i] = figure_new(ball, (Vector3){x, 0, 0}, 0);
+        }
+        for (size_t count = 1; count <= COUNT; count++) {
+            lineup_build(&tuned, figures, count, TUNING_BEST);
+            lineup_build(&plain, figures, count, TUNING_PLAIN);
+            assert_int_equal(tuned.placed.count, count);
+            assert_memory_equal(tuned.placed.items, plain.placed.items, count * sizeof(Placed));
+        }
+        for (size_t i = 0; i < COUNT; i++) {
+            figure_free(figures[i]);
+        }
+    }
+    lineup_free(&tuned);
+    lineup_free(&plain);
+    skeleton_free(ball);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_bodies_move_alike),
         cmocka_unit_test(straight_bodies_move_alike),
+        cmocka_unit_test(a_crowd_that_feels_and_jostles_has_one_hash),
+        cmocka_unit_test(figures_line_up_alike_however_they_lie),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
