@@ -1,6 +1,6 @@
 #include "core/worlds/cambrium/pond.h"
 
-#include "core/base/vectors.h"
+#include "core/worlds/cambrium/twins.h"
 
 enum { NUMBERS_OF_A_BODY = 11 };
 
@@ -111,37 +111,25 @@ void pond_sweep(Pond *pond) {
     enlist_all(pond);
 }
 
-WIDE_VECTORS static void take_roots(const double *restrict energy, double *restrict radius,
-                                    size_t count) {
+TWINNED void take_roots(const double *restrict energy, double *restrict radius, size_t count) {
     for (size_t i = 0; i < count; i++) {
         radius[i] = sqrt(energy[i]);
     }
 }
+WIDE_TWIN(take_roots, (const double *restrict energy, double *restrict radius, size_t count),
+          (energy, radius, count))
 
-static void index_layer(const Pond *pond, Layer *layer) {
-    double largest = 1;
-    for (size_t i = 0; i < layer->members.count; i++) {
-        largest = maths_max(pond->energy[layer->members.items[i]], largest);
-    }
-    layer->largest_energy = largest;
-    // A little over the largest diameter, so that rounding never hides an overlap.
-    const double cell_size = 2.001 * sqrt(largest);
-    grid_build(&layer->grid, grid_shape_endless(cell_size, layer->members.count), pond->x, pond->y,
-               layer->members.items, layer->members.count);
+void pond_measure(Pond *pond) {
+    TWIN(take_roots, pond->world.tuning)(pond->energy, pond->radius, pond->count);
+    layer_measure(&pond->plain, pond->radius);
+    layer_measure(&pond->others, pond->radius);
 }
 
 void pond_index(Pond *pond) {
-    take_roots(pond->energy, pond->radius, pond->count);
-    index_layer(pond, &pond->plain);
-    index_layer(pond, &pond->others);
-}
-
-static void layer_free(Layer *layer) {
-    LIST_FREE(&layer->members);
-    grid_free(&layer->grid);
-    LIST_FREE(&layer->x);
-    LIST_FREE(&layer->y);
-    LIST_FREE(&layer->color);
+    if (pond->world.tuning != TUNING_PLAIN) {
+        layer_sort(&pond->plain, pond->x, pond->y, pond->radius, pond->world.tuning);
+        layer_sort(&pond->others, pond->x, pond->y, pond->radius, pond->world.tuning);
+    }
 }
 
 void pond_free(Pond *pond) {
@@ -157,8 +145,13 @@ void pond_free(Pond *pond) {
     layer_free(&pond->plain);
     layer_free(&pond->others);
     LIST_FREE(&pond->overlaps);
-    LIST_FREE(&pond->sorted_overlaps);
-    LIST_FREE(&pond->keys);
-    LIST_FREE(&pond->ranks);
+    for (size_t i = 0; i < pond->shares.count; i++) {
+        free(pond->shares.items[i].newer);
+        free(pond->shares.items[i].older);
+        free(pond->shares.items[i].rank);
+    }
+    LIST_FREE(&pond->shares);
+    LIST_FREE(&pond->half_sorted);
+    LIST_FREE(&pond->tallies);
     free(pond);
 }

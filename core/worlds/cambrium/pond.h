@@ -2,8 +2,8 @@
 // number that every tick touches, and a Life for the rest.
 #pragma once
 
-#include "core/base/grid.h"
 #include "core/worlds/cambrium/anatomy.h"
+#include "core/worlds/cambrium/layer.h"
 #include "core/worlds/cambrium/parameters.h"
 #include "core/worlds/world.h"
 
@@ -30,8 +30,6 @@ typedef struct Life {
     bool is_gone;       // until pond_sweep()
 } Life;
 
-typedef LIST(uint32_t) Indices;
-
 // Two bodies that overlap.
 typedef struct Overlap {
     uint32_t newer, older;
@@ -39,14 +37,17 @@ typedef struct Overlap {
 
 typedef LIST(Overlap) Overlaps;
 
-// A grid, and by slot what eyes see of its bodies: in single precision, twice as many fit a vector.
-typedef struct Layer {
-    Indices members;
-    Grid grid;
-    double largest_energy;
-    LIST(float) x, y;
-    LIST(uint32_t) color;
-} Layer;
+typedef struct RankedOverlap {
+    Overlap pair;
+    uint32_t rank;
+} RankedOverlap;
+
+// The pairs that may overlap in one part of the pond, which a thread lists by itself.
+typedef struct Share {
+    size_t count, capacity;
+    uint32_t *newer, *older; // either way round until they are ranked
+    uint32_t *rank;
+} Share;
 
 typedef struct Pond {
     World world;
@@ -56,15 +57,18 @@ typedef struct Pond {
     Life *lives;
 
     // The rest follows from the above.
-    double *radius; // as pond_index() found it
+    double *radius; // as pond_measure() found it
     double *split_energy;
     double *leaves; // 1 for a plant, and 0 for an animal
     double *load;   // parts and tail speeds to pay for
     Indices animals;
     // Plain plants are many and small, and the others few and large: each suits another cell size.
     Layer plain, others;
-    Overlaps overlaps, sorted_overlaps;
-    Indices keys, ranks; // for sorting them
+    Overlaps overlaps;
+    // For listing and sorting them:
+    LIST(Share) shares;
+    LIST(RankedOverlap) half_sorted;
+    Indices tallies;
 } Pond;
 
 // Adds a body at rest at the origin and returns its index. The genotype is retained.
@@ -73,7 +77,9 @@ size_t pond_append(Pond *pond, Id id, Genotype *genotype);
 void pond_set_genotype(Pond *pond, size_t index, Genotype *genotype);
 // Takes out the bodies that are gone.
 void pond_sweep(Pond *pond);
-// Sorts the bodies into their grids, as they stand now.
+// Works out the radii from the energies.
+void pond_measure(Pond *pond);
+// Sorts the layers as the bodies stand now. Needs pond_measure() first.
 void pond_index(Pond *pond);
 void pond_free(Pond *pond);
 

@@ -1,10 +1,9 @@
 // What eyes see and mouths find. Both need pond_index() first.
 #pragma once
 
+#include "core/worlds/cambrium/gaze.h"
 #include "core/worlds/cambrium/pond.h"
 
-// Two unit vectors less than pi/6 apart have a dot product above this.
-#define CONE_COSINE ((float)(1 - PI * PI / 72))
 #define MOUTH_REACH 1.14 // radii
 
 // Sets the signals of every eye. Returns the work done, in rough nanoseconds.

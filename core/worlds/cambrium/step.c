@@ -1,9 +1,9 @@
 #include "core/worlds/cambrium/step.h"
 
-#include "core/base/vectors.h"
 #include "core/worlds/cambrium/collide.h"
 #include "core/worlds/cambrium/mutate.h"
 #include "core/worlds/cambrium/senses.h"
+#include "core/worlds/cambrium/twins.h"
 
 #define FULL_BITE_SIGNAL 0.5
 
@@ -18,7 +18,7 @@ static double bite(Pond *pond, size_t eater, Vector direction) {
     const double amount = maths_min(pond->energy[eater] / 1000, pond->energy[bitten]);
     pond->energy[bitten] -= amount;
     pond->energy[eater] += amount;
-    pond->others.largest_energy = maths_max(pond->others.largest_energy, pond->energy[eater]);
+    pond->others.largest_radius = maths_max(pond->others.largest_radius, sqrt(pond->energy[eater]));
     pond->lives[bitten].bitten_by = pond->lives[eater].id;
     world_note_bite(&pond->world, pond->lives[eater].id, pond->lives[bitten].id, amount);
     return 1000 * FULL_BITE_SIGNAL * amount / pond->energy[eater];
@@ -37,6 +37,7 @@ static int64_t sense_and_push(Pond *pond) {
     if (pond->animals.count == 0) {
         return 0;
     }
+    pond_measure(pond);
     pond_index(pond);
     // Bites move nobody and change no colour, so all eyes can look first.
     const int64_t work = senses_see(pond);
@@ -114,8 +115,8 @@ static void think(Pond *pond) {
     }
 }
 
-WIDE_VECTORS static void glide(double *restrict x, double *restrict y, double *restrict vx,
-                               double *restrict vy, size_t count, double drag) {
+TWINNED void glide(double *restrict x, double *restrict y, double *restrict vx, double *restrict vy,
+                   size_t count, double drag) {
     for (size_t i = 0; i < count; i++) {
         x[i] += vx[i];
         y[i] += vy[i];
@@ -125,7 +126,7 @@ WIDE_VECTORS static void glide(double *restrict x, double *restrict y, double *r
     }
 }
 
-WIDE_VECTORS static void pay_and_bask(const Pond *pond, double *restrict energy) {
+TWINNED void pay_and_bask(const Pond *pond, double *restrict energy) {
     const Rules rules = pond->rules;
     const double dimming =
         rules.light_radius > 0 ? 1 / maths_max(rules.light_radius * rules.light_radius, 1e-100) : 0;
@@ -138,7 +139,7 @@ WIDE_VECTORS static void pay_and_bask(const Pond *pond, double *restrict energy)
     }
 }
 
-static void move_and_pay(Pond *pond) {
+TWINNED void move_and_pay(Pond *pond) {
     const Rules *rules = &pond->rules;
     glide(pond->x, pond->y, pond->vx, pond->vy, pond->count, rules->drag);
     for (size_t i = 0; i < pond->others.members.count; i++) {
@@ -153,6 +154,7 @@ static void move_and_pay(Pond *pond) {
     }
     pay_and_bask(pond, pond->energy);
 }
+WIDE_TWIN(move_and_pay, (Pond * pond), (pond))
 
 // The parent's genotype with another reference, or a mutant of it.
 static Genotype *inherit(Pond *pond, size_t parent, Id child) {
@@ -211,21 +213,22 @@ static void die_and_split(Pond *pond) {
     }
 }
 
-static void fall(Pond *pond) {
+TWINNED void fall(Pond *pond) {
     const double gravity = pond->rules.gravity;
     for (size_t i = 0; i < pond->count; i++) {
         pond->vx[i] -= gravity * pond->x[i];
         pond->vy[i] -= gravity * pond->y[i];
     }
 }
+WIDE_TWIN(fall, (Pond * pond), (pond))
 
 int64_t cambrium_step(World *world) {
     Pond *pond = (Pond *)world;
     int64_t work = sense_and_push(pond);
     think(pond);
-    move_and_pay(pond);
+    TWIN(move_and_pay, world->tuning)(pond);
     die_and_split(pond);
     work += collide(pond);
-    fall(pond);
+    TWIN(fall, world->tuning)(pond);
     return work + 300 + 8 * (int64_t)pond->count;
 }

@@ -1,5 +1,5 @@
 // What the grids find is what looking at all pairs finds.
-#include "core/worlds/cambrium/collide.h"
+#include "core/worlds/cambrium/overlaps.h"
 #include "core/worlds/cambrium/senses.h"
 #include "tests/core/worlds/cambrium/classic.h"
 #include "tests/support/check.h"
@@ -36,6 +36,7 @@ static Trial random_pond(Random *random) {
         }
     }
     trial_start(&trial, 2);
+    pond_measure((Pond *)trial.run->world);
     pond_index((Pond *)trial.run->world);
     return trial;
 }
@@ -120,7 +121,7 @@ TEST(overlaps_are_those_of_all_pairs_in_the_order_of_the_tiles) {
         Random random = random_stream(3, round, 0, 0);
         Trial trial = random_pond(&random);
         Pond *pond = (Pond *)trial.run->world;
-        collide_list_overlaps(pond);
+        overlaps_list(pond);
         double side = 256;
         for (size_t i = 0; i < pond->count; i++) {
             side *= side > 2 * pond->radius[i] ? 1 : 2;

@@ -1,0 +1,171 @@
+#include "core/worlds/cambrium/candidates.h"
+
+#include "core/worlds/cambrium/twins.h"
+
+typedef struct Disc {
+    float x, y, reach;
+    uint32_t body;
+} Disc;
+
+// Writes a pair for each body of the run that the disc touches, and returns the new count. It may
+// scribble on LANES more.
+typedef size_t ListRun(uint32_t *ones, uint32_t *others, size_t count, Disc disc,
+                       const Layer *layer, Slots run);
+
+// Most do not touch, so there is no branch to mispredict.
+static inline size_t list_run(uint32_t *ones, uint32_t *others, size_t count, Disc disc,
+                              const Layer *layer, Slots run) {
+    for (uint32_t slot = run.first; slot < run.end; slot++) {
+        const float dx = layer->x[slot] - disc.x;
+        const float dy = layer->y[slot] - disc.y;
+        const float reach = layer->reach[slot] + disc.reach;
+        ones[count] = disc.body;
+        others[count] = layer->body[slot];
+        count += dx * dx + dy * dy <= reach * reach;
+    }
+    return count;
+}
+
+TWINNED Disc disc_in(const Layer *layer, uint32_t slot) {
+    return (Disc){layer->x[slot], layer->y[slot], layer->reach[slot], layer->body[slot]};
+}
+
+static void make_room(Share *share, size_t count) {
+    if (count + LANES > share->capacity) {
+        share->capacity = 2 * count + LANES;
+        RESIZE(share->newer, share->capacity);
+        RESIZE(share->older, share->capacity);
+        RESIZE(share->rank, share->capacity);
+    }
+}
+
+TWINNED void list_walk(Share *share, Disc disc, const Layer *layer, LayerWalk walk, ListRun *list) {
+    while (layer_next_run(layer, &walk)) {
+        make_room(share, share->count + (walk.run.end - walk.run.first));
+        share->count = list(share->newer, share->older, share->count, disc, layer, walk.run);
+    }
+}
+
+// A body meets the later slots of its cell, the next cell, and the three cells below.
+TWINNED void list_within(Share *share, const Layer *shared_layer, Slots slots, ListRun *list) {
+    const Layer layer = *shared_layer; // a copy, which the compiler knows that no store changes
+    const uint32_t *start = layer.cell_start.items;
+    uint32_t slot = slots.first;
+    while (slot < slots.end) {
+        const Share room = *share;
+        size_t count = room.count;
+        for (; slot < slots.end; slot++) {
+            const uint32_t cell = layer.cell[slot];
+            const uint32_t below = (cell + layer.columns - 1) & (layer.cell_count - 1);
+            if (cell + 2 > layer.cell_count || below + 3 > layer.cell_count) {
+                break;
+            }
+            const Slots beside = {slot + 1, start[cell + 2]};
+            const Slots under = {start[below], start[below + 3]};
+            if (count + (beside.end - beside.first) + (under.end - under.first) + LANES >
+                room.capacity) {
+                break;
+            }
+            const Disc disc = disc_in(&layer, slot);
+            count = list(room.newer, room.older, count, disc, &layer, beside);
+            count = list(room.newer, room.older, count, disc, &layer, under);
+        }
+        share->count = count;
+        if (slot < slots.end) {
+            // The careful way, where the ring ends or the lists must grow.
+            const uint32_t cell = layer.cell[slot];
+            const Disc disc = disc_in(&layer, slot++);
+            make_room(share, count + (start[cell + 1] - slot));
+            share->count = list(share->newer, share->older, count, disc, &layer,
+                                (Slots){slot, start[cell + 1]});
+            list_walk(share, disc, &layer,
+                      (LayerWalk){.cell = cell + 1, .width = 1, .rows_left = 1}, list);
+            list_walk(share, disc, &layer,
+                      (LayerWalk){.cell = cell + layer.columns - 1, .width = 3, .rows_left = 1},
+                      list);
+        }
+    }
+}
+
+TWINNED void list_between(Share *share, const Pond *pond, const Layer *layer, Slots slots,
+                          const Layer *other, ListRun *list) {
+    for (uint32_t slot = slots.first; slot < slots.end; slot++) {
+        const Disc disc = disc_in(layer, slot);
+        const double reach = pond->radius[disc.body] + other->largest_radius;
+        list_walk(share, disc, other, layer_walk(other, pond_position(pond, disc.body), reach),
+                  list);
+    }
+}
+
+#if TUNING_HAS_AVX2
+#include <immintrin.h>
+
+// For each mask of eight lanes, the numbers of the lanes that are set, one to a byte.
+#define SET_BELOW(mask, lane) __builtin_popcount((mask) & ((1U << (lane)) - 1))
+#define LANE(mask, lane)                                                                           \
+    ((uint64_t)((((mask) >> (lane)) & 1U) * (lane)) << 8 * SET_BELOW(mask, lane))
+#define PACK_1(mask)                                                                               \
+    (LANE(mask, 1U) | LANE(mask, 2U) | LANE(mask, 3U) | LANE(mask, 4U) | LANE(mask, 5U) |          \
+     LANE(mask, 6U) | LANE(mask, 7U))
+#define PACK_4(mask) PACK_1(mask), PACK_1((mask) + 1), PACK_1((mask) + 2), PACK_1((mask) + 3)
+#define PACK_16(mask) PACK_4(mask), PACK_4((mask) + 4), PACK_4((mask) + 8), PACK_4((mask) + 12)
+#define PACK_64(mask)                                                                              \
+    PACK_16(mask), PACK_16((mask) + 16), PACK_16((mask) + 32), PACK_16((mask) + 48)
+static const uint64_t SET_LANES[256] = {PACK_64(0U), PACK_64(64U), PACK_64(128U), PACK_64(192U)};
+
+TARGET_AVX2 TWINNED size_t list_eight(uint32_t *ones, uint32_t *others, size_t count, Disc disc,
+                                      const Layer *layer, size_t slot, uint32_t lanes) {
+    const __m256 dx = _mm256_loadu_ps(layer->x + slot) - _mm256_set1_ps(disc.x);
+    const __m256 dy = _mm256_loadu_ps(layer->y + slot) - _mm256_set1_ps(disc.y);
+    const __m256 reach = _mm256_loadu_ps(layer->reach + slot) + _mm256_set1_ps(disc.reach);
+    const uint32_t touching =
+        (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(dx * dx + dy * dy, reach * reach, _CMP_LE_OQ)) &
+        lanes;
+    const __m256i order =
+        _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&SET_LANES[touching]));
+    const __m256i bodies = _mm256_loadu_si256((const __m256i *)(layer->body + slot));
+    _mm256_storeu_si256((__m256i *)(ones + count), _mm256_set1_epi32((int32_t)disc.body));
+    _mm256_storeu_si256((__m256i *)(others + count), _mm256_permutevar8x32_epi32(bodies, order));
+    return count + (size_t)__builtin_popcount(touching);
+}
+
+TARGET_AVX2 static inline size_t list_run_avx2(uint32_t *ones, uint32_t *others, size_t count,
+                                               Disc disc, const Layer *layer, Slots run) {
+    static const uint8_t FIRST_LANES[LANES + 1] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
+    for (; __builtin_expect(run.end - run.first > LANES, 0); run.first += LANES) {
+        count = list_eight(ones, others, count, disc, layer, run.first, FIRST_LANES[LANES]);
+    }
+    return list_eight(ones, others, count, disc, layer, run.first,
+                      FIRST_LANES[run.end - run.first]);
+}
+
+TARGET_AVX2 static void list_within_avx2(Share *share, const Layer *layer, Slots slots) {
+    list_within(share, layer, slots, list_run_avx2);
+}
+
+TARGET_AVX2 static void list_between_avx2(Share *share, const Pond *pond, const Layer *layer,
+                                          Slots slots, const Layer *other) {
+    list_between(share, pond, layer, slots, other, list_run_avx2);
+}
+#endif
+
+void candidates_within(Share *share, const Layer *layer, Slots slots, Tuning tuning) {
+    if (tuning_uses_avx2(tuning)) {
+#if TUNING_HAS_AVX2
+        list_within_avx2(share, layer, slots);
+#endif
+    } else {
+        list_within(share, layer, slots, list_run);
+    }
+}
+
+void candidates_between(Share *share, const Pond *pond, const Layer *layer, Slots slots,
+                        const Layer *other) {
+    if (tuning_uses_avx2(pond->world.tuning)) {
+#if TUNING_HAS_AVX2
+        list_between_avx2(share, pond, layer, slots, other);
+#endif
+    } else {
+        list_between(share, pond, layer, slots, other, list_run);
+    }
+}
