@@ -1,36 +1,43 @@
 #include "core/worlds/cambrium/collide.h"
 
 #include "core/worlds/cambrium/overlaps.h"
-
-#define LEAST_DISTANCE 0.001
+#include "core/worlds/cambrium/parting.h"
 
 enum { PASSES = 2 };
 
-static void part(Pond *pond, Overlap pair, uint32_t pass) {
-    const uint32_t a = pair.newer;
-    const uint32_t b = pair.older;
-    Vector apart = {pond->x[a] - pond->x[b], pond->y[a] - pond->y[b]};
-    const double reach = pond->radius[a] + pond->radius[b];
-    const double distance_squared = apart.x * apart.x + apart.y * apart.y;
-    if (distance_squared >= reach * reach) {
-        return;
+// A pair must wait only for the earlier pairs that share a body with it. So it joins the wave after
+// theirs: the pairs of a wave can be parted together, and the result is that of the list's order.
+static void part_in_waves(Pond *pond, uint32_t pass) {
+    const size_t count = pond->overlaps.count;
+    const Overlap *pairs = pond->overlaps.items;
+    LIST_RESERVE(&pond->tallies, pond->count + 2 * count);
+    uint32_t *next_wave = pond->tallies.items;      // by body
+    uint32_t *wave_start = next_wave + pond->count; // by wave
+    uint32_t *wave_of = wave_start + count;         // by pair
+    memset(next_wave, 0, (pond->count + count) * sizeof *next_wave);
+    for (size_t i = 0; i < count; i++) {
+        const Overlap pair = pairs[i];
+        const uint32_t wave = next_wave[pair.newer] > next_wave[pair.older] ? next_wave[pair.newer]
+                                                                            : next_wave[pair.older];
+        next_wave[pair.newer] = next_wave[pair.older] = wave + 1;
+        wave_of[i] = wave;
+        wave_start[wave]++;
     }
-    if (distance_squared == 0) {
-        Random random = world_random(&pond->world, pond->lives[a].id, DRAW_PARTING + pass);
-        random.counter = hash_integer(random.counter, (uint64_t)pond->lives[b].id);
-        const Vector direction = maths_direction(random_between(&random, -PI, PI));
-        apart = (Vector){direction.x * LEAST_DISTANCE, direction.y * LEAST_DISTANCE};
+    size_t wave_count = 0;
+    for (uint32_t start = 0; start < count; wave_count++) {
+        const uint32_t size = wave_start[wave_count];
+        wave_start[wave_count] = start;
+        start += size;
     }
-    const double share = pond->energy[a] / (pond->energy[a] + pond->energy[b]);
-    pond->vx[a] = pond->vx[b] += (pond->vx[a] - pond->vx[b]) * share;
-    pond->vy[a] = pond->vy[b] += (pond->vy[a] - pond->vy[b]) * share;
-
-    // Each moves away from the contact point, which divides the line between them as their radii.
-    const double push = 1 / maths_max(sqrt(distance_squared), LEAST_DISTANCE) - 0.99 / reach;
-    pond->x[a] += push * pond->radius[a] * apart.x;
-    pond->y[a] += push * pond->radius[a] * apart.y;
-    pond->x[b] -= push * pond->radius[b] * apart.x;
-    pond->y[b] -= push * pond->radius[b] * apart.y;
+    LIST_RESERVE(&pond->waves, count);
+    Overlap *waves = pond->waves.items;
+    for (size_t i = 0; i < count; i++) {
+        waves[wave_start[wave_of[i]]++] = pairs[i];
+    }
+    // Each start has now moved to its wave's end.
+    for (size_t wave = 0, first = 0; wave < wave_count; first = wave_start[wave++]) {
+        part_disjoint_pairs(pond, waves + first, wave_start[wave] - first, pass);
+    }
 }
 
 int64_t collide(Pond *pond) {
@@ -38,12 +45,16 @@ int64_t collide(Pond *pond) {
     pond_measure(pond);
     for (uint32_t pass = 0; pass < PASSES; pass++) {
         overlaps_list(pond);
-        for (size_t i = 0; i < pond->overlaps.count; i++) {
-            part(pond, pond->overlaps.items[i], pass);
-        }
-        work += 40 * pond->count + 25 * pond->overlaps.count;
+        work += 10 * pond->count + 10 * pond->overlaps.count;
         if (pond->overlaps.count == 0) {
             break;
+        }
+        if (pond->world.tuning == TUNING_PLAIN) {
+            for (size_t i = 0; i < pond->overlaps.count; i++) {
+                part_pair(pond, pond->overlaps.items[i], pass);
+            }
+        } else {
+            part_in_waves(pond, pass);
         }
     }
     return (int64_t)work;

@@ -2,11 +2,14 @@
 
 #include "core/worlds/cambrium/twins.h"
 
+// Of a cone a hair wider than an eye's.
+#define WIDER_COSINE (CONE_COSINE - 0.001F)
+#define WIDER_SINE sqrtf(1 - WIDER_COSINE * WIDER_COSINE)
+
 // Over the box around the eyes' cones, which is far smaller than that around the circle of sight.
 static LayerWalk walk_in_sight(const Gaze *gaze, const Layer *layer) {
-    // A hair wider than the cone.
-    const double cosine = (double)CONE_COSINE - 0.001;
-    const double sine = sqrt(1 - cosine * cosine);
+    const double cosine = (double)WIDER_COSINE;
+    const double sine = (double)WIDER_SINE;
     Vector low = {0, 0};
     Vector high = {0, 0};
     for (size_t i = 0; i < EYES_AT_ONCE; i++) {
@@ -33,9 +36,9 @@ typedef struct Glimpse {
     __m256i nearness[EYES_AT_ONCE]; // 0 for what the eye does not see
 } Glimpse;
 
-// As gaze_at_body(), for the slots from `slot` on that lie before `end`.
+// As gaze_at_body(), for those of the eight slots from `slot` on that are in the run.
 TARGET_AVX2 TWINNED Glimpse glimpse_eight(const Gaze *gaze, const Layer *layer, uint32_t slot,
-                                          uint32_t end) {
+                                          Slots run) {
     const __m256 dx = _mm256_loadu_ps(layer->x + slot) - _mm256_set1_ps(gaze->x);
     const __m256 dy = _mm256_loadu_ps(layer->y + slot) - _mm256_set1_ps(gaze->y);
     const __m256 distance = _mm256_sqrt_ps(dx * dx + dy * dy);
@@ -43,10 +46,11 @@ TARGET_AVX2 TWINNED Glimpse glimpse_eight(const Gaze *gaze, const Layer *layer, 
     __m256i nearness = _mm256_cvttps_epi32(_mm256_set1_ps(NEARNESS_PARTS) /
                                            _mm256_max_ps(distance, _mm256_set1_ps(1)));
     nearness &= (__m256i)_mm256_cmp_ps(distance, _mm256_set1_ps(gaze->sight), _CMP_LE_OQ);
-    if (end - slot < LANES) {
-        nearness &= _mm256_cmpgt_epi32(_mm256_set1_epi32((int32_t)(end - slot)),
-                                       _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
-    }
+    const __m256i slots = _mm256_add_epi32(_mm256_set1_epi32((int32_t)slot),
+                                           _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+    nearness &=
+        _mm256_andnot_si256(_mm256_cmpgt_epi32(_mm256_set1_epi32((int32_t)run.first), slots),
+                            _mm256_cmpgt_epi32(_mm256_set1_epi32((int32_t)run.end), slots));
     Glimpse glimpse;
     for (size_t i = 0; i < EYES_AT_ONCE; i++) {
         const __m256 ahead =
@@ -60,16 +64,75 @@ TARGET_AVX2 TWINNED int64_t sum_of_four(__m256i sums) {
     return sums[0] + sums[1] + sums[2] + sums[3];
 }
 
+TARGET_AVX2 TWINNED __m256 magnitude(__m256 numbers) {
+    return _mm256_andnot_ps(_mm256_set1_ps(-0.0F), numbers);
+}
+
+TARGET_AVX2 static void circle_blocks(Layer *layer) {
+    const size_t count = (layer->members.count + LANES - 1) / LANES;
+    LIST_RESERVE(&layer->block_x, count + LANES);
+    LIST_RESERVE(&layer->block_y, count + LANES);
+    LIST_RESERVE(&layer->block_reach, count + LANES);
+    for (size_t block = 0; block < count; block++) {
+        const float *x = layer->x + block * LANES;
+        const float *y = layer->y + block * LANES;
+        const float middle_x = (x[0] + x[LANES - 1]) / 2;
+        const float middle_y = (y[0] + y[LANES - 1]) / 2;
+        const __m256 dx = _mm256_loadu_ps(x) - _mm256_set1_ps(middle_x);
+        const __m256 dy = _mm256_loadu_ps(y) - _mm256_set1_ps(middle_y);
+        const __m256 squares = dx * dx + dy * dy;
+        __m128 most =
+            _mm_max_ps(_mm256_castps256_ps128(squares), _mm256_extractf128_ps(squares, 1));
+        most = _mm_max_ps(most, _mm_movehl_ps(most, most));
+        most = _mm_max_ss(most, _mm_movehdup_ps(most));
+        layer->block_x.items[block] = middle_x;
+        layer->block_y.items[block] = middle_y;
+        layer->block_reach.items[block] = layer_reach(middle_x, middle_y, sqrtf(most[0]));
+    }
+    for (size_t block = count; block < count + LANES; block++) {
+        layer->block_x.items[block] = layer->block_y.items[block] =
+            layer->block_reach.items[block] = 0;
+    }
+}
+
+// A bit for each of up to 64 blocks, set unless its circle lies outside the cones or beyond sight.
+TARGET_AVX2 TWINNED uint64_t blocks_in_view(const Gaze *gaze, const Layer *layer, uint32_t first,
+                                            uint32_t count) {
+    uint64_t in_view = 0;
+    for (uint32_t done = 0; done < count; done += LANES) {
+        const __m256 dx = _mm256_loadu_ps(layer->block_x.items + first + done) - gaze->x;
+        const __m256 dy = _mm256_loadu_ps(layer->block_y.items + first + done) - gaze->y;
+        const __m256 reach = _mm256_loadu_ps(layer->block_reach.items + first + done) * 1.001F;
+        __m256 in_cone = _mm256_setzero_ps();
+        for (size_t i = 0; i < EYES_AT_ONCE; i++) {
+            const __m256 ahead = dx * gaze->eyes[i].x + dy * gaze->eyes[i].y;
+            const __m256 aside = magnitude(dx * gaze->eyes[i].y - dy * gaze->eyes[i].x);
+            in_cone = _mm256_or_ps(in_cone, _mm256_cmp_ps(aside * WIDER_COSINE - ahead * WIDER_SINE,
+                                                          reach, _CMP_LT_OQ));
+        }
+        const __m256 farthest = reach + gaze->sight * 1.001F;
+        const __m256 in_range = _mm256_cmp_ps(dx * dx + dy * dy, farthest * farthest, _CMP_LE_OQ);
+        in_view |= (uint64_t)_mm256_movemask_ps(_mm256_and_ps(in_cone, in_range)) << done;
+    }
+    return in_view & (UINT64_MAX >> (64 - count));
+}
+
 // Sums have 64 bits, so the even and the odd lanes are added apart.
 TARGET_AVX2 static void gaze_at_plants_avx2(Gaze *gaze, const Layer *layer, LayerWalk walk,
                                             uint32_t color) {
     __m256i sums[EYES_AT_ONCE] = {0};
     while (layer_next_run(layer, &walk)) {
-        for (uint32_t slot = walk.run.first; slot < walk.run.end; slot += LANES) {
-            const Glimpse glimpse = glimpse_eight(gaze, layer, slot, walk.run.end);
-            for (size_t i = 0; i < EYES_AT_ONCE; i++) {
-                sums[i] += (glimpse.nearness[i] & _mm256_set1_epi64x(UINT32_MAX)) +
-                           _mm256_srli_epi64(glimpse.nearness[i], 32);
+        const uint32_t end = (walk.run.end + LANES - 1) / LANES;
+        for (uint32_t first = walk.run.first / LANES; first < end; first += 64) {
+            for (uint64_t left =
+                     blocks_in_view(gaze, layer, first, end - first < 64 ? end - first : 64);
+                 left != 0; left &= left - 1) {
+                const uint32_t slot = (first + (uint32_t)__builtin_ctzll(left)) * LANES;
+                const Glimpse glimpse = glimpse_eight(gaze, layer, slot, walk.run);
+                for (size_t i = 0; i < EYES_AT_ONCE; i++) {
+                    sums[i] += (glimpse.nearness[i] & _mm256_set1_epi64x(UINT32_MAX)) +
+                               _mm256_srli_epi64(glimpse.nearness[i], 32);
+                }
             }
         }
     }
@@ -82,7 +145,7 @@ TARGET_AVX2 static void gaze_at_colors_avx2(Gaze *gaze, const Layer *layer, Laye
     __m256i sums[EYES_AT_ONCE][EYE_CHANNELS] = {0};
     while (layer_next_run(layer, &walk)) {
         for (uint32_t slot = walk.run.first; slot < walk.run.end; slot += LANES) {
-            const Glimpse glimpse = glimpse_eight(gaze, layer, slot, walk.run.end);
+            const Glimpse glimpse = glimpse_eight(gaze, layer, slot, walk.run);
             const __m256i colors = _mm256_loadu_si256((const __m256i *)(layer->color + slot));
             for (int channel = 0; channel < EYE_CHANNELS; channel++) {
                 const __m256i levels =
@@ -102,6 +165,15 @@ TARGET_AVX2 static void gaze_at_colors_avx2(Gaze *gaze, const Layer *layer, Laye
     }
 }
 #endif
+
+void gaze_prepare(Layer *layer, Tuning tuning) {
+    (void)layer;
+    if (tuning_uses_avx2(tuning)) {
+#if TUNING_HAS_AVX2
+        circle_blocks(layer);
+#endif
+    }
+}
 
 void gaze_at_plants(Gaze *gaze, const Layer *layer, uint32_t color, Tuning tuning) {
     LayerWalk walk = walk_in_sight(gaze, layer);

@@ -42,6 +42,8 @@ static inline void gaze_at_body(Gaze *gaze, float x, float y, uint32_t color) {
     }
 }
 
-// The same for all members of a sorted layer: of one colour, or each of its own.
+// Needed once after a layer is sorted, before gaze_at_plants().
+void gaze_prepare(Layer *layer, Tuning tuning);
+// As gaze_at_body(), for all members of a sorted layer: of one colour, or each of its own.
 void gaze_at_plants(Gaze *gaze, const Layer *layer, uint32_t color, Tuning tuning);
 void gaze_at_colors(Gaze *gaze, const Layer *layer, Tuning tuning);

@@ -126,6 +126,9 @@ LayerWalk layer_walk_box(const Layer *layer, Vector low, Vector high) {
 void layer_free(Layer *layer) {
     LIST_FREE(&layer->members);
     LIST_FREE(&layer->cell_start);
+    LIST_FREE(&layer->block_x);
+    LIST_FREE(&layer->block_y);
+    LIST_FREE(&layer->block_reach);
     free(layer->body);
     free(layer->cell);
     free(layer->x);

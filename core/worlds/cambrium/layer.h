@@ -29,6 +29,8 @@ typedef struct Layer {
     float *reach;      // from layer_reach()
     uint32_t *color;   // left for the eyes to fill
     uint32_t *cell_of; // by member
+    // From gaze_prepare(): a circle around each block of LANES slots.
+    LIST(float) block_x, block_y, block_reach;
 } Layer;
 
 // The arrays are by body.

@@ -152,6 +152,7 @@ void pond_free(Pond *pond) {
     }
     LIST_FREE(&pond->shares);
     LIST_FREE(&pond->half_sorted);
+    LIST_FREE(&pond->waves);
     LIST_FREE(&pond->tallies);
     free(pond);
 }

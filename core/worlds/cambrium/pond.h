@@ -68,6 +68,7 @@ typedef struct Pond {
     // For listing and sorting them:
     LIST(Share) shares;
     LIST(RankedOverlap) half_sorted;
+    Overlaps waves;
     Indices tallies;
 } Pond;
 

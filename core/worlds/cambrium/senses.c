@@ -75,6 +75,7 @@ int64_t senses_see(Pond *pond) {
     for (size_t slot = 0; !is_plain && slot < others->members.count; slot++) {
         others->color[slot] = color_of(pond, others->body[slot]);
     }
+    gaze_prepare(&pond->plain, pond->world.tuning);
     const SeeingJob seeing = {{see_from_some}, pond};
     const double cost =
         80 + 0.25 * bodies_in_sight(pond, &pond->plain) + 0.5 * bodies_in_sight(pond, others);
