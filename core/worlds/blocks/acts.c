@@ -9,17 +9,19 @@ void act_step(Move *move, Offset offset) {
     Arena *arena = move->arena;
     const Square from = move->self->square;
     Square to = from;
-    to.x = within_walls(from.x + offset.x, from.side, arena->rules.width);
-    if (to.x != from.x && !arena_has_room(arena, to, move->self)) {
-        to.x = from.x;
+    const int64_t x = within_walls(from.x + offset.x, from.side, arena->rules.width);
+    const int64_t y = within_walls(from.y + offset.y, from.side, arena->rules.height);
+    move->clearance -= llabs(x - from.x) + llabs(y - from.y);
+    const bool is_clear = move->clearance > 0;
+    if (is_clear ||
+        (x != from.x && arena_has_room(arena, (Square){x, to.y, to.side}, move->self))) {
+        to.x = x;
     }
-    to.y = within_walls(from.y + offset.y, from.side, arena->rules.height);
-    if (to.y != from.y && !arena_has_room(arena, to, move->self)) {
-        to.y = from.y;
+    if (is_clear ||
+        (y != from.y && arena_has_room(arena, (Square){to.x, y, to.side}, move->self))) {
+        to.y = y;
     }
-    move->self->square = to;
-    arena->cells.drift =
-        most_of(arena->cells.drift, most_of(llabs(to.x - from.x), llabs(to.y - from.y)));
+    arena_move(arena, move->self, to.x, to.y);
 }
 
 void act_wander(Move *move) {
@@ -39,7 +41,7 @@ static bool try_side(Arena *arena, Block *block, int64_t side) {
         return false;
     }
     block->square = square;
-    arena->cells.largest_side = most_of(arena->cells.largest_side, side);
+    arena_update(arena, block);
     return true;
 }
 
@@ -55,9 +57,9 @@ void act_grow(Move *move) {
         return;
     }
     int64_t wanted = whole_root(self->energy);
-    const Neighbours *near = arena_look(move->arena, self, wanted - side);
+    const Sight *near = arena_look(move->arena, self, wanted - side);
     for (size_t i = 0; i < near->count; i++) {
-        wanted = least_of(wanted, side + near->items[i].distance - 1);
+        wanted = least_of(wanted, side + near->distances[i] - 1);
     }
     // A block on the diagonal is nearer along each axis than its distance says.
     while (wanted > side && !try_side(move->arena, self, wanted)) {
@@ -67,6 +69,7 @@ void act_grow(Move *move) {
 
 void act_die(Arena *arena, Block *block, BlocksDeath cause, Id killer) {
     block->is_dead = true;
+    arena_update(arena, block);
     world_note_death(&arena->world, block->id, cause, killer);
 }
 
@@ -98,7 +101,9 @@ bool act_eat(Move *move, Block *target) {
     if (!target->is_dead && target->energy < CHILD_ENERGY) {
         act_die(arena, target, DEATH_BY_EATING, self->id);
     }
-    target->is_gone = target->energy == 0;
+    if (target->energy == 0) {
+        arena_remove(arena, target);
+    }
     add_energy(arena, self, bite);
     return true;
 }
@@ -132,6 +137,7 @@ bool act_divide(Move *move) {
     Block *child = arena_append(arena, id, nest, genotype);
     genotype_release(genotype);
     child->parent = self->id;
+    arena_update(arena, child);
     child->generation = self->generation + 1;
     self->children++;
     add_energy(arena, self, -CHILD_ENERGY);

@@ -1,12 +1,13 @@
 // What a block can do in its move.
 #pragma once
 
-#include "core/worlds/blocks/arena.h"
+#include "core/worlds/blocks/search.h"
 
 typedef struct Move {
     Arena *arena;
     Block *self;
     Random random;
+    int64_t clearance; // no other block is nearer than this; 0 if that is not known
 } Move;
 
 void act_step(Move *move, Offset offset);

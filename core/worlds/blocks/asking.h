@@ -12,13 +12,24 @@ static inline BlockFacts facts_about(const Move *move, const Block *other) {
     if (other == NULL) {
         return own;
     }
-    return own | fact_if(FACT_COMPANY, true) | fact_if(FACT_DEAD, other->is_dead) |
-           fact_if(FACT_DIFFERENT, other->color != self->color) |
-           fact_if(FACT_BIGGER, other->square.side >= self->square.side) |
-           fact_if(FACT_RELATED, (other->parent == self->id) | (other->id == self->parent));
+    return own | fact_if(FACT_COMPANY, true) | facts_between(self, other);
 }
 
+// For ask(): draws among ties, tells an observer, and on the plain path weighs the answers.
+Answer ask_at_length(Move *move, size_t question, const Block *subject, BlockFacts facts);
+
 // `more` adds to what facts_about() gives. A tie is drawn at random.
-Answer ask(Move *move, size_t question, const Block *subject, BlockFacts more);
+static inline Answer ask(Move *move, size_t question, const Block *subject, BlockFacts more) {
+    const BlockFacts facts = facts_about(move, subject) | more;
+    if (!arena_is_plain(move->arena) && !world_is_watched(&move->arena->world)) {
+        const Question *asked = &QUESTIONS[move->self->procedure][question];
+        const uint32_t winners = move->self->mind->winners[question][situation_of(asked, facts)];
+        if ((winners & (winners - 1)) == 0) {
+            return asked->answers[__builtin_ctz(winners)];
+        }
+    }
+    return ask_at_length(move, question, subject, facts);
+}
+
 // The most interesting of the neighbours that touch (STB) or do not (SSB); NULL if none will do.
-Block *ask_to_pick(Move *move, Stage stage, const Neighbours *near);
+Block *ask_to_pick(Move *move, Stage stage, const Sight *near);

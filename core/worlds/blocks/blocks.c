@@ -8,7 +8,7 @@
 #include "core/worlds/blocks/series.h"
 #include "core/worlds/blocks/wording.h"
 
-enum { AREA_OF_A_DEATH_BY_AGE = 200000 };
+enum { AREA_OF_A_DEATH_BY_AGE = 200000, TICKS_BETWEEN_FILINGS = 32, MINDS_AHEAD = 4 };
 
 static World *create(void) {
     return &NEW(Arena)->world;
@@ -33,9 +33,15 @@ static int64_t step(World *world) {
         most_of((area + AREA_OF_A_DEATH_BY_AGE / 2) / AREA_OF_A_DEATH_BY_AGE, 1);
     const size_t count = arena->blocks.count;
     LIST_RESERVE(&arena->blocks, 2 * count); // a child each, so that no block moves in memory
-    arena->looked_at = 0;
+    arena->seen = 0;
     for (size_t i = 0; i < count; i++) {
         Block *block = &arena->blocks.items[i];
+        if (i + MINDS_AHEAD < count) {
+            __builtin_prefetch(block[MINDS_AHEAD].mind->winners);
+            __builtin_prefetch(block[MINDS_AHEAD].mind->winners[SSA]);
+            __builtin_prefetch(block[MINDS_AHEAD].mind->interests[0]);
+            __builtin_prefetch(block[MINDS_AHEAD].mind->interests[1]);
+        }
         if (block->is_dead) {
             continue;
         }
@@ -45,13 +51,16 @@ static int64_t step(World *world) {
             act_die(arena, block, DEATH_BY_AGE, 0);
             continue;
         }
-        Move move = {arena, block, world_random(world, block->id, DRAW_MOVE)};
+        Move move = {arena, block, world_random(world, block->id, DRAW_MOVE), 0};
         act_grow(&move);
         decide_and_act(&move);
     }
     arena_sweep(arena);
+    if (world->tick % TICKS_BETWEEN_FILINGS == 0) {
+        arena_file_anew(arena);
+    }
     founders_welcome_newcomer(arena, alive_count(world));
-    return (int64_t)(200 + 20 * count + 100 * alive_count(world) + 8 * arena->looked_at);
+    return (int64_t)(50 + 5 * count + 80 * alive_count(world) + 6 * arena->seen);
 }
 
 static bool has_ended(const World *world) {
@@ -59,12 +68,14 @@ static bool has_ended(const World *world) {
 }
 
 static void replace(World *world, size_t index, Genotype *genotype) {
-    block_set_genotype(&((Arena *)world)->blocks.items[index], genotype);
+    Arena *arena = (Arena *)world;
+    block_set_genotype(&arena->blocks.items[index], genotype);
+    arena_update(arena, &arena->blocks.items[index]);
 }
 
 static void remove_block(World *world, size_t index) {
     Arena *arena = (Arena *)world;
-    arena->blocks.items[index].is_gone = true;
+    arena_remove(arena, &arena->blocks.items[index]);
     arena_sweep(arena);
 }
 

@@ -1,6 +1,6 @@
 // What a block sees and touches.
-#include "core/worlds/blocks/arena.h"
 #include "core/worlds/blocks/draw.h"
+#include "core/worlds/blocks/search.h"
 #include "core/worlds/sense_marks.h"
 
 enum { CORNER_POINTS = 12 };

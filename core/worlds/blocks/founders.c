@@ -1,5 +1,7 @@
 #include "core/worlds/blocks/founders.h"
 
+#include "core/worlds/blocks/search.h"
+
 #include <inttypes.h>
 
 enum { PLACING_TRIES = 2000, LARGEST_FOUNDER = 30, TICKS_BETWEEN_NEWCOMERS = 10 };
@@ -100,7 +102,7 @@ void founders_welcome_newcomer(Arena *arena, size_t alive) {
     if (!corpse.is_dead || corpse.energy < CHILD_ENERGY) {
         return;
     }
-    drawn->is_gone = true;
+    arena_remove(arena, drawn);
     const size_t color = random_below(&random, FOUNDER_COLORS);
     const Traits traits = traits_random((Procedure)arena->rules.procedure, color, &random);
     Genotype *genotype = new_root(world, &traits, "Newcomer");

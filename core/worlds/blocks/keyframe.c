@@ -57,7 +57,8 @@ void blocks_load(World *world, SnapshotReader *reader) {
         return;
     }
     for (size_t i = 0; i < count; i++) {
-        arena_append(arena, 0, (Square){0}, genotypes[i])->is_dead = dead[i] != 0;
+        LIST_PUSH(&arena->blocks, (Block){.is_dead = dead[i] != 0});
+        block_set_genotype(&arena->blocks.items[i], genotypes[i]);
     }
     for (size_t i = 0; i < COUNT_OF(COLUMNS); i++) {
         snapshot_read_member(reader, COLUMNS[i], arena->blocks.items, sizeof(Block), count);
@@ -65,5 +66,7 @@ void blocks_load(World *world, SnapshotReader *reader) {
     for (size_t i = 0; i < count; i++) {
         check_block(arena, &arena->blocks.items[i], reader);
     }
-    arena_sweep(arena);
+    if (!reader->failed) {
+        arena_file_anew(arena);
+    }
 }

@@ -1,23 +1,5 @@
 #include "core/worlds/blocks/mind.h"
 
-bool seeks(const Traits *traits, bool different) {
-    const int32_t moves = traits->genes[HOW_MOVES];
-    return moves == MOVES_TOWARD_ALL ||
-           (different ? moves == MOVES_TOWARD_OTHER
-                      : moves == MOVES_TOWARD_SAME || moves == MOVES_TOWARD_SAME_AWAY_OTHER);
-}
-
-bool shuns(const Traits *traits, bool different) {
-    const int32_t moves = traits->genes[HOW_MOVES];
-    return moves == MOVES_AWAY_ALL ||
-           (different && (moves == MOVES_AWAY_OTHER || moves == MOVES_TOWARD_SAME_AWAY_OTHER));
-}
-
-bool preys_on(const Traits *traits, bool different) {
-    return traits->genes[HOW_EATS] == EATS_ALL ||
-           (different && traits->genes[HOW_EATS] == EATS_OTHER);
-}
-
 static Answer step_by_the_nearest(const Traits *traits, BlockFacts facts) {
     const bool different = holds(facts, FACT_DIFFERENT);
     if (!holds(facts, FACT_COMPANY)) {
@@ -97,23 +79,39 @@ int32_t mind_score(const Traits *traits, size_t question, BlockFacts facts, Answ
     return score;
 }
 
-static void answer_in_advance(Mind *mind, size_t index, uint32_t situation) {
-    const Procedure procedure = traits_procedure(&mind->traits);
+Verdict mind_weigh(const Traits *traits, size_t index, BlockFacts facts) {
+    const Procedure procedure = traits_procedure(traits);
     const Question *question = &QUESTIONS[procedure][index];
-    const BlockFacts facts = facts_of(question, situation);
-    int32_t best = INT16_MIN;
-    uint32_t winners = 0;
+    const bool is_ruled = !is_weighed(procedure, index);
+    const Answer ruled = is_ruled ? answer_by_rule(traits, index, facts) : ANSWER_COUNT;
+    Verdict best = {0, INT16_MIN};
     for (size_t i = 0; i < question->answer_count; i++) {
-        const int32_t score = mind_score(&mind->traits, index, facts, question->answers[i]);
-        if (score >= best) {
-            winners = (score == best ? winners : 0) | 1U << i;
-            best = score;
+        const Answer answer = question->answers[i];
+        const int32_t score = is_ruled ? answer == ruled : mind_score(traits, index, facts, answer);
+        if (score >= best.score) {
+            best = (Verdict){(score == best.score ? best.winners : 0) | 1U << i, score};
         }
     }
-    const bool falls_short =
-        has_stages(procedure) && is_picking(index) && best <= mind->traits.thresholds[index];
-    mind->winners[index][situation] = falls_short ? 0 : (uint8_t)winners;
-    mind->best_scores[index][situation] = (int16_t)best;
+    if (has_stages(procedure) && is_picking(index) && best.score <= traits->thresholds[index]) {
+        best.winners = 0;
+    }
+    return best;
+}
+
+static void answer_in_advance(Mind *mind, size_t index) {
+    const Procedure procedure = traits_procedure(&mind->traits);
+    const Question *question = &QUESTIONS[procedure][index];
+    const uint32_t situations = 1U << question->fact_count;
+    for (uint32_t situation = 0; situation < situations; situation++) {
+        const Verdict verdict = mind_weigh(&mind->traits, index, facts_of(question, situation));
+        mind->winners[index][situation] = (uint8_t)verdict.winners;
+        if (has_stages(procedure) && is_picking(index) && verdict.winners != 0) {
+            // Also for a hungry block, where the stage does not ask about that.
+            for (uint32_t alike = situation; alike < MOST_SITUATIONS; alike += situations) {
+                mind->interests[index == SSB][alike] = (uint16_t)(verdict.score - INT16_MIN);
+            }
+        }
+    }
 }
 
 static uint64_t hash_traits(const Traits *traits) {
@@ -137,10 +135,7 @@ Phenotype *mind_express(const Genome *genome) {
     mind->phenotype.hash = hash_traits(&mind->traits);
     const Procedure procedure = traits_procedure(&mind->traits);
     for (size_t question = 0; question < question_count(procedure); question++) {
-        const uint32_t situations = 1U << QUESTIONS[procedure][question].fact_count;
-        for (uint32_t situation = 0; situation < situations; situation++) {
-            answer_in_advance(mind, question, situation);
-        }
+        answer_in_advance(mind, question);
     }
     return &mind->phenotype;
 }

@@ -103,10 +103,10 @@ static inline bool holds(BlockFacts facts, BlockFact fact) {
 // A situation has a bit for each of the question's own facts, in their order.
 static inline uint32_t situation_of(const Question *question, BlockFacts facts) {
     uint32_t situation = 0;
-    for (size_t i = 0; i < question->fact_count; i++) {
+    for (size_t i = 0; i < MOST_FACTS; i++) {
         situation |= (facts >> question->facts[i] & 1) << i;
     }
-    return situation;
+    return situation & ((1U << question->fact_count) - 1);
 }
 
 BlockFacts facts_of(const Question *question, uint32_t situation);

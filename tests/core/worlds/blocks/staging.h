@@ -1,7 +1,7 @@
 // Blocks placed by hand, for one move.
 #pragma once
 
-#include "core/worlds/blocks/arena.h"
+#include "core/worlds/blocks/acts.h"
 #include "tests/support/check.h"
 #include "tests/support/trial.h"
 
@@ -38,8 +38,8 @@ static inline Block *block_of(Trial *trial, Id id) {
 }
 
 static inline void make_corpse(Trial *trial, Id id) {
-    block_of(trial, id)->is_dead = true;
-    world_note_death(trial->run->world, id, DEATH_BY_AGE, 0);
+    Block *block = block_of(trial, id);
+    act_die((Arena *)trial->run->world, block, DEATH_BY_AGE, 0);
 }
 
 #define assert_corner(trial, id, left, top)                                                        \

@@ -4,7 +4,7 @@
 
 static Move move_of(Trial *trial, Id id) {
     Block *self = block_of(trial, id);
-    return (Move){(Arena *)trial->run->world, self, random_stream(1, 0, id, 0)};
+    return (Move){(Arena *)trial->run->world, self, random_stream(1, 0, id, 0), 0};
 }
 
 TEST(distance_is_the_gap_or_the_diagonal_of_two) {
@@ -82,7 +82,7 @@ TEST(a_hemmed_in_block_grows_later_and_never_over_a_neighbour) {
     block_of(&trial, 1)->energy = 700;
     trial_run_to(&trial, 1);
     assert_int_equal(block_of(&trial, 1)->square.side, 14);
-    block_of(&trial, 2)->square.x = 300;
+    arena_move((Arena *)trial.run->world, block_of(&trial, 2), 300, 115);
     trial_run_to(&trial, 3);
     assert_int_equal(block_of(&trial, 1)->square.side, 26);
     trial_free(&trial);

@@ -105,6 +105,7 @@ static Trial stage_meeting(const Traits *traits, const Meeting *meeting, uint64_
         make_corpse(&trial, 2);
     }
     block_of(&trial, 2)->parent = facts[FACT_RELATED];
+    arena_update((Arena *)trial.run->world, block_of(&trial, 2));
     block_of(&trial, 1)->wander_steps = 5;
     block_of(&trial, 1)->wander_course = 2 * WANDER_SPAN + 2;
     return trial;

@@ -1,0 +1,25 @@
+// Finding a block's neighbours: among all blocks, by cells, or by cells eight at a time.
+#pragma once
+
+#include "core/worlds/blocks/arena.h"
+
+typedef struct Neighbour {
+    Block *block;
+    int64_t distance;
+} Neighbour;
+
+// Whether a square overlaps no block but `self`, which may be NULL.
+bool arena_has_room(const Arena *arena, Square square, const Block *self);
+// The other blocks within this distance. Valid until the next look.
+const Sight *arena_look(Arena *arena, const Block *self, int64_t reach);
+// The nearest other block, and the oldest of those in a tie; its block is NULL if there is none.
+Neighbour arena_nearest(Arena *arena, const Block *self);
+
+static inline Block *arena_seen(const Arena *arena, size_t place) {
+    return &arena->blocks.items[arena->sight.indices[place]];
+}
+
+static inline bool is_nearer(Neighbour neighbour, Neighbour best) {
+    return best.block == NULL || neighbour.distance < best.distance ||
+           (neighbour.distance == best.distance && neighbour.block < best.block);
+}
