@@ -21,8 +21,8 @@ bool creature_file_take(const CreatureFile *file, size_t index, Creatures *out,
     return is_found;
 }
 
-static bool load_creatures(const char *path, size_t index, Creatures *out,
-                           Diagnostics *diagnostics) {
+bool experiment_load_creatures(const char *path, size_t index, Creatures *out,
+                               Diagnostics *diagnostics) {
     CreatureFile *file = creature_file_open_for(path, index, diagnostics);
     const bool is_found = creature_file_take(file, index, out, diagnostics);
     creature_file_free(file);
@@ -78,13 +78,14 @@ static Experiment *read_and_free(ParsedFile parsed, CreatureLoader *load,
 }
 
 Experiment *experiment_file_open(const char *path, Diagnostics *diagnostics) {
-    return read_and_free(parsed_file_open(path, diagnostics), load_creatures, diagnostics);
+    return read_and_free(parsed_file_open(path, diagnostics), experiment_load_creatures,
+                         diagnostics);
 }
 
 Experiment *experiment_file_parse(const char *path, const char *bytes, size_t length,
                                   Diagnostics *diagnostics) {
-    return read_and_free(parsed_file_from_bytes(path, bytes, length, diagnostics), load_creatures,
-                         diagnostics);
+    return read_and_free(parsed_file_from_bytes(path, bytes, length, diagnostics),
+                         experiment_load_creatures, diagnostics);
 }
 
 Experiment *experiment_from_xml(const char *label, const char *bytes, size_t length,
@@ -93,8 +94,13 @@ Experiment *experiment_from_xml(const char *label, const char *bytes, size_t len
     return read_and_free(parsed, NULL, diagnostics);
 }
 
+bool experiment_source_is_file(const char *source) {
+    return world_type_find(source) == NULL &&
+           (strpbrk(source, "./") != NULL || file_exists(source));
+}
+
 Experiment *experiment_from_source(const char *source, Diagnostics *diagnostics) {
-    if (world_type_find(source) == NULL && (strpbrk(source, "./") != NULL || file_exists(source))) {
+    if (experiment_source_is_file(source)) {
         return experiment_file_open(source, diagnostics);
     }
     const WorldType *world = world_type_require(source, diagnostics);
@@ -176,7 +182,8 @@ bool experiment_apply_add(Experiment *experiment, const char *argument, size_t i
     Intervention add = intervention_new(INTERVENTION_ADD, tick);
     char *path = split_count(argument, &add.count, diagnostics);
     Creatures creatures = {0};
-    const bool is_loaded = path != NULL && load_creatures(path, index, &creatures, diagnostics);
+    const bool is_loaded =
+        path != NULL && experiment_load_creatures(path, index, &creatures, diagnostics);
     for (size_t i = 0; i < creatures.count; i++) {
         intervention_set_creature(&add, &creatures.items[i]);
         add.place.file = string_copy(path);

@@ -6,6 +6,7 @@
 #include "formats/experiment_reading.h"
 #include "formats/framsticks/gen.h"
 #include "formats/nearest_file.h"
+#include "formats/sweep/sweep_file.h"
 #include "formats/xml/creature_xml.h"
 
 enum { MOST_WARNINGS = 50 };
@@ -89,14 +90,34 @@ static void review_inner_creatures(const XmlDocument *document, Diagnostics *dia
     diagnostics_free(&told);
 }
 
+// Of a sweep it checks every combination, and leaves the first run in `*experiment`.
+static bool finish_runs(const XmlDocument *document, Experiment **experiment, size_t *sweep_runs,
+                        Diagnostics *diagnostics) {
+    Sweep *sweep = sweep_from_document(document, experiment_copy(*experiment));
+    const bool is_finished = sweep->seeds > 0 ? sweep_finish(sweep, diagnostics)
+                                              : experiment_finish(*experiment, diagnostics);
+    if (is_finished && sweep->seeds > 0) {
+        experiment_free(*experiment);
+        *experiment = sweep_experiment(sweep, 0);
+        *sweep_runs = sweep_run_count(sweep);
+    }
+    sweep_free(sweep);
+    return is_finished;
+}
+
 static void check_experiment(ParsedFile parsed, Text *summary, Diagnostics *diagnostics) {
     Experiment *experiment = experiment_from_parsed(parsed, load_and_review, diagnostics);
+    size_t sweep_runs = 0;
     // Some mistakes, such as a body that does not fit, show only when the world is set up.
-    Run *run = experiment != NULL && experiment_finish(experiment, diagnostics)
-                   ? run_start(experiment, (RunOptions){.threads = 1}, diagnostics)
-                   : NULL;
+    Run *run =
+        experiment != NULL && finish_runs(parsed.document, &experiment, &sweep_runs, diagnostics)
+            ? run_start(experiment, (RunOptions){.threads = 1}, diagnostics)
+            : NULL;
     if (run != NULL) {
         text_printf(summary, "a %s experiment", experiment->world->name);
+    }
+    if (run != NULL && sweep_runs > 0) {
+        text_printf(summary, ", with a sweep of %zu run%s", sweep_runs, sweep_runs > 1 ? "s" : "");
     }
     run_free(run);
     if (experiment != NULL) {

@@ -5,6 +5,7 @@
 #include "formats/schema/xsd_types.h"
 #include "formats/xml/creature_xml.h"
 #include "formats/xml/experiment_fields.h"
+#include "formats/xml/sweep_xml.h"
 
 // Every complex type is named after its element, and stands directly inside <xs:schema>.
 enum { TOP = 1, IN_TYPE = 2, IN_GROUP = 3 };
@@ -205,6 +206,7 @@ static void add_experiment_types(Tags *tags, const WorldType *world) {
     add_child(tags, &INTERVENTION_KINDS[INTERVENTION_SET]);
     add_child(tags, &INTERVENTION_KINDS[INTERVENTION_ADD]);
     add_child(tags, &AT_ELEMENT);
+    add_child(tags, &SWEEP_ELEMENT);
     add_head(tags, world, true);
     add_experiment_attribute(tags, world, &EXPERIMENT_ELEMENT.genes.fields[ROOT_SEED]);
     add_experiment_attribute(tags, world, &EXPERIMENT_ELEMENT.genes.fields[ROOT_TICKS]);
@@ -218,6 +220,29 @@ static void add_experiment_types(Tags *tags, const WorldType *world) {
     add_experiment_attribute(tags, world, &AT_ELEMENT.genes.fields[0]);
     for (size_t i = 0; i < count; i++) {
         add_intervention_type(tags, world, i);
+    }
+}
+
+static void add_sweep_types(Tags *tags, const WorldType *world) {
+    begin_type(tags, SWEEP_ELEMENT.name, false);
+    begin_children(tags, "unbounded");
+    add_child(tags, &VARY_ELEMENT);
+    add_child(tags, &MEASURE_ELEMENT);
+    add_experiment_attribute(tags, world, &SWEEP_ELEMENT.genes.fields[0]);
+
+    begin_type(tags, VARY_ELEMENT.name, false);
+    allow_blanks(tags);
+    for (size_t i = 0; i < VARY_ELEMENT.genes.count; i++) {
+        add_experiment_attribute(tags, world, &VARY_ELEMENT.genes.fields[i]);
+    }
+
+    begin_type(tags, MEASURE_ELEMENT.name, false);
+    allow_blanks(tags);
+    xsd_begin_attribute(tags, IN_TYPE, &MEASURE_ELEMENT.genes.fields[0], NULL, false);
+    xsd_begin_keywords(tags, IN_TYPE + 1);
+    for (size_t i = 0; i < sweep_measure_count(world); i++) {
+        const Field *measure = sweep_measure_field(world, i);
+        xsd_keyword(tags, IN_TYPE + 1, measure->name, measure->help);
     }
 }
 
@@ -240,6 +265,7 @@ void xsd_write(const WorldType *world, Text *out) {
     add_roots(&tags, world);
     add_creature_types(&tags, world);
     add_experiment_types(&tags, world);
+    add_sweep_types(&tags, world);
     xsd_shared_types(&tags, TOP);
     tags_finish(&tags, out);
 }

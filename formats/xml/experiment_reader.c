@@ -8,6 +8,7 @@
 #include "formats/typed_path.h"
 #include "formats/xml/creature_xml.h"
 #include "formats/xml/experiment_fields.h"
+#include "formats/xml/sweep_xml.h"
 
 #include <inttypes.h>
 
@@ -323,7 +324,7 @@ static void read_at(const ExperimentReader *reader, size_t element) {
 
 static void read_children(const ExperimentReader *reader) {
     enum { CHILD_SET, CHILD_ADD, CHILD_AT };
-    static const char *const CHILDREN[] = {"set", "add", "at", NULL};
+    static const char *const CHILDREN[] = {"set", "add", "at", "sweep", NULL};
     FOR_EACH_XML_CHILD(child, reader->xml->document, 0) {
         const size_t choice = xml_choose_element(reader->xml, child, CHILDREN);
         if (choice == CHILD_SET) {
@@ -334,6 +335,10 @@ static void read_children(const ExperimentReader *reader) {
             read_at(reader, child);
         }
     }
+    // A single run has no use for the sweep, but its mistakes are the file's.
+    Sweep *sweep = sweep_new(experiment_new(reader->experiment->world));
+    sweep_xml_read(reader->xml, sweep);
+    sweep_free(sweep);
 }
 
 Experiment *experiment_xml_read(XmlReader *reader, CreatureLoader *load) {

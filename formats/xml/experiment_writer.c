@@ -72,15 +72,17 @@ static void add_intervention(const WorldType *world, const Intervention *interve
     }
 }
 
-void experiment_xml_tags(const Experiment *experiment, Tags *tags) {
+static void add_experiment(const Experiment *experiment, bool with_defaults, Tags *tags) {
     const WorldType *world = experiment->world;
     Tag *root = tags_add_root(tags, "experiment");
     tag_add(root, "world", world->name);
     add_whole(root, "seed", experiment->seed);
     add_whole(root, "ticks", (uint64_t)experiment->ticks);
     for (size_t i = 0; i < world->parameters.count; i++) {
-        add_setting(tags_add(tags, "set", 1), &world->parameters.fields[i],
-                    &experiment->parameters[i]);
+        if (with_defaults || experiment->parameters[i].given) {
+            add_setting(tags_add(tags, "set", 1), &world->parameters.fields[i],
+                        &experiment->parameters[i]);
+        }
     }
     int64_t open_tick = -1; // of the last <at>
     for (size_t i = 0; i < experiment->interventions.count; i++) {
@@ -93,4 +95,12 @@ void experiment_xml_tags(const Experiment *experiment, Tags *tags) {
         }
         add_intervention(world, intervention, is_founding ? 1 : 2, tags);
     }
+}
+
+void experiment_xml_tags(const Experiment *experiment, Tags *tags) {
+    add_experiment(experiment, true, tags);
+}
+
+void experiment_xml_given_tags(const Experiment *experiment, Tags *tags) {
+    add_experiment(experiment, false, tags);
 }

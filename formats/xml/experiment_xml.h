@@ -17,6 +17,8 @@ Experiment *experiment_xml_read(XmlReader *reader, CreatureLoader *load);
 // Where each creature="FILE" leads.
 Paths experiment_xml_creature_files(const XmlDocument *document);
 void experiment_xml_tags(const Experiment *experiment, Tags *tags);
+// The same, without the parameters that nobody has given.
+void experiment_xml_given_tags(const Experiment *experiment, Tags *tags);
 
 // The elements that hold interventions, by InterventionKind; it ends with NULL.
 extern const char *const INTERVENTION_ELEMENTS[];
