@@ -17,7 +17,7 @@ extern const Subcommand WORLDS_COMMAND, RUN_COMMAND, RESUME_COMMAND, INFO_COMMAN
 extern const Subcommand LINEAGE_COMMAND;
 extern const Subcommand FORK_COMMAND;
 extern const Subcommand NEW_COMMAND, SCHEMA_COMMAND;
-extern const Subcommand KNOCKOUT_COMMAND, COMPETE_COMMAND;
+extern const Subcommand KNOCKOUT_COMMAND, COMPETE_COMMAND, SWEEP_COMMAND;
 
 // Operands and options that several have.
 #define ONE_OPERAND(what) .operand = (what), .least_operands = 1, .most_operands = 1

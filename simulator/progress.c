@@ -102,6 +102,11 @@ void progress_update(Progress *progress, const World *world) {
 }
 
 void progress_update_count(Progress *progress, size_t done, size_t count, const char *unit) {
+    progress_update_parts(progress, 0, (double)done, done, count, unit);
+}
+
+void progress_update_parts(Progress *progress, double first, double reached, size_t done,
+                           size_t count, const char *unit) {
     const double time = progress->enabled ? now() : progress->drawn;
     if (done == count) {
         progress_hide(progress);
@@ -111,13 +116,15 @@ void progress_update_count(Progress *progress, size_t done, size_t count, const 
         return;
     }
     progress->drawn = time;
-    const double share = (double)done / (double)count;
+    const double share = reached / (double)count;
     Text figures = {0}, line = {0};
     text_printf(&figures, "%3d%%  %s of %s %s", (int)(100 * share),
                 number_grouped((int64_t)done).text, number_grouped((int64_t)count).text, unit);
-    if (done > 0) {
+    if (reached > first) {
         text_append(&figures, "  ");
-        progress_format_duration(ceil((time - progress->started) * (1 - share) / share), &figures);
+        progress_format_duration(
+            ceil((time - progress->started) * ((double)count - reached) / (reached - first)),
+            &figures);
         text_append(&figures, " left");
     }
     append_with_bar(share, &figures, terminal_columns(), &line);

@@ -16,6 +16,10 @@ Progress progress_start(int64_t first_tick, int64_t last_tick);
 void progress_update(Progress *progress, const World *world);
 // The same for work that is counted in other units than ticks. It hides when all is done.
 void progress_update_count(Progress *progress, size_t done, size_t count, const char *unit);
+// The same where pieces take long: `reached` includes parts of pieces, and was `first` at the
+// start.
+void progress_update_parts(Progress *progress, double first, double reached, size_t done,
+                           size_t count, const char *unit);
 // Call it before printing anything else.
 void progress_hide(Progress *progress);
 double progress_seconds(const Progress *progress); // since the start

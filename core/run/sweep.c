@@ -78,7 +78,7 @@ size_t sweep_level(const Sweep *sweep, size_t combination, size_t axis) {
     return combination % sweep->axes.items[axis].values.count;
 }
 
-const Value *sweep_value(const Sweep *sweep, size_t combination, size_t axis) {
+const Value *sweep_axis_value(const Sweep *sweep, size_t combination, size_t axis) {
     return &sweep->axes.items[axis].values.items[sweep_level(sweep, combination, axis)];
 }
 
@@ -87,7 +87,8 @@ static Experiment *combine(const Sweep *sweep, size_t combination, Diagnostics *
     for (size_t i = 0; i < sweep->axes.count; i++) {
         const SweepAxis *axis = &sweep->axes.items[i];
         value_free(&experiment->parameters[axis->parameter]);
-        experiment->parameters[axis->parameter] = value_copy(sweep_value(sweep, combination, i));
+        experiment->parameters[axis->parameter] =
+            value_copy(sweep_axis_value(sweep, combination, i));
         file_place_free(&experiment->parameter_places[axis->parameter]);
         experiment->parameter_places[axis->parameter] = file_place_copy(&axis->place);
     }
@@ -106,7 +107,7 @@ Experiment *sweep_experiment(const Sweep *sweep, size_t run) {
 void sweep_describe_combination(const Sweep *sweep, size_t combination, Text *out) {
     for (size_t i = 0; i < sweep->axes.count; i++) {
         text_printf(out, "%s%s=", i > 0 ? " " : "", sweep_axis_field(sweep, i)->name);
-        field_format(sweep_axis_field(sweep, i), sweep_value(sweep, combination, i), out);
+        field_format(sweep_axis_field(sweep, i), sweep_axis_value(sweep, combination, i), out);
     }
 }
 

@@ -38,7 +38,7 @@ uint64_t sweep_seed(const Sweep *sweep, size_t run);
 const Field *sweep_axis_field(const Sweep *sweep, size_t axis);
 // Which of the axis's values a combination has, and that value.
 size_t sweep_level(const Sweep *sweep, size_t combination, size_t axis);
-const Value *sweep_value(const Sweep *sweep, size_t combination, size_t axis);
+const Value *sweep_axis_value(const Sweep *sweep, size_t combination, size_t axis);
 // The finished experiment of one run. The caller frees it.
 Experiment *sweep_experiment(const Sweep *sweep, size_t run);
 // These append "density=20 lanes=2" and "run 7 (density=20 lanes=2 seed=3)".

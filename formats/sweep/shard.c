@@ -127,13 +127,16 @@ bool shard_from_environment(Shard *shard, Diagnostics *diagnostics) {
     } else if ((!is_in_array || read_array(&task, diagnostics)) &&
                (launcher == NULL || read_rank(launcher, &rank, diagnostics)) &&
                read_optional("SLURM_CPUS_PER_TASK", 1, &allotted, diagnostics)) {
-        const bool is_fewer = allotted > 0 && (rank.most_threads == 0 || allotted < rank.most_threads);
+        const bool is_fewer =
+            allotted > 0 && (rank.most_threads == 0 || allotted < rank.most_threads);
         *shard = (Shard){task.index * rank.count + rank.index, task.count * rank.count,
                          is_fewer ? (uint32_t)allotted : rank.most_threads};
     }
     if (launcher == &SLURM_JOB && rank.index == 0 && rank.count > 1) {
-        diagnostic_hint(diagnose_warning(diagnostics, "this does 1 share of %zu, and srun does not "
-                                                      "seem to have started the others", rank.count),
+        diagnostic_hint(diagnose_warning(diagnostics,
+                                         "this does 1 share of %zu, and srun does not "
+                                         "seem to have started the others",
+                                         rank.count),
                         "put srun before the command");
     }
     diagnostics_name_file(diagnostics, first, "--shard auto");

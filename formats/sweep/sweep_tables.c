@@ -23,7 +23,7 @@ static void add_axis_names(const Sweep *sweep, Csv *csv) {
 static void add_combination(const Sweep *sweep, size_t combination, Csv *csv) {
     for (size_t i = 0; i < sweep->axes.count; i++) {
         const Field *field = sweep_axis_field(sweep, i);
-        const Value *value = sweep_value(sweep, combination, i);
+        const Value *value = sweep_axis_value(sweep, combination, i);
         if (field->type == FIELD_TEXT) {
             csv_string(csv, value_text(value));
         } else if (field->type == FIELD_BOOL) {
