@@ -1,6 +1,6 @@
 // A boid's fields of view, and the neighbours in them.
 #include "core/worlds/boids/draw.h"
-#include "core/worlds/boids/neighbours.h"
+#include "core/worlds/boids/gaze.h"
 #include "core/worlds/sense_marks.h"
 
 // Whether a neighbour at this offset counts for a term.

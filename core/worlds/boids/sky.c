@@ -39,11 +39,9 @@ void sky_free(Sky *sky) {
     free(sky->y.items);
     free(sky->boids.items);
     free(sky->obstacles.items);
-    free(sky->crowd.x.items);
-    free(sky->crowd.y.items);
-    free(sky->crowd.course_x.items);
-    free(sky->crowd.course_y.items);
-    grid_free(&sky->crowd.grid);
+    free(sky->forces.items);
+    crowd_free(&sky->crowd);
+    grid_free(&sky->plain_grid);
     grid_free(&sky->obstacle_grid);
     free(sky);
 }

@@ -1,7 +1,7 @@
 // The state of a boids world, and the geometry of its wrapping field.
 #pragma once
 
-#include "core/base/grid.h"
+#include "core/worlds/boids/crowd.h"
 #include "core/worlds/boids/network.h"
 #include "core/worlds/boids/parameters.h"
 
@@ -21,14 +21,6 @@ typedef struct SkyBody {
     bool is_pinned; // given its place by the experiment; counts only in the tick of its birth
 } SkyBody;
 
-// The boids at the start of a tick, sorted by cell. See neighbours.h.
-typedef struct Crowd {
-    Grid grid;
-    // By slot. A place is a share of the field's side in 32 bits, so that differences wrap.
-    LIST(uint32_t) x, y;
-    LIST(int32_t) course_x, course_y;
-} Crowd;
-
 typedef struct Sky {
     World world;
     BoidsRules rules;
@@ -39,7 +31,8 @@ typedef struct Sky {
 
     // Made anew in each step.
     Crowd crowd;
-    Grid obstacle_grid;
+    LIST(Vector) forces; // by body: the pull of its flock
+    Grid plain_grid, obstacle_grid;
     double largest_obstacle;
 } Sky;
 

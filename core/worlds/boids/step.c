@@ -6,7 +6,7 @@
 // A boid aims to pass an obstacle at this many body radii.
 enum { RADII_OF_CLEARANCE = 3 };
 
-// A boid reads others only through the sorted crowd, so it can move as soon as it has decided.
+// Every boid has seen its neighbours by now, so each can move as soon as it has decided.
 typedef struct Flying {
     Job job;
     Sky *sky;
@@ -77,36 +77,37 @@ static void move(Sky *sky, uint32_t index) {
 static void fly(const Job *job, size_t first, size_t end) {
     const Flying *flying = (const Flying *)job;
     Sky *sky = flying->sky;
-    Lookout lookout = {0};
-    for (uint32_t slot = (uint32_t)first; slot < end; slot++) {
-        const uint32_t index = sky->crowd.grid.item[slot];
+    for (size_t i = first; i < end; i++) {
+        const uint32_t index = sky->boids.items[i];
         SkyBody *boid = &sky->bodies.items[index];
+        Vector force = sky->forces.items[index];
         Urges urges;
         boid->flight = sense_obstacle(sky, index, &urges) ? FLIGHT_AVOIDING : FLIGHT_FREE;
-        if (boid->flight == FLIGHT_FREE) {
-            urges = crowd_urges(sky, slot, &lookout);
+        if (boid->flight == FLIGHT_AVOIDING) {
+            force = urges_weigh(&urges, instincts_of(boid->genotype));
+            if (flying->urges != NULL) {
+                flying->urges[index] = urges;
+            }
         }
-        if (flying->urges != NULL) {
-            flying->urges[index] = urges;
-        }
-        boid->velocity =
-            steered(&sky->rules, boid, urges_weigh(&urges, instincts_of(boid->genotype)));
+        boid->velocity = steered(&sky->rules, boid, force);
         move(sky, index);
     }
-    LIST_FREE(&lookout.runs);
 }
 
 int64_t boids_step(World *world) {
     Sky *sky = (Sky *)world;
     const size_t count = sky->boids.count;
     const bool has_obstacles = sky->obstacles.count > 0;
-    const double work = crowd_sort(sky) + (has_obstacles ? 160 : 80) * (double)count;
+    const Flying flying = {
+        {fly}, sky, world_is_watched(world) ? NEW_ARRAY(Urges, sky->bodies.count) : NULL};
+    const double sensing = world->tuning == TUNING_PLAIN
+                               ? neighbours_sense_plainly(sky, flying.urges)
+                               : neighbours_sense(sky, flying.urges);
     if (has_obstacles) {
         obstacles_sort(sky);
     }
-    const Flying flying = {
-        {fly}, sky, world_is_watched(world) ? NEW_ARRAY(Urges, sky->bodies.count) : NULL};
-    pool_run(world->pool, &flying.job, count, series_mean(work, count > 0 ? count : 1));
+    const double flight_cost = has_obstacles ? 80 : 6;
+    pool_run(world->pool, &flying.job, count, flight_cost);
     for (size_t i = 0; (has_obstacles || flying.urges != NULL) && i < count; i++) {
         const uint32_t index = sky->boids.items[i];
         const SkyBody *boid = &sky->bodies.items[index];
@@ -116,5 +117,5 @@ int64_t boids_step(World *world) {
         }
     }
     free(flying.urges);
-    return 200 + (int64_t)work;
+    return 200 + (int64_t)(sensing + flight_cost * (double)count);
 }

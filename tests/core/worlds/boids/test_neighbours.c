@@ -45,15 +45,13 @@ static void meet(const Sky *sky, size_t self, size_t other, Expected *expected) 
     }
 }
 
-static bool check_slot(const Sky *sky, uint32_t slot, Lookout *lookout) {
-    const size_t self = sky->crowd.grid.item[slot];
+static bool check_urges(const Sky *sky, size_t self, Urges urges) {
     Expected expected = {0};
     for (size_t other = 0; other < sky->bodies.count; other++) {
         if (other != self) {
             meet(sky, self, other, &expected);
         }
     }
-    const Urges urges = crowd_urges(sky, slot, lookout);
     const bool is_simple =
         instincts_of(sky->bodies.items[self].genotype)->steering == STEERING_SIMPLE;
     for (size_t term = 0; !expected.is_borderline && term < TERM_OBSTACLE; term++) {
@@ -65,6 +63,28 @@ static bool check_slot(const Sky *sky, uint32_t slot, Lookout *lookout) {
         assert_near(urges.terms[term].y, wanted.y, slack);
     }
     return !expected.is_borderline && expected.counts[TERM_COHESION] > 0;
+}
+
+// Returns the plain path's terms, which the others must give to the bit, watched or not.
+static Urges *sense_on_every_path(Sky *sky) {
+    static const Tuning TUNED[] = {TUNING_BEST, TUNING_PORTABLE};
+    const size_t count = sky->bodies.count;
+    Urges *plain = NEW_ARRAY(Urges, count);
+    neighbours_sense_plainly(sky, plain);
+    Vector *forces = memory_copied(sky->forces.items, count, sizeof *forces);
+    for (size_t i = 0; i < 2 * COUNT_OF(TUNED); i++) {
+        Urges *urges = i % 2 == 0 ? NEW_ARRAY(Urges, count) : NULL;
+        sky->world.tuning = TUNED[i / 2];
+        memset(sky->forces.items, 0xFF, count * sizeof *forces);
+        neighbours_sense(sky, urges);
+        assert_memory_equal(sky->forces.items, forces, count * sizeof *forces);
+        if (urges != NULL) {
+            assert_memory_equal(urges, plain, count * sizeof *urges);
+        }
+        free(urges);
+    }
+    free(forces);
+    return plain;
 }
 
 // By a breadth-first search.
@@ -113,16 +133,33 @@ TEST(terms_and_flocks_are_those_of_all_pairs_in_fields_of_any_size) {
                       round == 18 ? 1100 : random_integer(&random, 1, 70));
         trial_run_to(&trial, round % 3);
         Sky *sky = sky_of(&trial);
-        crowd_sort(sky);
-        Lookout lookout = {0};
-        for (uint32_t slot = 0; slot < sky->boids.count; slot++) {
-            checked += check_slot(sky, slot, &lookout);
+        Urges *urges = sense_on_every_path(sky);
+        for (size_t i = 0; i < sky->bodies.count; i++) {
+            checked += check_urges(sky, i, urges[i]);
         }
-        LIST_FREE(&lookout.runs);
+        free(urges);
         check_flocks(&trial);
         trial_free(&trial);
     }
     assert_true(checked > 4000);
+}
+
+// Each summand is near its largest, and there are more than 32 bits can sum.
+TEST(a_dense_crowd_does_not_overflow_the_sums) {
+    Trial trial = trial_new("boids", 1, "founders=0 width=150 height=150");
+    Intervention add = intervention_new(INTERVENTION_ADD, 0);
+    add.genome = standard_boid(STEERING_SIMPLE);
+    add.count = 2500;
+    add.placement = at(24.5, 10, 0);
+    experiment_add(trial.experiment, add);
+    trial_add(&trial, standard_boid(STEERING_SIMPLE), at(10, 10, 0));
+    trial_add(&trial, with_gene(boids_sample(), "cohesion-range", "15"), at(10, 11, 0));
+    trial_run_to(&trial, 0);
+    Urges *urges = sense_on_every_path(sky_of(&trial));
+    assert_true(check_urges(sky_of(&trial), 2501, urges[2501]));
+    assert_near(urges[2500].terms[TERM_COHESION].x, 14.5 * 2500 / 2501, 1e-4);
+    free(urges);
+    trial_free(&trial);
 }
 
 TEST(simple_steering_is_the_benchmarks_formula) {
@@ -149,13 +186,19 @@ TEST(boids_with_one_place_and_heading_part) {
 }
 
 // Far more work in a tick than the pool keeps to one thread.
-TEST(a_large_flock_has_one_hash_on_any_number_of_threads) {
-    uint64_t hashes[3];
+TEST(a_large_flock_has_one_hash_on_any_number_of_threads_and_any_path) {
+    static const RunOptions WAYS[] = {{.threads = 1, .tuning = TUNING_PLAIN},
+                                      {.threads = 1},
+                                      {.threads = 2},
+                                      {.threads = 3, .tuning = TUNING_PORTABLE},
+                                      {.threads = 16}};
+    uint64_t hashes[COUNT_OF(WAYS)];
     for (uint32_t i = 0; i < COUNT_OF(hashes); i++) {
         Trial trial = trial_new("boids", 1, "founders=10000");
         add_scattered(&trial, standard_boid(STEERING_SIMPLE), 5000);
         trial_add_kind(&trial, 0, disc(100, 100, 60));
-        trial_start(&trial, 1 + 2 * i);
+        trial_start(&trial, WAYS[i].threads);
+        trial.run->world->tuning = WAYS[i].tuning;
         trial_run_to(&trial, 5);
         assert_true(trial.run->work > 5000000);
         hashes[i] = run_hash(trial.run);
@@ -167,9 +210,10 @@ TEST(a_large_flock_has_one_hash_on_any_number_of_threads) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(terms_and_flocks_are_those_of_all_pairs_in_fields_of_any_size),
+        cmocka_unit_test(a_dense_crowd_does_not_overflow_the_sums),
         cmocka_unit_test(simple_steering_is_the_benchmarks_formula),
         cmocka_unit_test(boids_with_one_place_and_heading_part),
-        cmocka_unit_test(a_large_flock_has_one_hash_on_any_number_of_threads),
+        cmocka_unit_test(a_large_flock_has_one_hash_on_any_number_of_threads_and_any_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

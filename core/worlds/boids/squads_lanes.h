@@ -1,0 +1,305 @@
+// The code of squads.h, compiled once for each width of vector. Define LANES, and LANES_TARGET as
+// the attribute of its instruction set. Each lane does just what neighbours_plain.c does.
+#pragma once
+
+#include "core/worlds/boids/gaze.h"
+#include "core/worlds/boids/squads.h"
+
+#define IN_LANES LANES_TARGET __attribute__((always_inline)) static inline
+
+// A comparison of these gives -1 in the lanes where it holds, and 0 in the others.
+typedef int32_t Ints __attribute__((vector_size(LANES * sizeof(int32_t))));
+typedef uint32_t Places __attribute__((vector_size(LANES * sizeof(uint32_t))));
+typedef float Floats __attribute__((vector_size(LANES * sizeof(float))));
+
+// The sum of so many summands fits in 32 bits.
+enum { MOST_SUMMANDS = 1024 };
+
+// What follows from the genes. It is kept from squad to squad, as it seldom changes.
+typedef struct Gazes {
+    Floats all_round, ranges[TERM_OBSTACLE], cosines[TERM_OBSTACLE];
+    Floats offset_scale, push_scale, softening;
+    double reach[LANES], weights[STEERING_TERMS][LANES];
+    const Instincts *instincts[LANES];
+    uint32_t reach_x, reach_y; // the longest, in steps of a place
+    bool has_steering[STEERING_SIMPLE + 1];
+} Gazes;
+
+// Lanes beyond its size repeat the last boid.
+typedef struct Squad {
+    Places x, y;
+    Ints course_x, course_y;
+    Gazes gazes;
+    float step_x, step_y;
+    uint32_t first, size;
+    Lines rows, columns; // that hold all its neighbours
+} Squad;
+
+typedef struct Tallies {
+    double sums[SUMS][LANES];
+} Tallies;
+
+IN_LANES Ints to_ints(Floats floats) {
+    return __builtin_convertvector(floats, Ints);
+}
+
+IN_LANES Floats to_floats(Ints ints) {
+    return __builtin_convertvector(ints, Floats);
+}
+
+IN_LANES Floats only(Ints mask, Floats floats) {
+    return (Floats)(mask & (Ints)floats);
+}
+
+IN_LANES void meet_simply(const Squad *squad, const Sighting *other, Ints *sums) {
+    const Gazes *gazes = &squad->gazes;
+    const Floats x = to_floats((Ints)(other->x - squad->x)) * squad->step_x;
+    const Floats y = to_floats((Ints)(other->y - squad->y)) * squad->step_y;
+    const Floats squared = x * x + y * y;
+    const Ints is_seen = squared <= gazes->ranges[TERM_COHESION];
+    const Ints is_close = squared < gazes->ranges[TERM_SEPARATION];
+    const Floats scale = only(is_seen, gazes->offset_scale);
+    const Ints offset_x = to_ints(x * scale);
+    const Ints offset_y = to_ints(y * scale);
+    sums[SUM_CLOSE] -= is_close & offset_x;
+    sums[SUM_CLOSE + 1] -= is_close & offset_y;
+    sums[SUM_COURSE] += is_seen & other->course_x;
+    sums[SUM_COURSE + 1] += is_seen & other->course_y;
+    sums[SUM_OFFSET] += offset_x;
+    sums[SUM_OFFSET + 1] += offset_y;
+    sums[SUM_COUNTED] -= is_seen;
+}
+
+IN_LANES Ints counts_for(const Gazes *gazes, SteeringTerm term, Floats squared, Floats facing) {
+    return (squared < gazes->all_round) |
+           ((squared <= gazes->ranges[term]) & (facing >= gazes->cosines[term] * squared));
+}
+
+IN_LANES void meet_as_reynolds(const Squad *squad, const Sighting *other, Ints *sums) {
+    const Gazes *gazes = &squad->gazes;
+    const Floats x = to_floats((Ints)(other->x - squad->x)) * squad->step_x;
+    const Floats y = to_floats((Ints)(other->y - squad->y)) * squad->step_y;
+    const Floats squared = x * x + y * y;
+    const Floats ahead = x * (to_floats(squad->course_x) / (float)GAZE_ONE) +
+                         y * (to_floats(squad->course_y) / (float)GAZE_ONE);
+    const Floats facing = ahead * (Floats)((Ints)ahead & INT32_MAX);
+    const Floats push = only(counts_for(gazes, TERM_SEPARATION, squared, facing),
+                             gazes->push_scale / (squared + gazes->softening));
+    const Ints leads = counts_for(gazes, TERM_ALIGNMENT, squared, facing);
+    const Floats scale =
+        only(counts_for(gazes, TERM_COHESION, squared, facing), gazes->offset_scale);
+    sums[SUM_CLOSE] -= to_ints(x * push);
+    sums[SUM_CLOSE + 1] -= to_ints(y * push);
+    sums[SUM_COURSE] += leads & ((other->course_x - squad->course_x) / 2);
+    sums[SUM_COURSE + 1] += leads & ((other->course_y - squad->course_y) / 2);
+    sums[SUM_OFFSET] += to_ints(x * scale);
+    sums[SUM_OFFSET + 1] += to_ints(y * scale);
+    sums[SUM_COUNTED] -= squared == 0;
+}
+
+IN_LANES void empty_into(Tallies *tallies, Ints *sums) {
+#pragma GCC unroll 8
+    for (size_t sum = 0; sum < SUMS; sum++) {
+        const Ints lanes = sums[sum];
+        for (size_t lane = 0; lane < LANES; lane++) {
+            tallies->sums[sum][lane] += lanes[lane];
+        }
+        sums[sum] = (Ints){0};
+    }
+}
+
+// The sums in 32 bits, and how many more summands they can take.
+typedef struct Counting {
+    Ints sums[SUMS];
+    uint32_t room;
+} Counting;
+
+IN_LANES void meet_run(const Squad *squad, Steering steering, const Sighting *sightings,
+                       SlotRun run, Counting *counting, Tallies *tallies) {
+    while (true) {
+        const bool fits = run.end - run.first <= counting->room;
+        const uint32_t end = fits ? run.end : run.first + counting->room;
+        for (const Sighting *other = &sightings[run.first]; other < &sightings[end]; other++) {
+            if (steering == STEERING_SIMPLE) {
+                meet_simply(squad, other, counting->sums);
+            } else {
+                meet_as_reynolds(squad, other, counting->sums);
+            }
+        }
+        if (fits) {
+            counting->room -= end - run.first;
+            return;
+        }
+        empty_into(tallies, counting->sums);
+        counting->room = MOST_SUMMANDS;
+        run.first = end;
+    }
+}
+
+IN_LANES void look_around(const Crowd *crowd, const Squad *squad, Steering steering,
+                          Tallies *tallies) {
+    Counting counting = {.room = MOST_SUMMANDS};
+    *tallies = (Tallies){0};
+    const uint32_t past = squad->columns.first + squad->columns.count;
+    const bool wraps = past > crowd->columns;
+    uint32_t row = squad->rows.first;
+    for (uint32_t i = 0; i < squad->rows.count; i++) {
+        const uint32_t *start = &crowd->cell_start.items[(size_t)row * crowd->columns];
+        const SlotRun run = {start[squad->columns.first], start[wraps ? crowd->columns : past]};
+        meet_run(squad, steering, crowd->sightings.items, run, &counting, tallies);
+        if (wraps) {
+            const SlotRun rest = {start[0], start[past - crowd->columns]};
+            meet_run(squad, steering, crowd->sightings.items, rest, &counting, tallies);
+        }
+        row = row + 1 < crowd->rows ? row + 1 : 0;
+    }
+    empty_into(tallies, counting.sums);
+}
+
+IN_LANES Tally tally_of(const Tallies *tallies, size_t lane) {
+    const double(*sums)[LANES] = tallies->sums;
+    return (Tally){{sums[SUM_CLOSE][lane], sums[SUM_CLOSE + 1][lane]},
+                   {sums[SUM_COURSE][lane], sums[SUM_COURSE + 1][lane]},
+                   {sums[SUM_OFFSET][lane], sums[SUM_OFFSET + 1][lane]},
+                   sums[SUM_COUNTED][lane]};
+}
+
+// For a boid that is watched, or that shares its place with another.
+LANES_TARGET static void sense_alone(const Sensing *sensing, uint32_t slot, Tally tally) {
+    const Sky *sky = sensing->sky;
+    const uint32_t index = sky->crowd.body.items[slot];
+    const SkyBody *boid = &sky->bodies.items[index];
+    const Urges urges = tally_urges(sky, boid, sky->crowd.sightings.items[slot], tally);
+    sensing->forces[index] = urges_weigh(&urges, instincts_of(boid->genotype));
+    if (sensing->urges != NULL) {
+        sensing->urges[index] = urges;
+    }
+}
+
+// Serves those of the squad that have this steering.
+IN_LANES void sense_with(const Sensing *sensing, const Squad *squad, Steering steering) {
+    const Crowd *crowd = &sensing->sky->crowd;
+    const Gazes *gazes = &squad->gazes;
+    Tallies tallies;
+    look_around(crowd, squad, steering, &tallies);
+    double force_x[LANES];
+    double force_y[LANES];
+    for (size_t lane = 0; lane < LANES; lane++) {
+        const Tally tally = tally_of(&tallies, lane);
+        const Vector course = {squad->course_x[lane], squad->course_y[lane]};
+        const Urges urges = steering == STEERING_SIMPLE
+                                ? tally_simple_urges(tally, course, gazes->reach[lane])
+                                : tally_reynolds_urges(tally);
+        Vector force = {0, 0};
+        for (size_t term = 0; term < STEERING_TERMS; term++) {
+            force = sky_along(force, urges.terms[term], gazes->weights[term][lane]);
+        }
+        force_x[lane] = force.x;
+        force_y[lane] = force.y;
+    }
+    for (uint32_t lane = 0; lane < squad->size; lane++) {
+        if (gazes->instincts[lane]->steering != steering) {
+            continue;
+        }
+        const uint32_t slot = squad->first + lane;
+        if (sensing->urges != NULL ||
+            (steering == STEERING_REYNOLDS && tallies.sums[SUM_COUNTED][lane] > 1)) {
+            sense_alone(sensing, slot, tally_of(&tallies, lane));
+        } else {
+            sensing->forces[crowd->body.items[slot]] = (Vector){force_x[lane], force_y[lane]};
+        }
+    }
+}
+
+LANES_TARGET static void set_gaze(Gazes *gazes, size_t lane, const BoidsRules *rules,
+                                  const Instincts *instincts) {
+    const Gaze gaze = gaze_of(rules, instincts);
+    gazes->instincts[lane] = instincts;
+    gazes->reach[lane] = gaze.reach;
+    gazes->all_round[lane] = gaze.all_round;
+    gazes->offset_scale[lane] = gaze.offset_scale;
+    gazes->push_scale[lane] = gaze.push_scale;
+    gazes->softening[lane] = gaze.softening;
+    for (size_t term = 0; term < TERM_OBSTACLE; term++) {
+        gazes->ranges[term][lane] = gaze.ranges[term];
+        gazes->cosines[term][lane] = gaze.cosines[term];
+    }
+    for (size_t term = 0; term < STEERING_TERMS; term++) {
+        gazes->weights[term][lane] = instincts->weights[term];
+    }
+}
+
+IN_LANES uint32_t slot_in_lane(const Squad *squad, uint32_t lane) {
+    return squad->first + (lane < squad->size ? lane : squad->size - 1);
+}
+
+LANES_TARGET static void read_genes(const Sky *sky, Squad *squad) {
+    Gazes *gazes = &squad->gazes;
+    double reach = 0;
+    gazes->has_steering[STEERING_REYNOLDS] = gazes->has_steering[STEERING_SIMPLE] = false;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const SkyBody *boid = &sky->bodies.items[sky->crowd.body.items[slot_in_lane(squad, lane)]];
+        const Instincts *instincts = instincts_of(boid->genotype);
+        if (gazes->instincts[lane] != instincts) {
+            set_gaze(gazes, lane, &sky->rules, instincts);
+        }
+        gazes->has_steering[instincts->steering] = true;
+        reach = maths_max(reach, gazes->reach[lane]);
+    }
+    const Vector steps = sky_scaled(sighting_scale(&sky->rules), gaze_with_margin(reach));
+    gazes->reach_x = (uint32_t)maths_min(steps.x, UINT32_MAX);
+    gazes->reach_y = (uint32_t)maths_min(steps.y, UINT32_MAX);
+}
+
+IN_LANES void read_places(const Crowd *crowd, Squad *squad) {
+    Places x = {0};
+    Places y = {0};
+    Ints course_x = {0};
+    Ints course_y = {0};
+    uint32_t top = UINT32_MAX;
+    uint32_t bottom = 0;
+    uint32_t left = UINT32_MAX;
+    uint32_t right = 0;
+#pragma GCC unroll 16
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const Sighting *own = &crowd->sightings.items[slot_in_lane(squad, lane)];
+        x[lane] = own->x;
+        y[lane] = own->y;
+        course_x[lane] = own->course_x;
+        course_y[lane] = own->course_y;
+        left = own->x < left ? own->x : left;
+        right = own->x > right ? own->x : right;
+        top = own->y < top ? own->y : top;
+        bottom = own->y > bottom ? own->y : bottom;
+    }
+    squad->x = x;
+    squad->y = y;
+    squad->course_x = course_x;
+    squad->course_y = course_y;
+    squad->columns = crowd_lines_near(left, right, squad->gazes.reach_x, crowd->columns);
+    squad->rows = crowd_lines_near(top, bottom, squad->gazes.reach_y, crowd->rows);
+}
+
+IN_LANES void sense_slots(const Sensing *sensing, size_t first, size_t end) {
+    const Sky *sky = sensing->sky;
+    const Crowd *crowd = &sky->crowd;
+    Squad squad = {.step_x = sighting_step(sky->rules.width),
+                   .step_y = sighting_step(sky->rules.height)};
+    for (squad.first = (uint32_t)first; squad.first < end; squad.first += squad.size) {
+        // A squad keeps to one row.
+        const size_t row = crowd_line(crowd->sightings.items[squad.first].y, crowd->rows);
+        const size_t row_end = crowd->cell_start.items[(row + 1) * crowd->columns];
+        const size_t left = (row_end < end ? row_end : end) - squad.first;
+        squad.size = left < LANES ? (uint32_t)left : LANES;
+        if (crowd->common_instincts == NULL || squad.first == first) {
+            read_genes(sky, &squad);
+        }
+        read_places(crowd, &squad);
+        if (squad.gazes.has_steering[STEERING_SIMPLE]) {
+            sense_with(sensing, &squad, STEERING_SIMPLE);
+        }
+        if (squad.gazes.has_steering[STEERING_REYNOLDS]) {
+            sense_with(sensing, &squad, STEERING_REYNOLDS);
+        }
+    }
+}
