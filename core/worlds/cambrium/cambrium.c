@@ -46,6 +46,27 @@ static void configure(World *world, const Value *parameters) {
     fields_unpack(&CAMBRIUM.parameters, parameters, &((Pond *)world)->rules);
 }
 
+// Roughly, that two places in the starting box are this near.
+static double chance_within(const Rules *rules, double distance) {
+    const double side = sqrt(PI) * distance;
+    return side / maths_max(rules->start_width, side) * side / maths_max(rules->start_height, side);
+}
+
+// Bodies that start in too small a box overlap by the square of their number, and all those pairs
+// are listed.
+static double estimate_memory(const Value *parameters) {
+    enum { BYTES_OF_A_BODY = 400, BYTES_OF_A_PAIR = 60, PLANT_DIAMETER = 20, ADAM_DIAMETER = 80 };
+    Rules rules;
+    fields_unpack(&CAMBRIUM.parameters, parameters, &rules);
+    const double plants = (double)rules.plants;
+    const double adams = (double)rules.founders;
+    const double pairs =
+        plants * plants / 2 * chance_within(&rules, PLANT_DIAMETER) +
+        plants * adams * chance_within(&rules, (PLANT_DIAMETER + ADAM_DIAMETER) / 2.0) +
+        adams * adams / 2 * chance_within(&rules, ADAM_DIAMETER);
+    return BYTES_OF_A_BODY * (plants + adams) + BYTES_OF_A_PAIR * pairs;
+}
+
 static bool check_placement(Placement placement, Diagnostics *diagnostics) {
     const Range places = {-1e9, 1e9, 0};
     return placement_require(placement.x, places, "x", diagnostics) &&
@@ -210,6 +231,7 @@ const WorldType CAMBRIUM = {
          .measure = "energy",
          .count = 3,
          .ticks = 1500},
+    .estimate_memory = estimate_memory,
     .create = create,
     .destroy = destroy,
     .configure = configure,

@@ -1,6 +1,6 @@
 #include "core/worlds/cambrium/candidates.h"
 
-#include "core/worlds/cambrium/twins.h"
+#include "core/base/lane_packing.h"
 
 typedef struct Disc {
     float x, y, reach;
@@ -91,28 +91,13 @@ TWINNED void list_between(Share *share, const Pond *pond, const Layer *layer, Sl
                           const Layer *other, ListRun *list) {
     for (uint32_t slot = slots.first; slot < slots.end; slot++) {
         const Disc disc = disc_in(layer, slot);
-        const double reach = pond->radius[disc.body] + other->largest_radius;
-        list_walk(share, disc, other, layer_walk(other, pond_position(pond, disc.body), reach),
-                  list);
+        const Ball *ball = &pond->balls.items[disc.body];
+        list_walk(share, disc, other,
+                  layer_walk(other, ball->place, ball->size.radius + other->largest_radius), list);
     }
 }
 
 #if TUNING_HAS_AVX2
-#include <immintrin.h>
-
-// For each mask of eight lanes, the numbers of the lanes that are set, one to a byte.
-#define SET_BELOW(mask, lane) __builtin_popcount((mask) & ((1U << (lane)) - 1))
-#define LANE(mask, lane)                                                                           \
-    ((uint64_t)((((mask) >> (lane)) & 1U) * (lane)) << 8 * SET_BELOW(mask, lane))
-#define PACK_1(mask)                                                                               \
-    (LANE(mask, 1U) | LANE(mask, 2U) | LANE(mask, 3U) | LANE(mask, 4U) | LANE(mask, 5U) |          \
-     LANE(mask, 6U) | LANE(mask, 7U))
-#define PACK_4(mask) PACK_1(mask), PACK_1((mask) + 1), PACK_1((mask) + 2), PACK_1((mask) + 3)
-#define PACK_16(mask) PACK_4(mask), PACK_4((mask) + 4), PACK_4((mask) + 8), PACK_4((mask) + 12)
-#define PACK_64(mask)                                                                              \
-    PACK_16(mask), PACK_16((mask) + 16), PACK_16((mask) + 32), PACK_16((mask) + 48)
-static const uint64_t SET_LANES[256] = {PACK_64(0U), PACK_64(64U), PACK_64(128U), PACK_64(192U)};
-
 TARGET_AVX2 TWINNED size_t list_eight(uint32_t *ones, uint32_t *others, size_t count, Disc disc,
                                       const Layer *layer, size_t slot, uint32_t lanes) {
     const __m256 dx = _mm256_loadu_ps(layer->x + slot) - _mm256_set1_ps(disc.x);
@@ -121,11 +106,8 @@ TARGET_AVX2 TWINNED size_t list_eight(uint32_t *ones, uint32_t *others, size_t c
     const uint32_t touching =
         (uint32_t)_mm256_movemask_ps(_mm256_cmp_ps(dx * dx + dy * dy, reach * reach, _CMP_LE_OQ)) &
         lanes;
-    const __m256i order =
-        _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&SET_LANES[touching]));
-    const __m256i bodies = _mm256_loadu_si256((const __m256i *)(layer->body + slot));
     _mm256_storeu_si256((__m256i *)(ones + count), _mm256_set1_epi32((int32_t)disc.body));
-    _mm256_storeu_si256((__m256i *)(others + count), _mm256_permutevar8x32_epi32(bodies, order));
+    store_packed(others + count, load_eight(layer->body + slot), packing_order(touching));
     return count + (size_t)__builtin_popcount(touching);
 }
 

@@ -57,5 +57,12 @@ int64_t collide(Pond *pond) {
             part_in_waves(pond, pass);
         }
     }
+    for (size_t i = 0; i < pond->count; i++) {
+        const Ball ball = pond->balls.items[i];
+        pond->x[i] = ball.place.x;
+        pond->y[i] = ball.place.y;
+        pond->vx[i] = ball.velocity.x;
+        pond->vy[i] = ball.velocity.y;
+    }
     return (int64_t)work;
 }

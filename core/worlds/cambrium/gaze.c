@@ -46,11 +46,13 @@ TARGET_AVX2 TWINNED Glimpse glimpse_eight(const Gaze *gaze, const Layer *layer, 
     __m256i nearness = _mm256_cvttps_epi32(_mm256_set1_ps(NEARNESS_PARTS) /
                                            _mm256_max_ps(distance, _mm256_set1_ps(1)));
     nearness &= (__m256i)_mm256_cmp_ps(distance, _mm256_set1_ps(gaze->sight), _CMP_LE_OQ);
-    const __m256i slots = _mm256_add_epi32(_mm256_set1_epi32((int32_t)slot),
-                                           _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
-    nearness &=
-        _mm256_andnot_si256(_mm256_cmpgt_epi32(_mm256_set1_epi32((int32_t)run.first), slots),
-                            _mm256_cmpgt_epi32(_mm256_set1_epi32((int32_t)run.end), slots));
+    if (__builtin_expect(slot < run.first || slot + LANES > run.end, 0)) {
+        const __m256i slots = _mm256_add_epi32(_mm256_set1_epi32((int32_t)slot),
+                                               _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+        nearness &=
+            _mm256_andnot_si256(_mm256_cmpgt_epi32(_mm256_set1_epi32((int32_t)run.first), slots),
+                                _mm256_cmpgt_epi32(_mm256_set1_epi32((int32_t)run.end), slots));
+    }
     Glimpse glimpse;
     for (size_t i = 0; i < EYES_AT_ONCE; i++) {
         const __m256 ahead =

@@ -1,22 +1,30 @@
 #include "core/worlds/cambrium/layer.h"
 
 #include "core/worlds/cambrium/tally.h"
-#include "core/worlds/cambrium/twins.h"
 
 #include <math.h>
 
 enum { LEAST_SIDE = 4 }; // so that the cells around one are all different
 
-void layer_measure(Layer *layer, const double *radius) {
-    double largest = 1;
-    for (size_t i = 0; i < layer->members.count; i++) {
-        largest = maths_max(radius[layer->members.items[i]], largest);
+void layer_measure(Layer *layer, const double *energy) {
+    // Four at a time, so that no comparison waits for the last.
+    double largest[4] = {1, 1, 1, 1};
+    const uint32_t *members = layer->members.items;
+    size_t i = 0;
+    for (; i + 4 <= layer->members.count; i += 4) {
+        for (size_t lane = 0; lane < 4; lane++) {
+            largest[lane] = maths_max(largest[lane], energy[members[i + lane]]);
+        }
     }
-    layer->largest_radius = largest;
+    for (; i < layer->members.count; i++) {
+        largest[0] = maths_max(largest[0], energy[members[i]]);
+    }
+    layer->largest_radius =
+        sqrt(maths_max(maths_max(largest[0], largest[1]), maths_max(largest[2], largest[3])));
 }
 
 // A row or a column, counted from far out so that cutting off the fraction rounds down.
-TWINNED uint32_t cell_number(double cells) {
+static uint32_t cell_number(double cells) {
     return (uint32_t)(int32_t)maths_clamp(cells + 0x1p30, 0, 0x1p31 - 1);
 }
 
@@ -45,31 +53,70 @@ static void reserve(Layer *layer) {
     }
 }
 
-TWINNED void find_cells(const Layer *layer, const double *x, const double *y,
-                        uint32_t *restrict cell_of) {
-    const Layer shape = *layer;
-    for (size_t i = 0; i < shape.members.count; i++) {
-        const uint32_t body = shape.members.items[i];
-        cell_of[i] = (cell_number(y[body] * shape.cells_in_a_unit) * shape.columns +
-                      cell_number(x[body] * shape.cells_in_a_unit)) &
-                     (shape.cell_count - 1);
+#if TUNING_HAS_AVX2
+// These two do as their namesakes below, and return how many are done.
+TARGET_AVX2 static size_t find_cells_by_fours(Layer layer, Ball *balls) {
+    size_t i = 0;
+    for (; i + 4 <= layer.members.count; i += 4) {
+        const FourPairs place =
+            four_load(four_balls(balls, layer.members.items + i), offsetof(Ball, place));
+        const __m128i column = _mm256_cvttpd_epi32(
+            four_clamp(place.first * layer.cells_in_a_unit + 0x1p30, 0, 0x1p31 - 1));
+        const __m128i row = _mm256_cvttpd_epi32(
+            four_clamp(place.second * layer.cells_in_a_unit + 0x1p30, 0, 0x1p31 - 1));
+        const __m128i cell =
+            _mm_add_epi32(_mm_mullo_epi32(row, _mm_set1_epi32((int32_t)layer.columns)), column);
+        _mm_storeu_si128((__m128i *)(layer.cell_of + i),
+                         cell & _mm_set1_epi32((int32_t)(layer.cell_count - 1)));
+    }
+    return i;
+}
+
+TARGET_AVX2 static size_t fill_slots_by_fours(Layer layer, Ball *balls) {
+    const __m128 sign = _mm_set1_ps(-0.0F);
+    size_t slot = 0;
+    for (; slot + 4 <= layer.members.count; slot += 4) {
+        const FourBalls four = four_balls(balls, layer.body + slot);
+        const FourPairs place = four_load(four, offsetof(Ball, place));
+        const __m128 x = _mm256_cvtpd_ps(place.first);
+        const __m128 y = _mm256_cvtpd_ps(place.second);
+        const __m128 radius = _mm256_cvtpd_ps(four_load(four, offsetof(Ball, size)).first);
+        _mm_storeu_ps(layer.x + slot, x);
+        _mm_storeu_ps(layer.y + slot, y);
+        _mm_storeu_ps(layer.reach + slot,
+                      radius + (radius + _mm_andnot_ps(sign, x) + _mm_andnot_ps(sign, y)) *
+                                   SINGLE_SLACK);
+    }
+    return slot;
+}
+#endif
+
+static void find_cells(Layer layer, Ball *balls, Tuning tuning) {
+    for (size_t i = DONE_BY_AVX2(tuning, find_cells_by_fours(layer, balls));
+         i < layer.members.count; i++) {
+        const Vector place = balls[layer.members.items[i]].place;
+        layer.cell_of[i] = (cell_number(place.y * layer.cells_in_a_unit) * layer.columns +
+                            cell_number(place.x * layer.cells_in_a_unit)) &
+                           (layer.cell_count - 1);
     }
 }
 
-TWINNED void fill_slots(const uint32_t *bodies, size_t count, const double *x, const double *y,
-                        const double *radius, float *restrict slot_x, float *restrict slot_y,
-                        float *restrict reach) {
-    for (size_t slot = 0; slot < count; slot++) {
-        slot_x[slot] = (float)x[bodies[slot]];
-        slot_y[slot] = (float)y[bodies[slot]];
-        reach[slot] = layer_reach(slot_x[slot], slot_y[slot], (float)radius[bodies[slot]]);
+static void fill_slots(Layer layer, Ball *balls, Tuning tuning) {
+    for (size_t slot = DONE_BY_AVX2(tuning, fill_slots_by_fours(layer, balls));
+         slot < layer.members.count; slot++) {
+        const Ball *ball = &balls[layer.body[slot]];
+        layer.x[slot] = (float)ball->place.x;
+        layer.y[slot] = (float)ball->place.y;
+        layer.reach[slot] = layer_reach(layer.x[slot], layer.y[slot], (float)ball->size.radius);
     }
 }
 
-TWINNED void sort(Layer *layer, const double *x, const double *y, const double *radius,
-                  Tuning tuning) {
+void layer_sort(Layer *layer, Ball *balls, Tuning tuning) {
+    reserve(layer);
+    // A little over the largest diameter, so that rounding never hides an overlap.
+    layer->cells_in_a_unit = 1 / (2.001 * layer->largest_radius);
     const size_t count = layer->members.count;
-    find_cells(layer, x, y, layer->cell_of);
+    find_cells(*layer, balls, tuning);
     uint32_t *start = layer->cell_start.items;
     memset(start, 0, ((size_t)layer->cell_count + 1) * sizeof *start);
     for (size_t i = 0; i < count; i++) {
@@ -83,18 +130,7 @@ TWINNED void sort(Layer *layer, const double *x, const double *y, const double *
         layer->body[slot] = layer->members.items[i];
         layer->cell[slot] = cell;
     }
-    fill_slots(layer->body, count, x, y, radius, layer->x, layer->y, layer->reach);
-}
-WIDE_TWIN(sort,
-          (Layer * layer, const double *x, const double *y, const double *radius, Tuning tuning),
-          (layer, x, y, radius, tuning))
-
-void layer_sort(Layer *layer, const double *x, const double *y, const double *radius,
-                Tuning tuning) {
-    reserve(layer);
-    // A little over the largest diameter, so that rounding never hides an overlap.
-    layer->cells_in_a_unit = 1 / (2.001 * layer->largest_radius);
-    TWIN(sort, tuning)(layer, x, y, radius, tuning);
+    fill_slots(*layer, balls, tuning);
 }
 
 LayerWalk layer_walk(const Layer *layer, Vector centre, double reach) {

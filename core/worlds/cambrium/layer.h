@@ -5,7 +5,7 @@
 
 #include "core/base/maths.h"
 #include "core/base/memory.h"
-#include "core/base/tuning.h"
+#include "core/worlds/cambrium/ball.h"
 
 #include <stdint.h>
 
@@ -34,14 +34,15 @@ typedef struct Layer {
 } Layer;
 
 // The arrays are by body.
-void layer_measure(Layer *layer, const double *radius);
-void layer_sort(Layer *layer, const double *x, const double *y, const double *radius,
-                Tuning tuning);
+void layer_measure(Layer *layer, const double *energy);
+void layer_sort(Layer *layer, Ball *balls, Tuning tuning);
 void layer_free(Layer *layer);
+
+#define SINGLE_SLACK 0x1p-20F
 
 // A radius widened by more than single precision can be off at this place.
 static inline float layer_reach(float x, float y, float radius) {
-    return radius + (radius + __builtin_fabsf(x) + __builtin_fabsf(y)) * 0x1p-20F;
+    return radius + (radius + __builtin_fabsf(x) + __builtin_fabsf(y)) * SINGLE_SLACK;
 }
 
 typedef struct Slots {

@@ -2,7 +2,6 @@
 
 #include "core/worlds/cambrium/candidates.h"
 #include "core/worlds/cambrium/tally.h"
-#include "core/worlds/cambrium/twins.h"
 
 #define LEAST_TILE 256.0
 
@@ -17,35 +16,37 @@ static double tiles_in_a_unit(const Pond *pond) {
     return 1 / side;
 }
 
-TWINNED uint32_t is_in_odd_tile(double tiles) {
+static uint32_t is_in_odd_tile(double tiles) {
     // Shifted by an even number, so that cutting off the fraction rounds down.
     const double shifted = maths_clamp(tiles, -0x1p30, 0x1p30 - 1) + (0x1p31 + 0.5);
     return (uint32_t)(int32_t)(shifted - 0x1p30) & 1;
 }
 
 // Of the tile that holds the point of contact.
-TWINNED uint32_t tile_group(const Pond *pond, uint32_t newer, uint32_t older, double scale) {
-    const double *radius = pond->radius;
-    const double share = 1 / (radius[newer] + radius[older]);
-    const double x = (pond->x[newer] * radius[older] + pond->x[older] * radius[newer]) * share;
-    const double y = (pond->y[newer] * radius[older] + pond->y[older] * radius[newer]) * share;
+static uint32_t tile_group(const Ball *newer, const Ball *older, double scale) {
+    const double share = 1 / (newer->size.radius + older->size.radius);
+    const double x =
+        (newer->place.x * older->size.radius + older->place.x * newer->size.radius) * share;
+    const double y =
+        (newer->place.y * older->size.radius + older->place.y * newer->size.radius) * share;
     return 2 * is_in_odd_tile(y * scale) + is_in_odd_tile(x * scale);
 }
 
-TWINNED bool do_overlap(const Pond *pond, uint32_t a, uint32_t b) {
-    const double dx = pond->x[a] - pond->x[b];
-    const double dy = pond->y[a] - pond->y[b];
-    const double reach = pond->radius[a] + pond->radius[b];
+static bool do_overlap(const Ball *a, const Ball *b) {
+    const double dx = a->place.x - b->place.x;
+    const double dy = a->place.y - b->place.y;
+    const double reach = a->size.radius + b->size.radius;
     return dx * dx + dy * dy < reach * reach;
 }
 
 static void list_from_all_pairs(Pond *pond) {
     const double scale = tiles_in_a_unit(pond);
+    const Ball *balls = pond->balls.items;
     Overlaps groups[TILE_GROUPS] = {0};
     for (uint32_t newer = (uint32_t)pond->count; newer-- > 0;) {
         for (uint32_t older = 0; older < newer; older++) {
-            if (do_overlap(pond, newer, older)) {
-                Overlaps *group = &groups[tile_group(pond, newer, older, scale)];
+            if (do_overlap(&balls[newer], &balls[older])) {
+                Overlaps *group = &groups[tile_group(&balls[newer], &balls[older], scale)];
                 LIST_PUSH(group, (Overlap){newer, older});
             }
         }
@@ -59,24 +60,69 @@ static void list_from_all_pairs(Pond *pond) {
     }
 }
 
+#if TUNING_HAS_AVX2
+TARGET_AVX2 TWINNED __m128i are_in_odd_tiles(__m256d tiles) {
+    const __m256d shifted = four_clamp(tiles, -0x1p30, 0x1p30 - 1) + (0x1p31 + 0.5);
+    return _mm256_cvttpd_epi32(shifted - 0x1p30) & _mm_set1_epi32(1);
+}
+
+// As rank_pairs(). Returns how many are done.
+TARGET_AVX2 static size_t rank_by_fours(Share share, Ball *balls, uint32_t bodies, double scale) {
+    const __m128i body_count = _mm_set1_epi32((int32_t)bodies);
+    size_t i = 0;
+    for (; i + 4 <= share.count; i += 4) {
+        // Which of the two is the newer changes no bit of these sums.
+        const FourBalls a = four_balls(balls, share.newer + i);
+        const FourBalls b = four_balls(balls, share.older + i);
+        const FourPairs a_place = four_load(a, offsetof(Ball, place));
+        const FourPairs b_place = four_load(b, offsetof(Ball, place));
+        const __m256d a_radius = four_load(a, offsetof(Ball, size)).first;
+        const __m256d b_radius = four_load(b, offsetof(Ball, size)).first;
+        const __m256d reach = a_radius + b_radius;
+        const __m256d inverse = 1.0 / reach;
+        const __m128i column = are_in_odd_tiles(
+            (a_place.first * b_radius + b_place.first * a_radius) * inverse * scale);
+        const __m128i row = are_in_odd_tiles(
+            (a_place.second * b_radius + b_place.second * a_radius) * inverse * scale);
+        const __m256d dx = a_place.first - b_place.first;
+        const __m256d dy = a_place.second - b_place.second;
+        const __m256 overlap = (__m256)_mm256_cmp_pd(dx * dx + dy * dy, reach * reach, _CMP_LT_OQ);
+        const __m128i narrow_overlap = (__m128i)_mm_shuffle_ps(
+            _mm256_castps256_ps128(overlap), _mm256_extractf128_ps(overlap, 1), 0x88);
+
+        const __m128i one = _mm_loadu_si128((const __m128i *)(share.newer + i));
+        const __m128i other = _mm_loadu_si128((const __m128i *)(share.older + i));
+        const __m128i newer = _mm_max_epu32(one, other);
+        const __m128i group = _mm_slli_epi32(row, 1) | column;
+        const __m128i rank = _mm_sub_epi32(
+            _mm_add_epi32(_mm_mullo_epi32(group, body_count), _mm_set1_epi32((int32_t)bodies - 1)),
+            newer);
+        _mm_storeu_si128((__m128i *)(share.newer + i), newer);
+        _mm_storeu_si128((__m128i *)(share.older + i), _mm_min_epu32(one, other));
+        _mm_storeu_si128(
+            (__m128i *)(share.rank + i),
+            _mm_blendv_epi8(_mm_set1_epi32((int32_t)(TILE_GROUPS * bodies)), rank, narrow_overlap));
+    }
+    return i;
+}
+#endif
+
 // Ranks rise with the group and then with the age of the newer body. False candidates come last.
-TWINNED void rank_pairs(const Pond *pond, size_t count, uint32_t *restrict newer,
-                        uint32_t *restrict older, uint32_t *restrict rank) {
+static void rank_pairs(const Pond *pond, Share share) {
     const double scale = tiles_in_a_unit(pond);
     const uint32_t bodies = (uint32_t)pond->count;
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t a = newer[i] > older[i] ? newer[i] : older[i];
-        const uint32_t b = newer[i] > older[i] ? older[i] : newer[i];
-        const uint32_t place = tile_group(pond, a, b, scale) * bodies + (bodies - 1 - a);
-        newer[i] = a;
-        older[i] = b;
-        rank[i] = do_overlap(pond, a, b) ? place : TILE_GROUPS * bodies;
+    Ball *balls = pond->balls.items;
+    const size_t done =
+        DONE_BY_AVX2(pond->world.tuning, rank_by_fours(share, balls, bodies, scale));
+    for (size_t i = done; i < share.count; i++) {
+        const uint32_t a = share.newer[i] > share.older[i] ? share.newer[i] : share.older[i];
+        const uint32_t b = share.newer[i] > share.older[i] ? share.older[i] : share.newer[i];
+        const uint32_t rank = tile_group(&balls[a], &balls[b], scale) * bodies + (bodies - 1 - a);
+        share.newer[i] = a;
+        share.older[i] = b;
+        share.rank[i] = do_overlap(&balls[a], &balls[b]) ? rank : TILE_GROUPS * bodies;
     }
 }
-WIDE_TWIN(rank_pairs,
-          (const Pond *pond, size_t count, uint32_t *restrict newer, uint32_t *restrict older,
-           uint32_t *restrict rank),
-          (pond, count, newer, older, rank))
 
 typedef struct ListingJob {
     Job job;
@@ -101,7 +147,7 @@ static void list_shares(const Job *job, size_t first, size_t end) {
         candidates_within(&share, &pond->plain, plain, tuning);
         candidates_within(&share, &pond->others, others, tuning);
         candidates_between(&share, pond, &pond->others, others, &pond->plain);
-        TWIN(rank_pairs, tuning)(pond, share.count, share.newer, share.older, share.rank);
+        rank_pairs(pond, share);
         pond->shares.items[i] = share;
     }
 }

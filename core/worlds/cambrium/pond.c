@@ -1,8 +1,6 @@
 #include "core/worlds/cambrium/pond.h"
 
-#include "core/worlds/cambrium/twins.h"
-
-enum { NUMBERS_OF_A_BODY = 11 };
+enum { NUMBERS_OF_A_BODY = 10 };
 
 typedef struct NumberArrays {
     double **each[NUMBERS_OF_A_BODY];
@@ -10,8 +8,7 @@ typedef struct NumberArrays {
 
 static NumberArrays number_arrays(Pond *pond) {
     return (NumberArrays){{&pond->x, &pond->y, &pond->vx, &pond->vy, &pond->heading, &pond->spin,
-                           &pond->energy, &pond->radius, &pond->split_energy, &pond->leaves,
-                           &pond->load}};
+                           &pond->energy, &pond->split_energy, &pond->leaves, &pond->load}};
 }
 
 static void enlist(Pond *pond, size_t index) {
@@ -111,24 +108,39 @@ void pond_sweep(Pond *pond) {
     enlist_all(pond);
 }
 
-TWINNED void take_roots(const double *restrict energy, double *restrict radius, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        radius[i] = sqrt(energy[i]);
+#if TUNING_HAS_AVX2
+TARGET_AVX2 static size_t make_balls_by_fours(const Pond *shared_pond) {
+    const Pond pond = *shared_pond; // a copy, which the compiler knows that no store changes
+    size_t i = 0;
+    for (; i + 4 <= pond.count; i += 4) {
+        const FourBalls four = four_balls(pond.balls.items + i, (const uint32_t[]){0, 1, 2, 3});
+        const __m256d energy = _mm256_loadu_pd(pond.energy + i);
+        four_store(four, offsetof(Ball, place), _mm256_loadu_pd(pond.x + i),
+                   _mm256_loadu_pd(pond.y + i));
+        four_store(four, offsetof(Ball, size), _mm256_sqrt_pd(energy), energy);
+        four_store(four, offsetof(Ball, velocity), _mm256_loadu_pd(pond.vx + i),
+                   _mm256_loadu_pd(pond.vy + i));
     }
+    return i;
 }
-WIDE_TWIN(take_roots, (const double *restrict energy, double *restrict radius, size_t count),
-          (energy, radius, count))
+#endif
 
 void pond_measure(Pond *pond) {
-    TWIN(take_roots, pond->world.tuning)(pond->energy, pond->radius, pond->count);
-    layer_measure(&pond->plain, pond->radius);
-    layer_measure(&pond->others, pond->radius);
+    LIST_RESERVE(&pond->balls, pond->count);
+    const size_t done = DONE_BY_AVX2(pond->world.tuning, make_balls_by_fours(pond));
+    for (size_t i = done; i < pond->count; i++) {
+        pond->balls.items[i] = (Ball){pond_position(pond, i),
+                                      {sqrt(pond->energy[i]), pond->energy[i]},
+                                      {pond->vx[i], pond->vy[i]}};
+    }
+    layer_measure(&pond->plain, pond->energy);
+    layer_measure(&pond->others, pond->energy);
 }
 
 void pond_index(Pond *pond) {
     if (pond->world.tuning != TUNING_PLAIN) {
-        layer_sort(&pond->plain, pond->x, pond->y, pond->radius, pond->world.tuning);
-        layer_sort(&pond->others, pond->x, pond->y, pond->radius, pond->world.tuning);
+        layer_sort(&pond->plain, pond->balls.items, pond->world.tuning);
+        layer_sort(&pond->others, pond->balls.items, pond->world.tuning);
     }
 }
 
@@ -141,6 +153,7 @@ void pond_free(Pond *pond) {
         free(*arrays.each[i]);
     }
     free(pond->lives);
+    LIST_FREE(&pond->balls);
     LIST_FREE(&pond->animals);
     layer_free(&pond->plain);
     layer_free(&pond->others);

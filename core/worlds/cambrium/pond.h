@@ -57,7 +57,7 @@ typedef struct Pond {
     Life *lives;
 
     // The rest follows from the above.
-    double *radius; // as pond_measure() found it
+    LIST(Ball) balls; // as pond_measure() found them, until collisions move them
     double *split_energy;
     double *leaves; // 1 for a plant, and 0 for an animal
     double *load;   // parts and tail speeds to pay for
@@ -78,9 +78,9 @@ size_t pond_append(Pond *pond, Id id, Genotype *genotype);
 void pond_set_genotype(Pond *pond, size_t index, Genotype *genotype);
 // Takes out the bodies that are gone.
 void pond_sweep(Pond *pond);
-// Works out the radii from the energies.
+// Makes the balls from the bodies as they stand now.
 void pond_measure(Pond *pond);
-// Sorts the layers as the bodies stand now. Needs pond_measure() first.
+// Sorts the layers as the balls stand now. Needs pond_measure() first.
 void pond_index(Pond *pond);
 void pond_free(Pond *pond);
 

@@ -1,5 +1,7 @@
 #include "core/worlds/cambrium/tally.h"
 
+#include "core/worlds/cambrium/twins.h"
+
 #if TUNING_HAS_AVX2
 #include <immintrin.h>
 
@@ -21,12 +23,7 @@ TARGET_AVX2 static size_t accumulate_by_eights(uint32_t *tallies, size_t count) 
 #endif
 
 void tallies_accumulate(uint32_t *tallies, size_t count, Tuning tuning) {
-    size_t done = 0;
-    if (tuning_uses_avx2(tuning)) {
-#if TUNING_HAS_AVX2
-        done = accumulate_by_eights(tallies, count);
-#endif
-    }
+    const size_t done = DONE_BY_AVX2(tuning, accumulate_by_eights(tallies, count));
     uint32_t sum = done > 0 ? tallies[done - 1] : 0;
     for (size_t i = done; i < count; i++) {
         sum += tallies[i];

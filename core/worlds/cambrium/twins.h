@@ -21,7 +21,10 @@
         name arguments;                                                                            \
     }
 #define TWIN(name, tuning) (tuning_uses_avx2(tuning) ? name##_avx2 : name##_portable)
+// For a function that does the first items of a loop with AVX2, and returns how many.
+#define DONE_BY_AVX2(tuning, call) (tuning_uses_avx2(tuning) ? (call) : 0)
 #else
+#define DONE_BY_AVX2(tuning, call) ((void)(tuning), (size_t)0)
 #define WIDE_TWIN(name, parameters, arguments)                                                     \
     static void name##_portable parameters {                                                       \
         name arguments;                                                                            \

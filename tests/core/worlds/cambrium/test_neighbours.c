@@ -109,9 +109,11 @@ TEST(a_mouth_finds_the_oldest_body_at_its_point) {
 }
 
 static int tile_group(const Pond *pond, size_t a, size_t b, double side) {
-    const double radii = pond->radius[a] + pond->radius[b];
-    const double x = (pond->x[a] * pond->radius[b] + pond->x[b] * pond->radius[a]) / radii;
-    const double y = (pond->y[a] * pond->radius[b] + pond->y[b] * pond->radius[a]) / radii;
+    const double radii = sqrt(pond->energy[a]) + sqrt(pond->energy[b]);
+    const double x =
+        (pond->x[a] * sqrt(pond->energy[b]) + pond->x[b] * sqrt(pond->energy[a])) / radii;
+    const double y =
+        (pond->y[a] * sqrt(pond->energy[b]) + pond->y[b] * sqrt(pond->energy[a])) / radii;
     return 2 * (fmod(floor(y / side + 0.5), 2) != 0) + (fmod(floor(x / side + 0.5), 2) != 0);
 }
 
@@ -124,14 +126,14 @@ TEST(overlaps_are_those_of_all_pairs_in_the_order_of_the_tiles) {
         overlaps_list(pond);
         double side = 256;
         for (size_t i = 0; i < pond->count; i++) {
-            side *= side > 2 * pond->radius[i] ? 1 : 2;
+            side *= side > 2 * sqrt(pond->energy[i]) ? 1 : 2;
         }
         size_t next = 0;
         for (int group = 0; group < 4; group++) {
             for (size_t a = pond->count; a-- > 0;) {
                 for (size_t b = 0; b < a; b++) {
                     if (hypot(pond->x[a] - pond->x[b], pond->y[a] - pond->y[b]) <
-                            pond->radius[a] + pond->radius[b] &&
+                            sqrt(pond->energy[a]) + sqrt(pond->energy[b]) &&
                         tile_group(pond, a, b, side) == group) {
                         REQUIRE(next < pond->overlaps.count);
                         assert_int_equal(pond->overlaps.items[next].newer, a);
