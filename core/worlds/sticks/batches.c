@@ -85,7 +85,50 @@ static void batch_knots(Skeleton *skeleton) {
     }
 }
 
+// `counts` is by part: how many loads it has so far.
+static void add_load(Skeleton *skeleton, size_t part, size_t load, size_t *counts) {
+    KnotBatch *batch = &skeleton->knot_batches[part / LANES];
+    const size_t round = counts[part]++;
+    if (round == batch->rounds.count) {
+        const size_t none = ENDS * skeleton->sticks.count;
+        LIST_PUSH(&batch->rounds, (LoadRound){{none, none, none, none}});
+    }
+    for (size_t lane = 0; lane < LANES; lane++) {
+        if (batch->index[lane] == part) {
+            batch->rounds.items[round].index[lane] = load;
+        }
+    }
+}
+
+// A sum depends on its order, so loads and efforts are added in the plain path's.
+static void order_sums(Skeleton *skeleton) {
+    size_t *counts = NEW_ARRAY(size_t, skeleton->knots.count);
+    skeleton->hinges_by_stick = NEW_ARRAY(size_t, skeleton->hinges.count);
+    size_t hinges = 0;
+    for (size_t i = 0; i < skeleton->sticks.count; i++) {
+        const Stick *stick = &skeleton->sticks.items[i];
+        add_load(skeleton, stick->first, ENDS * i, counts);
+        add_load(skeleton, stick->second, ENDS * i + 1, counts);
+        for (size_t kind = 0; kind < HINGE_KIND_COUNT; kind++) {
+            if (stick->hinges[kind] != NOT_FOUND) {
+                skeleton->hinges_by_stick[hinges++] = stick->hinges[kind];
+            }
+        }
+    }
+    free(counts);
+}
+
 void skeleton_batch(Skeleton *skeleton) {
     batch_sticks(skeleton);
     batch_knots(skeleton);
+    order_sums(skeleton);
+}
+
+void skeleton_free_batches(Skeleton *skeleton) {
+    for (size_t i = 0; i < skeleton->knot_batch_count; i++) {
+        LIST_FREE(&skeleton->knot_batches[i].rounds);
+    }
+    free(skeleton->knot_batches);
+    free(skeleton->stick_batches);
+    free(skeleton->hinges_by_stick);
 }

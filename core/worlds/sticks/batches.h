@@ -23,15 +23,23 @@ struct StickBatch {
     HingeBatch hinges[HINGE_KIND_COUNT];
 };
 
+// For each lane, one of a figure's loads.
+typedef struct LoadRound {
+    size_t index[LANES];
+} LoadRound;
+
 struct KnotBatch {
     size_t index[LANES];
     double mass[LANES], inverse_mass[LANES], friction[LANES], buoyancy[LANES];
+    LIST(LoadRound) rounds; // in the order of the sticks, and then the load that is 0
 };
 
 void skeleton_batch(Skeleton *skeleton);
+void skeleton_free_batches(Skeleton *skeleton);
 
 #if TUNING_HAS_AVX2
-// As sticks_correct() and parts_move(), to the bit. They need AVX2.
+// These need AVX2, and give the plain path's bits. The first leaves loads for the second.
 void sticks_correct_wide(Figure *figure, Effort *effort);
 void parts_move_wide(Figure *figure, const Habitat *habitat);
+void water_drag_wide(Figure *figure, const Habitat *habitat);
 #endif

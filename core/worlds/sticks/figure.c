@@ -62,7 +62,7 @@ static Figure *figure_blank(const Skeleton *skeleton) {
     figure->skeleton = skeleton;
     figure->parts = NEW_ARRAY(PartMotion, skeleton->knots.count);
     figure->hinges = NEW_ARRAY(HingeMotion, skeleton->hinges.count + 1);
-    figure->corrections = NEW_ARRAY(Correction, skeleton->sticks.count);
+    figure->loads = NEW_ARRAY(Load, ENDS * skeleton->sticks.count + 1);
     return figure;
 }
 
@@ -90,7 +90,7 @@ void figure_free(Figure *figure) {
     }
     free(figure->parts);
     free(figure->hinges);
-    free(figure->corrections);
+    free(figure->loads);
     free(figure);
 }
 

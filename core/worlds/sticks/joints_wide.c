@@ -123,12 +123,6 @@ IN_LANES Vectors tension_of(const StickBatch *sticks, const Motions *first, cons
     return vectors_scale(span, lanes_at(sticks->length_stiffness) * excess_share);
 }
 
-IN_LANES void write_load(Rows corrections, size_t offset, Vectors force, Vectors torque) {
-    rows_write(corrections, offset + offsetof(Load, force.x), force.x, force.y);
-    rows_write(corrections, offset + offsetof(Load, force.z), force.z, torque.x);
-    rows_write(corrections, offset + offsetof(Load, torque.y), torque.y, torque.z);
-}
-
 IN_LANES void correct_batch(Figure *figure, const StickBatch *sticks, bool bend, bool twist) {
     const Motions first = motions_read(rows_of(figure->parts, sizeof(PartMotion), sticks->first));
     const Motions second = motions_read(rows_of(figure->parts, sizeof(PartMotion), sticks->second));
@@ -154,23 +148,10 @@ IN_LANES void correct_batch(Figure *figure, const StickBatch *sticks, bool bend,
     const Vectors force = vectors_scale(strain.gap, lanes_at(sticks->stiffness));
     const Vectors torque = vectors_scale(strain.twist, lanes_at(sticks->turning_stiffness));
     const Vectors pull = vectors_add(force, tension);
-    const Rows corrections = rows_of(figure->corrections, sizeof(Correction), sticks->index);
-    write_load(corrections, offsetof(Correction, on_first), pull,
-               vectors_add(vectors_cross(strain.first_lever, force), torque));
-    write_load(corrections, offsetof(Correction, on_second), (Vectors){-pull.x, -pull.y, -pull.z},
-               vectors_subtract(vectors_cross(strain.second_lever, force), torque));
-}
-
-IN_LANES void add_load(PartMotion *part, const Load *load) {
-    for (size_t offset = 0; offset < sizeof *load; offset += sizeof(__m128d)) {
-        char *const place = (char *)part + offsetof(PartMotion, force) + offset;
-        __m128d sum;
-        __m128d more;
-        memcpy(&sum, place, sizeof sum);
-        memcpy(&more, (const char *)load + offset, sizeof more);
-        sum += more;
-        memcpy(place, &sum, sizeof sum);
-    }
+    loads_write(figure, sticks, 0, pull,
+                vectors_add(vectors_cross(strain.first_lever, force), torque));
+    loads_write(figure, sticks, 1, vectors_negated(pull),
+                vectors_subtract(vectors_cross(strain.second_lever, force), torque));
 }
 
 TARGET_AVX2 void sticks_correct_wide(Figure *figure, Effort *effort) {
@@ -189,19 +170,9 @@ TARGET_AVX2 void sticks_correct_wide(Figure *figure, Effort *effort) {
     }
     // In the order of the sticks, as a sum depends on its order.
     Effort sum = *effort;
-    PartMotion *parts = figure->parts;
-    const Correction *corrections = figure->corrections;
-    const HingeMotion *hinges = figure->hinges;
-    const Stick *sticks = skeleton->sticks.items;
-    for (size_t i = 0, count = skeleton->sticks.count; i < count; i++) {
-        add_load(&parts[sticks[i].first], &corrections[i].on_first);
-        add_load(&parts[sticks[i].second], &corrections[i].on_second);
-        for (size_t kind = 0; kind < HINGE_KIND_COUNT; kind++) {
-            if (sticks[i].hinges[kind] != NOT_FOUND) {
-                sum.holding += hinges[sticks[i].hinges[kind]].effort.holding;
-                sum.working += hinges[sticks[i].hinges[kind]].effort.working;
-            }
-        }
+    for (size_t i = 0; i < skeleton->hinges.count; i++) {
+        const Effort more = figure->hinges[skeleton->hinges_by_stick[i]].effort;
+        sum = (Effort){sum.holding + more.holding, sum.working + more.working};
     }
     *effort = sum;
 }

@@ -102,6 +102,14 @@ IN_LANES Vectors vectors_at(const double values[3][LANES]) {
     return (Vectors){lanes_at(values[0]), lanes_at(values[1]), lanes_at(values[2])};
 }
 
+IN_LANES Vectors vectors_zero(void) {
+    return (Vectors){lanes_all(0), lanes_all(0), lanes_all(0)};
+}
+
+IN_LANES Vectors vectors_negated(Vectors a) {
+    return (Vectors){-a.x, -a.y, -a.z};
+}
+
 IN_LANES Vectors vectors_add(Vectors a, Vectors b) {
     return (Vectors){a.x + b.x, a.y + b.y, a.z + b.z};
 }
@@ -139,7 +147,7 @@ IN_LANES Quaternions quaternions_product(Quaternions a, Quaternions b) {
 }
 
 IN_LANES Quaternions quaternions_inverse(Quaternions q) {
-    return (Quaternions){q.w, {-q.v.x, -q.v.y, -q.v.z}};
+    return (Quaternions){q.w, vectors_negated(q.v)};
 }
 
 IN_LANES Vectors quaternions_apply(Quaternions q, Vectors point) {
@@ -189,4 +197,30 @@ IN_LANES void motions_write(Rows parts, Motions m) {
     rows_write(parts, offsetof(PartMotion, velocity.y), m.velocity.y, m.velocity.z);
     rows_write(parts, offsetof(PartMotion, spin.x), m.spin.x, m.spin.y);
     rows_write(parts, offsetof(PartMotion, spin.z), m.spin.z, m.pressure);
+}
+
+IN_LANES void loads_write(Figure *figure, const StickBatch *sticks, size_t end, Vectors force,
+                          Vectors torque) {
+    const Rows loads = rows_of(figure->loads + end, ENDS * sizeof(Load), sticks->index);
+    rows_write(loads, offsetof(Load, force.x), force.x, force.y);
+    rows_write(loads, offsetof(Load, force.z), force.z, torque.x);
+    rows_write(loads, offsetof(Load, torque.y), torque.y, torque.z);
+}
+
+IN_LANES void loads_sum(Figure *figure, const KnotBatch *knots, Vectors *force, Vectors *torque) {
+    *force = *torque = vectors_zero();
+    for (size_t i = 0; i < knots->rounds.count; i++) {
+        const Rows loads = rows_of(figure->loads, sizeof(Load), knots->rounds.items[i].index);
+        Vectors pull;
+        Vectors turn;
+        rows_read(loads, offsetof(Load, force.x), &pull.x, &pull.y);
+        rows_read(loads, offsetof(Load, force.z), &pull.z, &turn.x);
+        rows_read(loads, offsetof(Load, torque.y), &turn.y, &turn.z);
+        *force = vectors_add(*force, pull);
+        *torque = vectors_add(*torque, turn);
+    }
+}
+
+IN_LANES Lanes water_shares(const Habitat *habitat, Lanes height, double radius) {
+    return lanes_clamp((habitat->water_level - height + radius) / (2 * radius), 0, 1);
 }

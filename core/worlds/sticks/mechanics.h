@@ -16,6 +16,10 @@ enum { SUBSTEPS = 5 };
 #define PART_INERTIA 0.25
 // Per tick. It acts on all mass alike, so no stroke can push against it.
 #define AIR_DRAG 0.005
+// Of water: rates a tick, for a unit of mass at the end of a stick of length 1.
+#define DRAG_ALONG 0.005
+#define DRAG_ACROSS 0.05
+#define DRAG_ACROSS_BY_SPEED (10 * SUBSTEPS)
 // A muscle pulls with all its strength from this many radians off its aim.
 #define FULL_PULL_ANGLE 0.2
 // A cosine. The axes of f1's muscles are square but for rounding.
@@ -67,6 +71,7 @@ struct Skeleton {
     StickBatch *stick_batches;
     KnotBatch *knot_batches;
     size_t stick_batch_count, knot_batch_count;
+    size_t *hinges_by_stick; // all hinges, in the order of their sticks
 };
 
 typedef struct PartMotion {
@@ -85,20 +90,18 @@ typedef struct HingeMotion {
     Effort effort; // within a substep of the vector path
 } HingeMotion;
 
+// What a stick does in a substep to the part at one of its ends.
 typedef struct Load {
     Vector3 force, torque;
 } Load;
 
-// What a stick does to its parts in a substep.
-typedef struct Correction {
-    Load on_first, on_second;
-} Correction;
+enum { ENDS = 2 };
 
 struct Figure {
     const Skeleton *skeleton;
     PartMotion *parts;
-    HingeMotion *hinges;     // and a spare one
-    Correction *corrections; // by stick, within a substep of the vector path
+    HingeMotion *hinges; // and a spare one
+    Load *loads;         // of the vector path: by stick and end, and then one that stays 0
     // These follow from the above, by figure_survey().
     Extent extent;
     Vector3 centre;

@@ -111,8 +111,7 @@ void skeleton_free(Skeleton *skeleton) {
     LIST_FREE(&skeleton->sticks);
     LIST_FREE(&skeleton->hinges);
     LIST_FREE(&skeleton->muscles);
-    free(skeleton->stick_batches);
-    free(skeleton->knot_batches);
+    skeleton_free_batches(skeleton);
     free(skeleton);
 }
 

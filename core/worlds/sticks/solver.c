@@ -86,18 +86,20 @@ static inline Vector3 flushed_vector(Vector3 vector) {
     return (Vector3){flushed(vector.x), flushed(vector.y), flushed(vector.z)};
 }
 
-static void substep(Figure *figure, const Habitat *habitat, Tuning tuning, Effort *effort) {
+// The steps that have a form for vector instructions.
+typedef struct Solver {
+    void (*drag)(Figure *figure, const Habitat *habitat);
+    void (*correct)(Figure *figure, Effort *effort);
+    void (*move)(Figure *figure, const Habitat *habitat);
+} Solver;
+
+static Solver solver_for(const Skeleton *skeleton, Tuning tuning) {
+    if (skeleton->sticks.count >= FEWEST_WIDE_STICKS && tuning_uses_avx2(tuning)) {
 #if TUNING_HAS_AVX2
-    if (figure->skeleton->sticks.count >= FEWEST_WIDE_STICKS && tuning_uses_avx2(tuning)) {
-        sticks_correct_wide(figure, effort);
-        parts_move_wide(figure, habitat);
-        return;
-    }
-#else
-    (void)tuning;
+        return (Solver){water_drag_wide, sticks_correct_wide, parts_move_wide};
 #endif
-    sticks_correct(figure, effort);
-    parts_move(figure, habitat);
+    }
+    return (Solver){water_drag, sticks_correct, parts_move};
 }
 
 Effort figure_step(Figure *figure, const Habitat *habitat, const double *signals) {
@@ -110,9 +112,12 @@ Effort figure_step_with(Figure *figure, const Habitat *habitat, const double *si
     if (figure->has_blown_up) {
         return effort;
     }
+    const Solver solver = solver_for(figure->skeleton, tuning);
     bring_within(figure, habitat);
     hinges_aim(figure, signals);
-    water_drag(figure, habitat);
+    if (habitat->water_level > 0 && figure->extent.low.z < habitat->water_level) {
+        solver.drag(figure, habitat);
+    }
     for (size_t i = 0; i < figure->skeleton->knots.count; i++) {
         PartMotion *part = &figure->parts[i];
         part->pressure = 0;
@@ -123,7 +128,8 @@ Effort figure_step_with(Figure *figure, const Habitat *habitat, const double *si
         figure->hinges[i].angle = flushed(figure->hinges[i].angle);
     }
     for (int i = 0; i < SUBSTEPS; i++) {
-        substep(figure, habitat, tuning, &effort);
+        solver.correct(figure, &effort);
+        solver.move(figure, habitat);
     }
     figure_survey(figure);
     return figure->has_blown_up ? (Effort){0, 0} : effort;

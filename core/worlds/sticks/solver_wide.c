@@ -8,6 +8,9 @@ IN_LANES Lanes meet_ground(Vectors *velocity, Lanes clearance, Lanes friction) {
     const Lanes lowest = -lanes_max(clearance, lanes_all(0));
     const Lanes push = lowest - velocity->z;
     const Lanes meets = lanes_above(push, lanes_all(0));
+    if (!lanes_any(meets)) {
+        return lanes_all(0);
+    }
     const Lanes grip = friction * push;
     const Lanes square = velocity->x * velocity->x + velocity->y * velocity->y;
     const Lanes kept = lanes_where(lanes_above(square, grip * grip), 1 - grip / lanes_root(square));
@@ -23,16 +26,6 @@ IN_LANES Lanes meet_fence(Lanes *velocity, Lanes position, double radius, double
     return lanes_absolute(*velocity - wanted);
 }
 
-// Takes the sums of a substep, and leaves them at 0.
-IN_LANES void take_load(Rows parts, Vectors *force, Vectors *torque) {
-    rows_read(parts, offsetof(PartMotion, force.x), &force->x, &force->y);
-    rows_read(parts, offsetof(PartMotion, force.z), &force->z, &torque->x);
-    rows_read(parts, offsetof(PartMotion, torque.y), &torque->y, &torque->z);
-    for (size_t lane = 0; lane < LANES; lane++) {
-        memset(parts.starts[lane] + offsetof(PartMotion, force), 0, sizeof(Load));
-    }
-}
-
 TARGET_AVX2 void parts_move_wide(Figure *figure, const Habitat *habitat) {
     const Skeleton *skeleton = figure->skeleton;
     const double radius = skeleton->radius;
@@ -41,20 +34,23 @@ TARGET_AVX2 void parts_move_wide(Figure *figure, const Habitat *habitat) {
     for (size_t i = 0; i < skeleton->knot_batch_count; i++) {
         const KnotBatch *knots = &skeleton->knot_batches[i];
         const Rows rows = rows_of(figure->parts, sizeof(PartMotion), knots->index);
-        Motions parts = motions_read(rows);
         Vectors force;
         Vectors torque;
-        take_load(rows, &force, &torque);
+        loads_sum(figure, knots, &force, &torque);
+        Motions parts = motions_read(rows);
         const Vectors at = parts.position;
         const Lanes inverse_mass = lanes_at(knots->inverse_mass);
         Vectors velocity =
             vectors_add_scaled(vectors_scale(parts.velocity, kept), force, inverse_mass);
         velocity.z -= gravity;
         if (habitat->water_level > 0) {
-            velocity.z += gravity * lanes_at(knots->buoyancy) *
-                          lanes_clamp((habitat->water_level - at.z + radius) / (2 * radius), 0, 1);
+            velocity.z += gravity * lanes_at(knots->buoyancy) * water_shares(habitat, at.z, radius);
         }
         Lanes push = meet_ground(&velocity, at.z - radius, lanes_at(knots->friction));
+        // Here, as it can go on while friction waits for its root.
+        parts.spin = vectors_add_scaled(vectors_scale(parts.spin, kept), torque,
+                                        inverse_mass * (1 / PART_INERTIA));
+        parts.attitude = quaternions_advanced(parts.attitude, parts.spin);
         if (habitat->boundary == BOUNDARY_FENCE) {
             push += meet_fence(&velocity.x, at.x, radius, habitat->size);
             push += meet_fence(&velocity.y, at.y, radius, habitat->size);
@@ -62,9 +58,6 @@ TARGET_AVX2 void parts_move_wide(Figure *figure, const Habitat *habitat) {
         parts.pressure += push * lanes_at(knots->mass) * SUBSTEP;
         parts.velocity = velocity;
         parts.position = vectors_add(at, velocity);
-        parts.spin = vectors_add_scaled(vectors_scale(parts.spin, kept), torque,
-                                        inverse_mass * (1 / PART_INERTIA));
-        parts.attitude = quaternions_advanced(parts.attitude, parts.spin);
         motions_write(rows, parts);
     }
 }

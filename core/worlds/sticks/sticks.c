@@ -1,5 +1,6 @@
 #include "core/worlds/sticks/sticks.h"
 
+#include "core/base/maths.h"
 #include "core/worlds/sticks/births.h"
 #include "core/worlds/sticks/body_changes.h"
 #include "core/worlds/sticks/breeding.h"
@@ -14,6 +15,16 @@
 #include "core/worlds/sticks/wiring.h"
 
 enum { ACTION_INITIALISE, ACTION_RESET_PERFORMANCE };
+
+// For bodies like the built-in walker, each with a genotype of its own. The gene pool fills only as
+// lives end, so it is not counted at its capacity.
+static double estimate_memory(const Value *parameters) {
+    enum { CREATURE_BYTES = 16000, FOOD_BYTES = 1000 };
+    SticksRules rules = {0};
+    fields_unpack(&STICKS.parameters, parameters, &rules);
+    return CREATURE_BYTES * maths_max((double)rules.founders, (double)rules.creatures) +
+           FOOD_BYTES * (double)rules.food;
+}
 
 static World *create(void) {
     return &terrarium_new()->world;
@@ -193,6 +204,7 @@ const WorldType STICKS = {
               .ticks = 3000},
     .complete_parameters = sticks_complete_parameters,
     .check_parameters = sticks_check_parameters,
+    .estimate_memory = estimate_memory,
     .create = create,
     .destroy = destroy,
     .configure = configure,

@@ -1,11 +1,6 @@
 // The drag of water. It resists a stick far more across than along, and that lets a body swim.
 #include "core/worlds/sticks/mechanics.h"
 
-// Rates a tick, for a unit of mass at the end of a stick of length 1.
-#define DRAG_ALONG 0.005
-#define DRAG_ACROSS 0.05
-#define DRAG_ACROSS_BY_SPEED (10 * SUBSTEPS)
-
 // The share of a velocity that this rate takes away. It stays below 1, so drag never reverses it.
 static double share_lost(double rate) {
     return rate / (1 + rate);
@@ -25,9 +20,6 @@ static void drag_end(Figure *figure, const Habitat *habitat, size_t index, Vecto
 
 void water_drag(Figure *figure, const Habitat *habitat) {
     const Skeleton *skeleton = figure->skeleton;
-    if (habitat->water_level <= 0 || figure->extent.low.z >= habitat->water_level) {
-        return;
-    }
     if (skeleton->sticks.count == 0) {
         drag_end(figure, habitat, 0, (Vector3){0, 0, 0}, 2 * skeleton->radius);
     }
