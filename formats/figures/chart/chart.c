@@ -11,16 +11,30 @@ Chart *charts_add(ChartList *charts, ChartKind kind, size_t count) {
     return &charts->items[charts->count - 1];
 }
 
-ChartRow *chart_add_row(Chart *chart, const char *name, const char *unit) {
+static double *no_values(const Chart *chart) {
     double *values = NEW_ARRAY(double, chart->count);
     for (size_t i = 0; i < chart->count; i++) {
         values[i] = (double)NAN;
     }
+    return values;
+}
+
+ChartRow *chart_add_row(Chart *chart, const char *name, const char *unit) {
     LIST_PUSH(&chart->rows, (ChartRow){.name = string_copy(name),
                                        .unit = string_copy(unit),
-                                       .values = values,
+                                       .values = no_values(chart),
                                        .color = chart->rows.count});
     return &chart->rows.items[chart->rows.count - 1];
+}
+
+void chart_add_intervals(const Chart *chart, ChartRow *row) {
+    row->lows = no_values(chart);
+    row->highs = no_values(chart);
+}
+
+void chart_name_places(Chart *chart, const char *across) {
+    chart->across = string_copy(across);
+    chart->place_names = NEW_ARRAY(char *, chart->count);
 }
 
 void charts_free(ChartList *charts) {
@@ -30,7 +44,14 @@ void charts_free(ChartList *charts) {
             free(chart->rows.items[row].name);
             free(chart->rows.items[row].unit);
             free(chart->rows.items[row].values);
+            free(chart->rows.items[row].lows);
+            free(chart->rows.items[row].highs);
         }
+        for (size_t place = 0; chart->place_names != NULL && place < chart->count; place++) {
+            free(chart->place_names[place]);
+        }
+        free(chart->place_names);
+        free(chart->across);
         LIST_FREE(&chart->rows);
         free(chart->places);
         free(chart->title);
@@ -97,6 +118,11 @@ ChartAxis chart_extent(const Chart *chart) {
         return (ChartAxis){0, 1};
     }
     const double first = chart->places[0];
+    if (chart->across != NULL) {
+        const double span = chart->places[chart->count - 1] - first;
+        const double room = span > 0 ? span * maths_max(0.4 / (double)(chart->count - 1), 0.03) : 1;
+        return (ChartAxis){first - room, first + span + room};
+    }
     return (ChartAxis){first, maths_max(chart->places[chart->count - 1], first + 1)};
 }
 

@@ -1,4 +1,5 @@
-// What a chart shows, apart from how it is painted: rows of values over one list of ticks.
+// What a chart shows, apart from how it is painted: rows of values over one list of places,
+// which are ticks unless the chart names them.
 #pragma once
 
 #include "core/base/memory.h"
@@ -13,13 +14,14 @@ typedef enum ChartKind {
 
 typedef struct ChartRow {
     char *name;
-    char *unit;       // or NULL
-    const char *help; // what it measures; or NULL
-    double *values;   // one for each of the chart's places; NaN where there is none
-    size_t color;     // for chart_series_color()
-    bool on_right;    // a line that is read off the right axis
-    bool is_sparse;   // its line goes on across the places where it has no value
-    bool is_rest;     // the share of all that has no row of its own
+    char *unit;           // or NULL
+    const char *help;     // what it measures; or NULL
+    double *values;       // one for each of the chart's places; NaN where there is none
+    double *lows, *highs; // the ends of an interval around each value; or NULL
+    size_t color;         // for chart_series_color()
+    bool on_right;        // a line that is read off the right axis
+    bool is_sparse;       // its line goes on across the places where it has no value
+    bool is_rest;         // the share of all that has no row of its own
 } ChartRow;
 
 typedef struct Chart {
@@ -32,6 +34,10 @@ typedef struct Chart {
     bool is_ordered;   // the shares are of ranges of a number, from low to high
     size_t count;
     double *places; // rising
+    // For lines over the values of a parameter, which get a dot at each place; else NULL:
+    char *across;       // the title of the axis of places
+    char **place_names; // one for each place
+    bool is_unjoined;   // the places are in no order, so no line joins the dots
     LIST(ChartRow) rows;
 } Chart;
 
@@ -41,6 +47,10 @@ typedef LIST(Chart) ChartList;
 // until the next chart, or row, is added.
 Chart *charts_add(ChartList *charts, ChartKind kind, size_t count);
 ChartRow *chart_add_row(Chart *chart, const char *name, const char *unit);
+// Gives the row `lows` and `highs`, which begin as NaN.
+void chart_add_intervals(const Chart *chart, ChartRow *row);
+// Sets `across`, and makes room for `place_names`, which the chart then owns.
+void chart_name_places(Chart *chart, const char *across);
 void charts_free(ChartList *charts);
 // Keeps the lines of the last chart readable: those of another unit or size go to the right axis,
 // and those that suit neither axis to further charts.
@@ -50,7 +60,7 @@ static inline bool chart_is_heat(const Chart *chart) {
     return chart->kind == CHART_SIGNED_HEAT || chart->kind == CHART_SHARE_HEAT;
 }
 
-// From the first place to the last, and never empty.
+// From the first place to the last, and never empty. Dots get some room at each end.
 ChartAxis chart_extent(const Chart *chart);
 // The index of the first place that is not less; `count` if there is none.
 size_t chart_index_from(const Chart *chart, double place);

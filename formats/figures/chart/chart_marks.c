@@ -1,5 +1,6 @@
 #include "formats/figures/chart/chart_marks.h"
 
+#include "formats/figures/chart/chart_intervals.h"
 #include "formats/figures/scene/page_key.h"
 #include "formats/figures/scene/scene_painter_blend.h"
 
@@ -54,6 +55,10 @@ ChartAxis chart_line_axis(const Chart *chart, bool right, ChartAxis range) {
                 low = maths_min(low, line->values[i]);
                 high = maths_max(high, line->values[i]);
             }
+            if (chart_has_interval(line, i)) {
+                low = maths_min(low, line->lows[i]);
+                high = maths_max(high, line->highs[i]);
+            }
         }
     }
     if (low > high || (low == 0 && high == 0)) {
@@ -63,7 +68,8 @@ ChartAxis chart_line_axis(const Chart *chart, bool right, ChartAxis range) {
     const double room = (axis.high - axis.low) / 20;
     // Zero is shown where that costs at most a third of the height.
     const bool from_zero = low >= 0 && axis.low < axis.high / 3;
-    return (ChartAxis){from_zero ? 0 : axis.low - room, axis.high + room};
+    const double foot = chart->across != NULL && low < room ? -room : 0; // dots clear the axis
+    return (ChartAxis){from_zero ? foot : axis.low - room, axis.high + room};
 }
 
 ChartAxis chart_heat_axis(const Chart *chart) {
@@ -133,6 +139,19 @@ void chart_use_line(cairo_t *cairo, const Chart *chart, size_t row, const ChartS
     scene_set_color(cairo, chart_row_color(chart, row, style));
 }
 
+double chart_mark_x(const Chart *chart, const ChartStyle *style, Box plot, ChartAxis range,
+                    size_t row, size_t index) {
+    const double width = plot.right - plot.left;
+    const double x = plot.left + width * chart_axis_share(range, chart->places[index]);
+    if (chart->across == NULL) {
+        return x;
+    }
+    const double rows = (double)chart->rows.count;
+    const double step = maths_min((chart->is_unjoined ? 9 : 4) * style->line_width,
+                                  0.4 * width / ((double)chart->count * rows));
+    return x + step * ((double)row - (rows - 1) / 2);
+}
+
 // Places that share a grain give their lowest and highest value, so that no spike is lost.
 static void paint_line(const Plot *plot, size_t row, ChartAxis axis) {
     cairo_t *cairo = plot->cairo;
@@ -155,8 +174,9 @@ static void paint_line(const Plot *plot, size_t row, ChartAxis axis) {
         // A lone value is a line of no length, which round caps show as a dot.
         const size_t ends[] = {low < high ? low : high, low < high ? high : low};
         for (size_t k = 0; k < COUNT_OF(ends); k++) {
-            cairo_line_to(cairo, x_of(plot, ends[k]),
-                          y_of(plot, chart_axis_share(axis, values[ends[k]])));
+            cairo_line_to(
+                cairo, chart_mark_x(plot->chart, plot->style, plot->box, plot->range, row, ends[k]),
+                y_of(plot, chart_axis_share(axis, values[ends[k]])));
         }
     }
     chart_use_line(cairo, plot->chart, row, plot->style);
@@ -168,8 +188,16 @@ static void paint_lines(const Plot *plot) {
                               chart_line_axis(plot->chart, true, plot->range)};
     cairo_set_line_cap(plot->cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(plot->cairo, CAIRO_LINE_JOIN_BEVEL);
-    for (size_t row = plot->chart->rows.count; row-- > 0;) {
+    const IntervalPlot intervals = {plot->cairo, plot->chart, plot->style,
+                                    plot->box,   plot->range, {axes[0], axes[1]}};
+    if (plot->chart->across == NULL) {
+        chart_paint_bands(&intervals);
+    }
+    for (size_t row = plot->chart->rows.count; !plot->chart->is_unjoined && row-- > 0;) {
         paint_line(plot, row, axes[plot->chart->rows.items[row].on_right]);
+    }
+    if (plot->chart->across != NULL) {
+        chart_paint_dots(&intervals);
     }
 }
 

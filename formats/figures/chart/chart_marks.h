@@ -12,5 +12,8 @@ Color chart_heat_color(const Chart *chart, const ChartStyle *style, ChartAxis ax
 size_t chart_row_pattern(const Chart *chart, size_t row, const ChartStyle *style);
 // Sets the width, colour and dashes of a row's line.
 void chart_use_line(cairo_t *cairo, const Chart *chart, size_t row, const ChartStyle *style);
+// Where a row has its value at a place. The dots of several rows stand side by side.
+double chart_mark_x(const Chart *chart, const ChartStyle *style, Box plot, ChartAxis range,
+                    size_t row, size_t index);
 void chart_paint_marks(cairo_t *cairo, const Chart *chart, const ChartStyle *style, Box plot,
                        ChartAxis range);

@@ -16,7 +16,7 @@ static const double UNDER_KEY = 0.7;
 static const double UNDER_PLOT = 2.5; // the numbers of the ticks, and room to the next chart
 static const double AXIS_TITLE = 0.7;
 static const double LEAST_PLOT = 5, LEAST_PLOT_WIDTH = 9, HIGHEST_PLOT = 24;
-static const double VALUE_SPACING = 2;
+static const double VALUE_SPACING = 2, PLACE_GAP = 0.6;
 static const double HEAT_ROW = 1.25; // in the size of the smallest text
 
 static const double GRAIN = 0.25; // points
@@ -304,6 +304,46 @@ static void paint_tick_axis(const Sheet *sheet, double y, bool has_title) {
     }
 }
 
+// A name is left out where it would touch the one before it.
+static void paint_named_places(const Sheet *sheet, const Chart *chart, double y, bool has_title) {
+    const double em = sheet->em;
+    const double width = sheet->right - sheet->left;
+    const double end = panels_width(sheet->style) - panels_edge(sheet->style);
+    TextLook look = sheet->look;
+    look.align = TEXT_CENTRE;
+    double taken = -HUGE_VAL;
+    rule(sheet, (Vector){sheet->left, y}, (Vector){sheet->right, y});
+    for (size_t i = 0; i < chart->count; i++) {
+        const double x = sheet->left + width * chart_axis_share(sheet->range, chart->places[i]);
+        const double half = page_text_width(sheet->page, chart->place_names[i], look) / 2;
+        const double middle = maths_min(maths_max(x, half), end - half);
+        if (middle - half >= taken) {
+            rule(sheet, (Vector){x, y}, (Vector){x, y + TICK * em});
+            page_text(sheet->page, (Vector){middle, y + (TICK + 0.8) * em}, chart->place_names[i],
+                      look);
+            taken = middle + half + PLACE_GAP * em;
+        }
+    }
+    if (has_title) {
+        page_text(sheet->page, (Vector){sheet->left + width / 2, y + (TICK + 0.8 + LINE) * em},
+                  chart->across, look);
+    }
+}
+
+// Numbers can be told from their neighbours, but each choice needs its name.
+static bool choices_fit(const Sheet *sheet, const Chart *chart) {
+    const double pitch = (sheet->right - sheet->left) / (sheet->range.high - sheet->range.low);
+    double before = 0;
+    for (size_t i = 0; chart->is_unjoined && i < chart->count; i++) {
+        const double half = page_text_width(sheet->page, chart->place_names[i], sheet->look) / 2;
+        if (i > 0 && before + half + PLACE_GAP * sheet->em > pitch) {
+            return false;
+        }
+        before = half;
+    }
+    return true;
+}
+
 // Returns the top of the next.
 static double paint_panel(const Sheet *sheet, size_t index, double top) {
     const Panel *panel = &sheet->panels[index];
@@ -333,7 +373,11 @@ static double paint_panel(const Sheet *sheet, size_t index, double top) {
             paint_value_axis(sheet, panel, plot, side == 1);
         }
     }
-    paint_tick_axis(sheet, plot.bottom, index + 1 == sheet->count);
+    if (chart->across != NULL) {
+        paint_named_places(sheet, chart, plot.bottom, index + 1 == sheet->count);
+    } else {
+        paint_tick_axis(sheet, plot.bottom, index + 1 == sheet->count);
+    }
     return plot.bottom + UNDER_PLOT * sheet->em;
 }
 
@@ -345,7 +389,7 @@ bool chart_page_paint(Page *page, const Chart *charts, size_t count, ChartAxis t
                    .marks = marks_style(style),
                    .look = {.color = figure_palette(style).ink},
                    .em = style->text_size,
-                   .range = {ticks.low, maths_max(ticks.high, ticks.low + 1)},
+                   .range = {ticks.low, ticks.high > ticks.low ? ticks.high : ticks.low + 1},
                    .panels = NEW_ARRAY(Panel, count),
                    .count = count,
                    .key_left =
@@ -356,7 +400,8 @@ bool chart_page_paint(Page *page, const Chart *charts, size_t count, ChartAxis t
         has_heat = has_heat || chart_is_heat(&charts[i]);
     }
     double height = 0;
-    const bool fits = size_plots(&sheet, &height) && size_margins(&sheet);
+    const bool fits =
+        size_plots(&sheet, &height) && size_margins(&sheet) && choices_fit(&sheet, charts);
     if (fits) {
         page_set_size(page, (Vector){panels_width(style), height});
         double top = panels_edge(style);

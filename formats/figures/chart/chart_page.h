@@ -1,4 +1,4 @@
-// Charts for a paper: one below the other, over one axis of ticks.
+// Charts for a paper: one below the other, over one axis of places.
 #pragma once
 
 #include "formats/figures/chart/chart.h"

@@ -252,18 +252,22 @@ void chart_fit_margins(const Chart *chart, const ChartStyle *style, ChartFrame *
     cairo_destroy(pen.cairo);
 }
 
+static double foot_of(const Chart *chart) {
+    return chart->across != NULL ? FOOT + LINE : FOOT;
+}
+
 double chart_least_height(const Chart *chart, const ChartStyle *style, ChartFrame frame) {
     const double rows =
         chart_is_heat(chart) ? maths_min((double)chart->rows.count, MOST_NAMED_ROWS) : 0;
     return ceil(heading_height(chart, style, frame) +
-                (maths_max(HEAT_ROW * rows, LEAST_PLOT) + FOOT) * style->text_size);
+                (maths_max(HEAT_ROW * rows, LEAST_PLOT) + foot_of(chart)) * style->text_size);
 }
 
 Box chart_plot_box(const Chart *chart, const ChartStyle *style, ChartFrame frame) {
     const double left = round(frame.area.left + frame.left_margin);
     const double top = round(frame.area.top + heading_height(chart, style, frame));
     return (Box){left, top, maths_max(round(frame.area.right - frame.right_margin), left + 1),
-                 maths_max(round(frame.area.bottom - FOOT * style->text_size), top + 1)};
+                 maths_max(round(frame.area.bottom - foot_of(chart) * style->text_size), top + 1)};
 }
 
 // The names of a side's lines and their unit; the unit alone where the names would not fit.
@@ -346,8 +350,37 @@ static void paint_row_names(const Pen *pen, Box plot) {
     }
 }
 
+// A name is left out where it would touch the one before it.
+static void paint_named_places(const Pen *pen, Box plot) {
+    const Chart *chart = pen->chart;
+    const ChartStyle *style = pen->style;
+    const double y = plot.bottom + 1.15 * pen->em;
+    const double width = plot.right - plot.left;
+    const double room = chart->is_unjoined ? width / (double)chart->count - pen->em : width;
+    double taken = -HUGE_VAL;
+    rule_across(pen, plot.left, plot.right, plot.bottom, style->muted);
+    for (size_t i = 0; i < chart->count; i++) {
+        const double x = plot.left + width * chart_axis_share(pen->frame.range, chart->places[i]);
+        const double left = on_grain(pen, x - style->axis_width / 2);
+        const double half = maths_min(width_of(pen, chart->place_names[i]), room) / 2;
+        if (x - half >= taken) {
+            fill(pen,
+                 (Box){left, plot.bottom, left + style->axis_width, plot.bottom + TICK * pen->em},
+                 style->muted);
+            write_within(pen, (Vector){x, y}, 0.5, chart->place_names[i], style->muted, room);
+            taken = x + half + 0.8 * pen->em;
+        }
+    }
+    write_text(pen, (Vector){plot.left + width / 2, y + LINE * pen->em}, 0.5, chart->across,
+               style->muted);
+}
+
 // Its title stands at its left, where it takes no height.
 static void paint_place_axis(const Pen *pen, Box plot) {
+    if (pen->chart->across != NULL) {
+        paint_named_places(pen, plot);
+        return;
+    }
     const ChartStyle *style = pen->style;
     const ChartAxis range = pen->frame.range;
     const double width = plot.right - plot.left;
