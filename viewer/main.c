@@ -6,6 +6,7 @@
 #include "viewer/charts/topic.h"
 #include "viewer/export/export_options.h"
 #include "viewer/lineage/options.h"
+#include "viewer/sweep/options.h"
 #include "viewer/twin/pairing.h"
 #include "viewer/window/app.h"
 
@@ -23,6 +24,7 @@ static const Option OPTIONS[] = {
      .help = "the tick to show (default: 0 or the fork in the window, the last in an export)"},
     EXPORT_OPTIONS,
     LINEAGE_OPTIONS,
+    SWEEP_VIEW_OPTIONS,
     {.name = "chart",
      .value = "SERIES",
      .type = OPTION_TEXT,
@@ -57,13 +59,15 @@ static const Option OPTIONS[] = {
 static const Command COMMAND = {
     .name = VIEWER_PROGRAM,
     .usage = "[SOURCE [--seed S] [--set NAME=VALUE]... [--add CREATURE]... [-o RUN]]\n"
-             "RUN [BRANCH] [--tick T] [--trails N] [--export FILE [--force]]",
+             "RUN [BRANCH] [--tick T] [--trails N] [--export FILE [--force]]\n"
+             "DIR [--chart SERIES] [--across NAME] [--run N] [--export FILE [--force]]",
     .summary =
         "Run a world live, replay a recorded run, or export a picture, chart or video of it.",
     .details =
         "Without an argument it shows worlds, samples and recent files. SOURCE is a name from\n"
         "\"biotope worlds\", an experiment file or a file of creatures.\n"
         "Two recordings, such as a run and its branch, play side by side and export together.\n"
+        "DIR is the folder of a sweep, whose means are charted with their intervals.\n"
         "In the window, Space plays, a click selects a creature, I opens it in the\n"
         "inspector, and ? lists all keys. --trails, --palette, --id, --angle, --theme\n"
         "and --size apply to an export too. With --strip, a name that ends with .eps, or any\n"
@@ -77,7 +81,8 @@ static const Command COMMAND = {
                 "biotope-view pond.biotope --chart alive --preset nature-1col --export alive.pdf\n"
                 "biotope-view pond.biotope --strip 0:3000:1000 --preset plos --export strip.eps\n"
                 "biotope-view pond.biotope --lineage muller --export clades.pdf\n"
-                "biotope-view pond.biotope --to 5000 --every 10 --export pond.mp4",
+                "biotope-view pond.biotope --to 5000 --every 10 --export pond.mp4\n"
+                "biotope-view results --chart alive --across tick --export results.pdf",
     COMMAND_OPTIONS(OPTIONS),
     .most_operands = 2,
 };
@@ -300,22 +305,51 @@ static void export_run(const Arguments *arguments, UiOptions look, Sight sight,
     recording_close(recording);
 }
 
+// Returns whether the options were well used.
+static bool show_sweep(const Arguments *arguments, const char *argv0, Diagnostics *diagnostics) {
+    AppSetup setup = {0};
+    if (!ui_options_read(arguments, &setup.look, diagnostics) ||
+        !sweep_options_agree(arguments, diagnostics)) {
+        return false;
+    }
+    setup.sweep = sweep_options_follow(arguments, diagnostics);
+    if (setup.sweep != NULL) {
+        char *samples = samples_folder(argv0);
+        setup.samples_folder = samples;
+        report_diagnostics(VIEWER_PROGRAM, diagnostics);
+        app_run(&setup, (Opening){0}, diagnostics);
+        free(samples);
+    }
+    return true;
+}
+
+// Likewise.
+static bool show_run(const Arguments *arguments, const char *argv0, Diagnostics *diagnostics) {
+    UiOptions look = {0};
+    Sight sight = {0};
+    const bool well_used =
+        ui_options_read(arguments, &look, diagnostics) &&
+        refuse_options(arguments, SWEEP_VIEW_OPTION_NAMES, "the folder of a sweep", diagnostics) &&
+        read_sight(arguments, &sight, diagnostics) &&
+        lineage_options_agree(arguments, diagnostics) &&
+        options_fit_operand(arguments, diagnostics);
+    if (well_used && arguments_has(arguments, "export")) {
+        export_run(arguments, look, sight, diagnostics);
+    } else if (well_used) {
+        show_window(arguments, argv0, look, sight, diagnostics);
+    }
+    return well_used;
+}
+
 int main(int argc, char **argv) {
     Arguments arguments;
     ExitStatus status = STATUS_DONE;
     if (arguments_parse(&COMMAND, argc, argv, &arguments, &status)) {
         Diagnostics diagnostics = {0};
-        UiOptions look = {0};
-        Sight sight = {0};
-        const bool well_used = ui_options_read(&arguments, &look, &diagnostics) &&
-                               read_sight(&arguments, &sight, &diagnostics) &&
-                               lineage_options_agree(&arguments, &diagnostics) &&
-                               options_fit_operand(&arguments, &diagnostics);
-        if (well_used && arguments_has(&arguments, "export")) {
-            export_run(&arguments, look, sight, &diagnostics);
-        } else if (well_used) {
-            show_window(&arguments, argv[0], look, sight, &diagnostics);
-        }
+        const bool is_sweep =
+            arguments.operands.count == 1 && study_recognise(arguments.operands.items[0]);
+        const bool well_used =
+            (is_sweep ? show_sweep : show_run)(&arguments, argv[0], &diagnostics);
         status = report_diagnostics(VIEWER_PROGRAM, &diagnostics);
         status = well_used ? status : STATUS_USAGE;
         arguments_free(&arguments);

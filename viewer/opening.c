@@ -5,6 +5,7 @@
 #include "core/worlds/registry.h"
 #include "formats/creature_file.h"
 #include "formats/experiment_file.h"
+#include "viewer/playback/temporary.h"
 
 bool file_holds_creatures(const char *path) {
     if (recording_recognise(path)) {
@@ -153,6 +154,10 @@ void opening_free(Opening *opening) {
         experiment_free(opening->experiment);
     }
     recording_close(opening->recording);
+    if (opening->of_sweep != NULL) {
+        temporary_remove(opening->source);
+    }
+    free(opening->of_sweep);
     free(opening->source);
     free(opening->output);
     free(opening->tried);

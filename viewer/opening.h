@@ -25,9 +25,10 @@ typedef struct Opening {
     int64_t tick;
     Sight sight;
     Overrides overrides;
-    char *tried;  // the name of the creature that an inspector sent; else NULL
-    char *beside; // a recording to show at the left of this one; or NULL
-    Genome *edit; // to try in a branch at `tick`, on the sight's creature; or NULL
+    char *tried;    // the name of the creature that an inspector sent; else NULL
+    char *of_sweep; // "run 7 of war", if `source` is that run's temporary recording; else NULL
+    char *beside;   // a recording to show at the left of this one; or NULL
+    Genome *edit;   // to try in a branch at `tick`, on the sight's creature; or NULL
 } Opening;
 
 // `source` is a world, a recording, an experiment file, or a file of creatures to put into their

@@ -29,8 +29,11 @@ static void close_run(App *app, Diagnostics *diagnostics) {
 
 static void show_start(App *app) {
     start_free(app->start);
-    app->start = start_new(app->samples_folder);
-    ui_set_title(app->ui, "Biotope");
+    app->start = app->sweep == NULL ? start_new(app->samples_folder) : NULL;
+    char *title = app->sweep != NULL ? string_printf("%s - Biotope", sweep_screen_name(app->sweep))
+                                     : string_copy("Biotope");
+    ui_set_title(app->ui, title);
+    free(title);
 }
 
 // The run that is shown stays if the next cannot be opened.
@@ -47,11 +50,15 @@ static bool show_next(App *app, Diagnostics *diagnostics) {
     app->shown = app->next;
     app->next = (Opening){0};
     const char *source = app->shown.source;
-    if (opening_is_of_file(&app->shown) && !samples_hold(app->samples_folder, source)) {
+    const char *of_sweep = app->shown.of_sweep;
+    if (opening_is_of_file(&app->shown) && of_sweep == NULL &&
+        !samples_hold(app->samples_folder, source)) {
         recent_add(source);
     }
-    char *title = app->shown.tried != NULL ? string_printf("Trying %s - Biotope", app->shown.tried)
-                                           : string_printf("%s - Biotope", path_name(source));
+    char *title =
+        app->shown.tried != NULL
+            ? string_printf("Trying %s - Biotope", app->shown.tried)
+            : string_printf("%s - Biotope", of_sweep != NULL ? of_sweep : path_name(source));
     ui_set_title(app->ui, title);
     free(title);
     layout_fit_run(viewer);
@@ -151,6 +158,8 @@ static void run_frame(App *app) {
     if (app->viewer != NULL) {
         viewer_update(app->viewer);
         layout_show(app->viewer);
+    } else if (app->sweep != NULL) {
+        sweep_screen_show(app, app->sweep);
     } else if (app->start != NULL) {
         start_show(app, app->start);
     } else if (app->destination == GOING_NOWHERE &&
@@ -184,8 +193,10 @@ static bool begin(App *app, const Words *lines, Diagnostics *diagnostics) {
 }
 
 void app_run(const AppSetup *setup, Opening opening, Diagnostics *diagnostics) {
-    App app = {
-        .layout.drawer = TAB_CHARTS, .samples_folder = setup->samples_folder, .next = opening};
+    App app = {.layout.drawer = TAB_CHARTS,
+               .samples_folder = setup->samples_folder,
+               .sweep = setup->sweep,
+               .next = opening};
     app.ui = ui_open(&(UiSetup){VIEWER_PROGRAM, "Biotope", LEAST_WIDTH, LEAST_HEIGHT, setup->look},
                      diagnostics);
     app.console = ui_console_new();
@@ -198,6 +209,7 @@ void app_run(const AppSetup *setup, Opening opening, Diagnostics *diagnostics) {
     close_run(&app, diagnostics);
     peer_close(app.inspector);
     start_free(app.start);
+    sweep_screen_free(app.sweep);
     drop_dialogs(&app);
     opening_free(&app.next);
     ui_console_free(app.console);

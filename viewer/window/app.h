@@ -3,6 +3,7 @@
 
 #include "viewer/start/form.h"
 #include "viewer/start/start.h"
+#include "viewer/sweep/screen.h"
 #include "viewer/viewer.h"
 #include "viewer/window/restart.h"
 
@@ -26,9 +27,10 @@ typedef enum Destination { GOING_NOWHERE, GOING_TO_START, GOING_TO_RUN, GOING_OU
 struct App {
     Ui *ui;
     const char *samples_folder;
-    Start *start;   // while there is no run
-    Viewer *viewer; // while there is
-    Opening shown;  // what that was made from
+    Start *start;       // while there is no run
+    Viewer *viewer;     // while there is
+    SweepScreen *sweep; // takes the place of the start screen; or NULL
+    Opening shown;      // what that was made from
     Restart restart;
     Peer *inspector; // that started us, and sends creatures to try; or NULL
     Layout layout;
@@ -47,6 +49,7 @@ typedef struct AppSetup {
     UiOptions look;
     const char *samples_folder; // or NULL
     Words lines;                // commands to run on the first run
+    SweepScreen *sweep;         // to be taken and shown; or NULL
     bool linked;                // an inspector started us
 } AppSetup;
 

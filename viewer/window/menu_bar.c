@@ -30,7 +30,10 @@ void menu_bar(Viewer *viewer, Rect *row) {
     if (ui_button_left(viewer->ui, row,
                        (UiControl){.name = "home",
                                    .icon = UI_ICON_HOME,
-                                   .tip = "Go to the start screen\tCtrl+N"})) {
+                                   .label = viewer->app->sweep != NULL ? "Sweep" : NULL,
+                                   .tip = viewer->app->sweep != NULL
+                                              ? "Go back to the sweep\tCtrl+N"
+                                              : "Go to the start screen\tCtrl+N"})) {
         viewer_do(viewer, "home");
     }
     for (MenuName name = 0; name < MENU_COUNT; name++) {

@@ -52,6 +52,22 @@ static bool read_arguments(CommandCall *call, Opening *opening) {
     return done;
 }
 
+static bool open_sweep(CommandCall *call) {
+    if (call->count > 1) {
+        diagnose_file(call->diagnostics, call->arguments[0], "a sweep's folder takes no settings");
+        return false;
+    }
+    Study *study = study_open(call->arguments[0], call->diagnostics);
+    if (study == NULL) {
+        return false;
+    }
+    App *app = app_of(call);
+    sweep_screen_free(app->sweep);
+    app->sweep = sweep_screen_new(study, query_default(study), NOT_FOUND);
+    app_leave(app, GOING_TO_START, (Opening){0});
+    return true;
+}
+
 static bool open_run(CommandCall *call) {
     static const char *const EXTENSIONS[] = {".biotope", ".xml", ".sim", ".expt",
                                              ".gen",     ".cam", NULL};
@@ -63,6 +79,9 @@ static bool open_run(CommandCall *call) {
                                           .note = "A recording, an experiment or creatures"},
                         "open");
         return true;
+    }
+    if (study_recognise(call->arguments[0])) {
+        return open_sweep(call);
     }
     Opening opening;
     if (!read_arguments(call, &opening) ||
@@ -126,11 +145,11 @@ static bool quit(CommandCall *call) {
 }
 
 static const WindowCommand COMMANDS[] = {
-    {"open", "[SOURCE [NAME=VALUE]...]", "open a file, or start a world; also seed=S or tick=T", 0,
-     SIZE_MAX, open_run},
+    {"open", "[SOURCE [NAME=VALUE]...]",
+     "open a file or a sweep, or start a world; also seed=S or tick=T", 0, SIZE_MAX, open_run},
     {"set-up", "[SOURCE [NAME=VALUE]...]", "fill in a form for a new run, like this one or SOURCE",
      0, SIZE_MAX, set_up},
-    {"home", NULL, "go back to the start screen", 0, 0, go_home},
+    {"home", NULL, "go back to the sweep, or else to the start screen", 0, 0, go_home},
     {"forget-recent", NULL, "clear the list of recent files", 0, 0, forget_recent},
     {"quit", NULL, "close the window", 0, 0, quit},
 };

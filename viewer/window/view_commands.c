@@ -199,7 +199,9 @@ static void complete(Viewer *viewer, char *const *before, size_t count, Words *c
 
 static void fill_menu(Viewer *viewer, MenuName menu, MenuItems *items) {
     const MenuItem run[] = {
-        {.label = "Start screen", .line = "home", .key = "Ctrl+N"},
+        {.label = viewer->app->sweep != NULL ? "Back to the sweep" : "Start screen",
+         .line = "home",
+         .key = "Ctrl+N"},
         {.label = "Open a file…", .line = "open", .key = "Ctrl+O"},
         {.label = "New run like this…", .line = "set-up", .key = "Ctrl+Shift+N"},
     };
