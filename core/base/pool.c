@@ -1,26 +1,33 @@
 #include "core/base/pool.h"
 
+#include "core/base/machine.h"
 #include "core/base/memory.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
-#include <unistd.h>
+#include <time.h>
 
-enum { LEAST_SHARED_COST = 300000, CHUNKS_FOR_A_THREAD = 4 };
+// In nanoseconds. Waking a thread takes tens of microseconds, as long as a part of a tick may, so
+// one that runs out of work stays awake for a while.
+enum { LEAST_SHARED_COST = 100000, WAKEFUL_TIME = 200000 };
+enum { SMALLEST_CHUNKS_FOR_A_THREAD = 32, PAUSES_BETWEEN_CLOCKS = 32 };
 
 struct Pool {
     uint32_t threads, started;
+    bool shares_every_job;
     pthread_t workers[POOL_MOST_THREADS];
-    pthread_mutex_t lock; // guards all below
+    bool stays_awake;                    // not if threads would take processors from each other
+    atomic_size_t jobs_begun, jobs_done; // changed under the lock, and watched without it
+    pthread_mutex_t lock;                // guards all below
     pthread_cond_t has_work, is_done;
     const Job *job;
-    size_t count, next, finished, chunk;
+    size_t count, next, finished;
     bool closing;
 };
 
 uint32_t pool_processors(void) {
-    const long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online < 1 ? 1 : (uint32_t)online;
+    return machine_processors();
 }
 
 uint32_t pool_threads(const Pool *pool) {
@@ -37,18 +44,62 @@ Pool *pool_new(uint32_t threads) {
     return pool;
 }
 
+static int64_t nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static void pause_processor(void) {
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+// Waits for one of the pool's counters to rise. Called and left with the lock held.
+static void await_change(Pool *pool, const atomic_size_t *counter, pthread_cond_t *signal) {
+    const size_t old = *counter;
+    if (pool->stays_awake) {
+        pthread_mutex_unlock(&pool->lock);
+        const int64_t end = nanoseconds() + WAKEFUL_TIME;
+        // Trying the lock, since waiting for it could put the thread to sleep after all.
+        for (size_t i = 1; *counter == old || pthread_mutex_trylock(&pool->lock) != 0; i++) {
+            pause_processor();
+            if (i % PAUSES_BETWEEN_CLOCKS == 0 && nanoseconds() > end) {
+                pthread_mutex_lock(&pool->lock);
+                break;
+            }
+        }
+    }
+    while (*counter == old) {
+        pthread_cond_wait(signal, &pool->lock);
+    }
+}
+
+// Chunks shrink as the job nears its end, so that the threads finish together.
+static size_t chunk_size(const Pool *pool) {
+    const size_t left = pool->count - pool->next;
+    const size_t share = left / (2 * (size_t)pool->threads);
+    const size_t least = pool->count / ((size_t)pool->threads * SMALLEST_CHUNKS_FOR_A_THREAD) + 1;
+    const size_t size = share > least ? share : least;
+    return size < left ? size : left;
+}
+
 // Called and left with the lock held.
 static void take_chunks(Pool *pool) {
     while (pool->next < pool->count) {
         const Job *job = pool->job;
         const size_t first = pool->next;
-        const size_t end = pool->count - first > pool->chunk ? first + pool->chunk : pool->count;
+        const size_t end = first + chunk_size(pool);
         pool->next = end;
         pthread_mutex_unlock(&pool->lock);
         job->run(job, first, end);
         pthread_mutex_lock(&pool->lock);
         pool->finished += end - first;
         if (pool->finished == pool->count) {
+            pool->jobs_done++;
             pthread_cond_signal(&pool->is_done);
         }
     }
@@ -58,13 +109,16 @@ static void *work(void *argument) {
     Pool *pool = argument;
     pthread_mutex_lock(&pool->lock);
     for (take_chunks(pool); !pool->closing; take_chunks(pool)) {
-        pthread_cond_wait(&pool->has_work, &pool->lock);
+        await_change(pool, &pool->jobs_begun, &pool->has_work);
     }
     pthread_mutex_unlock(&pool->lock);
     return NULL;
 }
 
 static void start_workers(Pool *pool) {
+    if (pool->started == 0) {
+        pool->stays_awake = pool->threads <= machine_processors();
+    }
     while (pool->started + 1 < pool->threads) {
         if (pthread_create(&pool->workers[pool->started], NULL, work, pool) == 0) {
             pool->started++;
@@ -75,7 +129,9 @@ static void start_workers(Pool *pool) {
 }
 
 void pool_run(Pool *pool, const Job *job, size_t count, double item_cost) {
-    if (pool->threads == 1 || (double)count * item_cost < LEAST_SHARED_COST) {
+    const bool is_worth_sharing =
+        pool->shares_every_job || (double)count * item_cost >= LEAST_SHARED_COST;
+    if (pool->threads == 1 || count < 2 || !is_worth_sharing) {
         job->run(job, 0, count);
         return;
     }
@@ -84,13 +140,17 @@ void pool_run(Pool *pool, const Job *job, size_t count, double item_cost) {
     pool->job = job;
     pool->count = count;
     pool->next = pool->finished = 0;
-    pool->chunk = count / ((size_t)pool->threads * CHUNKS_FOR_A_THREAD) + 1;
+    pool->jobs_begun++;
     pthread_cond_broadcast(&pool->has_work);
     take_chunks(pool);
-    while (pool->finished < count) {
-        pthread_cond_wait(&pool->is_done, &pool->lock);
+    if (pool->finished < count) {
+        await_change(pool, &pool->jobs_done, &pool->is_done);
     }
     pthread_mutex_unlock(&pool->lock);
+}
+
+void pool_share_every_job(Pool *pool) {
+    pool->shares_every_job = true;
 }
 
 void pool_free(Pool *pool) {
@@ -99,6 +159,7 @@ void pool_free(Pool *pool) {
     }
     pthread_mutex_lock(&pool->lock);
     pool->closing = true;
+    pool->jobs_begun++;
     pthread_cond_broadcast(&pool->has_work);
     pthread_mutex_unlock(&pool->lock);
     for (uint32_t i = 0; i < pool->started; i++) {

@@ -24,3 +24,5 @@ uint32_t pool_processors(void);
 // Returns when all items are done. `item_cost` is a rough count of nanoseconds: a job too small to
 // repay waking the threads runs on the caller's alone.
 void pool_run(Pool *pool, const Job *job, size_t count, double item_cost);
+// From now on small jobs are shared too, so that a test on a small world exercises the threads.
+void pool_share_every_job(Pool *pool);

@@ -6,7 +6,6 @@
 
 #include <pthread.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { WATCH_NANOSECONDS = 50 * 1000 * 1000, NANOSECONDS_A_SECOND = 1000 * 1000 * 1000 };
 
@@ -71,10 +70,10 @@ size_t replicates_run(const ReplicateTask *task, size_t count, ReplicateOptions 
     pthread_cond_init(&crew.has_left, NULL);
     tell(&crew, options.watch);
 
-    const long wanted = options.threads > 0 ? (long)options.threads : sysconf(_SC_NPROCESSORS_ONLN);
+    const uint32_t wanted = options.threads > 0 ? options.threads : pool_processors();
     pthread_t workers[POOL_MOST_THREADS];
     size_t started = 0;
-    while ((long)started < wanted && started < count && started < POOL_MOST_THREADS &&
+    while (started < wanted && started < count && started < POOL_MOST_THREADS &&
            pthread_create(&workers[started], NULL, work, &crew) == 0) {
         started++;
     }

@@ -48,6 +48,40 @@ TEST(a_run_has_its_pinned_hash_and_another_seed_has_not) {
     }
 }
 
+static void require_pinned_hash(const BusyRun *busy, RunOptions options) {
+    Trial trial = trial_new(busy->world, 1, busy->settings);
+    Diagnostics diagnostics = {0};
+    REQUIRE(experiment_finish(trial.experiment, &diagnostics));
+    trial.run = run_start(trial.experiment, options, &diagnostics);
+    assert_no_diagnostics(&diagnostics);
+    REQUIRE(trial.run != NULL);
+    pool_share_every_job(trial.run->world->pool);
+    trial_run_to(&trial, busy->ticks);
+    if (!string_equal(hash_text(run_hash(trial.run)).text, busy->hash)) {
+        check_fail(__FILE__, __LINE__, "%s %s has another hash with tuning %d on %u threads",
+                   busy->world, busy->settings, (int)options.tuning, options.threads);
+    }
+    trial_free(&trial);
+}
+
+// These runs are too small for threads to pay, so the pool is told to share out every job.
+TEST(every_code_path_gives_the_pinned_hash_on_any_number_of_threads) {
+    static const RunOptions WAYS[] = {
+        {.tuning = TUNING_PLAIN},
+        {.threads = 1, .tuning = TUNING_PORTABLE},
+        {.threads = 3, .tuning = TUNING_PORTABLE},
+        {.threads = 1},
+        {.threads = 2},
+        {.threads = 3},
+        {.threads = 16},
+    };
+    for (BusyRun each = {0}, *busy = &each; busy_run_next(busy);) {
+        for (size_t i = 0; i < COUNT_OF(WAYS); i++) {
+            require_pinned_hash(busy, WAYS[i]);
+        }
+    }
+}
+
 static void reload(Trial *trial) {
     Snapshot snapshot = run_save(trial->run);
     run_free(trial->run);
@@ -167,6 +201,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_world_describes_itself),
         cmocka_unit_test(a_run_has_its_pinned_hash_and_another_seed_has_not),
+        cmocka_unit_test(every_code_path_gives_the_pinned_hash_on_any_number_of_threads),
         cmocka_unit_test(a_run_that_is_saved_and_loaded_goes_on_the_same),
         cmocka_unit_test(the_plain_network_gives_what_the_world_did_and_watching_changes_nothing),
         cmocka_unit_test(a_snapshot_that_lacks_any_column_is_refused),
