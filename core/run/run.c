@@ -1,5 +1,6 @@
 #include "core/run/run.h"
 
+#include "core/run/footprint.h"
 #include "core/run/intervene.h"
 
 static Run *run_new(const Experiment *experiment, RunOptions options) {
@@ -30,6 +31,9 @@ void run_free(Run *run) {
 }
 
 Run *run_start(const Experiment *experiment, RunOptions options, Diagnostics *diagnostics) {
+    if (!run_fits_memory(experiment, 1, diagnostics)) {
+        return NULL;
+    }
     const size_t first = diagnostics->count;
     Run *run = run_new(experiment, options);
     if (experiment->world->start(run->world, diagnostics)) {

@@ -20,7 +20,8 @@ typedef struct Run {
     int64_t work;    // rough nanoseconds, counted and not timed
 } Run;
 
-// The state at tick 0 of a finished experiment, or NULL with an error.
+// The state at tick 0 of a finished experiment, or NULL with an error, as when it would not fit
+// in memory.
 Run *run_start(const Experiment *experiment, RunOptions options, Diagnostics *diagnostics);
 // The state that run_save() gave, or NULL with an error if the snapshot is damaged.
 Run *run_load(const Experiment *experiment, const Snapshot *snapshot, RunOptions options,

@@ -1,5 +1,6 @@
 // The state at any tick: a keyframe, and then stepping.
 #include "core/base/numbers.h"
+#include "core/run/footprint.h"
 #include "formats/recording/keyframe_codec.h"
 #include "formats/recording/reader.h"
 
@@ -20,6 +21,12 @@ static Genotype *find_stored(GenotypeFinder *finder, Id id) {
 
 Run *reader_run(Recording *recording, Keyframe keyframe, RunOptions options, uint64_t *hash) {
     Database *database = &recording->database;
+    const size_t first = database->diagnostics->count;
+    if (!run_fits_memory(recording->experiment, 1, database->diagnostics)) {
+        diagnostics_name_file(database->diagnostics, first, database->path);
+        database->failed = true;
+        return NULL;
+    }
     Query row = query_new(database, "SELECT state FROM stored_keyframes WHERE tick = ?");
     query_bind_integer(&row, keyframe.tick);
     size_t length = 0;
