@@ -123,10 +123,13 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o \
 	@$(LINK) $^ $(call libraries,$(TEST_PACKAGES) $(PAGE_PACKAGES)) -o $@
 
 # These need no window, so a tuned world can be timed without building the rest.
-CORE_BENCHES = $(addprefix $(BUILD)/tests/bench/bench_,speed scale)
-$(CORE_BENCHES): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o \
-		$(call objects,$(addprefix tests/support/,timing.c trial.c check.c) formats/report.c) \
-		$(call archives,core)
+TIMING = $(call objects,$(addprefix tests/support/,timing.c trial.c check.c) formats/report.c)
+$(addprefix $(BUILD)/tests/bench/bench_,recording memory): $(BUILD)/tests/%: \
+		$(BUILD)/obj/tests/%.o $(TIMING) $(call archives,formats core)
+	@mkdir -p $(@D)
+	@$(LINK) $^ $(call libraries,$(FORMATS_PACKAGES) cmocka) -o $@
+$(addprefix $(BUILD)/tests/bench/bench_,speed scale): $(BUILD)/tests/%: \
+		$(BUILD)/obj/tests/%.o $(TIMING) $(call archives,core)
 	@mkdir -p $(@D)
 	@$(LINK) $^ $(call libraries,cmocka) -o $@
 

@@ -81,6 +81,12 @@ Trial bench_trial(const char *world, const char *settings) {
     return trial;
 }
 
+char *bench_recording_path(void) {
+    const char *folder = getenv("TMPDIR");
+    return string_printf("%s/biotope-bench-%ld.biotope", folder != NULL ? folder : "/tmp",
+                         (long)getpid());
+}
+
 static bool is_chosen(const char *name, int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
         const size_t length = strlen(argv[i]);

@@ -23,6 +23,9 @@ Run *bench_run(const Trial *trial, const Snapshot *state, RunOptions options);
 // With seed 1, and its experiment finished.
 Trial bench_trial(const char *world, const char *settings);
 
+// A name in the temporary folder that is this process's own. The caller frees it.
+char *bench_recording_path(void);
+
 typedef struct Bench {
     size_t count;
     const char *(*name)(size_t index);
