@@ -39,7 +39,7 @@ static void open_and_try(App *app, const char *path, int64_t tick, Id id, const 
 }
 
 // The words are: try-in RUN TICK ID XML.
-static void try_in_run(App *app, char *const *words, bool may_open) {
+static void try_in_run(App *app, char *const *words, Peer *sender) {
     Diagnostics diagnostics = {0};
     uint64_t tick = 0;
     uint64_t id = 0;
@@ -48,8 +48,8 @@ static void try_in_run(App *app, char *const *words, bool may_open) {
         return;
     }
     const size_t line = app->viewer != NULL ? twin_find_line(app->viewer, words[1]) : NOT_FOUND;
-    if (line == NOT_FOUND && !may_open) { // from a genotype that plays alone, which has no past
-        peer_send(app->viewer->inspector.peer, "try alone");
+    if (line == NOT_FOUND && sender != app->inspector) { // a genotype alone has no past
+        peer_send(sender, "try alone");
         return;
     }
     Genome *genome =
@@ -74,7 +74,7 @@ static void take_lines(App *app, Peer *inspector) {
             if (words.count == 2 && string_equal(words.items[0], "try")) {
                 try_creature(app, words.items[1]);
             } else if (words.count == 5 && string_equal(words.items[0], "try-in")) {
-                try_in_run(app, words.items, inspector == app->inspector);
+                try_in_run(app, words.items, inspector);
             }
         }
         diagnostics_free(&ignored);
