@@ -19,6 +19,13 @@ static void configure(World *world, const Value *parameters) {
     fields_unpack(&BOIDS.parameters, parameters, &((Sky *)world)->rules);
 }
 
+// A boid's body and place take 76 bytes, a step 64 more, and finding the flocks 60.
+static double estimate_memory(const Value *parameters) {
+    BoidsRules rules = {0};
+    fields_unpack(&BOIDS.parameters, parameters, &rules);
+    return 200 * (double)rules.founders;
+}
+
 static void replace(World *world, size_t index, Genotype *genotype) {
     SkyBody *boid = &((Sky *)world)->bodies.items[index];
     Genotype *old = boid->genotype;
@@ -108,6 +115,7 @@ const WorldType BOIDS = {
     .actions = BOIDS_ACTIONS,
     .complete_parameters = boids_complete_parameters,
     .check_parameters = boids_check_parameters,
+    .estimate_memory = estimate_memory,
     .create = create,
     .destroy = destroy,
     .configure = configure,

@@ -11,6 +11,7 @@
 typedef int32_t Ints __attribute__((vector_size(LANES * sizeof(int32_t))));
 typedef uint32_t Places __attribute__((vector_size(LANES * sizeof(uint32_t))));
 typedef float Floats __attribute__((vector_size(LANES * sizeof(float))));
+typedef double Doubles __attribute__((vector_size(LANES * sizeof(double))));
 
 // The sum of so many summands fits in 32 bits.
 enum { MOST_SUMMANDS = 1024 };
@@ -36,7 +37,7 @@ typedef struct Squad {
 } Squad;
 
 typedef struct Tallies {
-    double sums[SUMS][LANES];
+    Doubles sums[SUMS];
 } Tallies;
 
 IN_LANES Ints to_ints(Floats floats) {
@@ -97,22 +98,27 @@ IN_LANES void meet_as_reynolds(const Squad *squad, const Sighting *other, Ints *
     sums[SUM_COUNTED] -= squared == 0;
 }
 
-IN_LANES void empty_into(Tallies *tallies, Ints *sums) {
-#pragma GCC unroll 8
-    for (size_t sum = 0; sum < SUMS; sum++) {
-        const Ints lanes = sums[sum];
-        for (size_t lane = 0; lane < LANES; lane++) {
-            tallies->sums[sum][lane] += lanes[lane];
-        }
-        sums[sum] = (Ints){0};
-    }
-}
-
 // The sums in 32 bits, and how many more summands they can take.
 typedef struct Counting {
     Ints sums[SUMS];
     uint32_t room;
+    bool was_emptied; // until then the tallies are unset, as clearing them takes long
 } Counting;
+
+IN_LANES void empty_into(Tallies *tallies, Counting *counting) {
+#pragma GCC unroll 8
+    for (size_t sum = 0; sum < SUMS; sum++) {
+        const Doubles lanes = __builtin_convertvector(counting->sums[sum], Doubles);
+        if (counting->was_emptied) {
+            tallies->sums[sum] += lanes;
+        } else {
+            tallies->sums[sum] = lanes;
+        }
+        counting->sums[sum] = (Ints){0};
+    }
+    counting->room = MOST_SUMMANDS;
+    counting->was_emptied = true;
+}
 
 IN_LANES void meet_run(const Squad *squad, Steering steering, const Sighting *sightings,
                        SlotRun run, Counting *counting, Tallies *tallies) {
@@ -130,8 +136,7 @@ IN_LANES void meet_run(const Squad *squad, Steering steering, const Sighting *si
             counting->room -= end - run.first;
             return;
         }
-        empty_into(tallies, counting->sums);
-        counting->room = MOST_SUMMANDS;
+        empty_into(tallies, counting);
         run.first = end;
     }
 }
@@ -139,7 +144,6 @@ IN_LANES void meet_run(const Squad *squad, Steering steering, const Sighting *si
 IN_LANES void look_around(const Crowd *crowd, const Squad *squad, Steering steering,
                           Tallies *tallies) {
     Counting counting = {.room = MOST_SUMMANDS};
-    *tallies = (Tallies){0};
     const uint32_t past = squad->columns.first + squad->columns.count;
     const bool wraps = past > crowd->columns;
     uint32_t row = squad->rows.first;
@@ -153,11 +157,11 @@ IN_LANES void look_around(const Crowd *crowd, const Squad *squad, Steering steer
         }
         row = row + 1 < crowd->rows ? row + 1 : 0;
     }
-    empty_into(tallies, counting.sums);
+    empty_into(tallies, &counting);
 }
 
 IN_LANES Tally tally_of(const Tallies *tallies, size_t lane) {
-    const double(*sums)[LANES] = tallies->sums;
+    const Doubles *sums = tallies->sums;
     return (Tally){{sums[SUM_CLOSE][lane], sums[SUM_CLOSE + 1][lane]},
                    {sums[SUM_COURSE][lane], sums[SUM_COURSE + 1][lane]},
                    {sums[SUM_OFFSET][lane], sums[SUM_OFFSET + 1][lane]},
@@ -197,8 +201,10 @@ IN_LANES void sense_with(const Sensing *sensing, const Squad *squad, Steering st
         force_x[lane] = force.x;
         force_y[lane] = force.y;
     }
+    const bool is_mixed =
+        gazes->has_steering[STEERING_SIMPLE] && gazes->has_steering[STEERING_REYNOLDS];
     for (uint32_t lane = 0; lane < squad->size; lane++) {
-        if (gazes->instincts[lane]->steering != steering) {
+        if (is_mixed && gazes->instincts[lane]->steering != steering) {
             continue;
         }
         const uint32_t slot = squad->first + lane;

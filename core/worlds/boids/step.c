@@ -5,6 +5,7 @@
 
 // A boid aims to pass an obstacle at this many body radii.
 enum { RADII_OF_CLEARANCE = 3 };
+enum { BOIDS_AT_A_TIME = 128 };
 
 // Every boid has seen its neighbours by now, so each can move as soon as it has decided.
 typedef struct Flying {
@@ -32,8 +33,8 @@ static bool sense_obstacle(const Sky *sky, uint32_t index, Urges *urges) {
     return true;
 }
 
-static Vector steered(const BoidsRules *rules, const SkyBody *boid, Vector force) {
-    const Instincts *instincts = instincts_of(boid->genotype);
+static inline Vector steered(const BoidsRules *rules, const SkyBody *boid,
+                             const Instincts *instincts, Vector force) {
     if (instincts->steering == STEERING_SIMPLE) {
         return sky_unit_or(sky_along(boid->velocity, force, 1), boid->velocity);
     }
@@ -62,10 +63,13 @@ static bool bounce(Sky *sky, uint32_t index, double time, Vector goal) {
     return true;
 }
 
+static double tick_length(const BoidsRules *rules, const Instincts *instincts) {
+    return instincts->steering == STEERING_SIMPLE ? 1 : rules->time_step;
+}
+
 static void move(Sky *sky, uint32_t index) {
     SkyBody *boid = &sky->bodies.items[index];
-    const bool is_simple = instincts_of(boid->genotype)->steering == STEERING_SIMPLE;
-    const double time = is_simple ? 1 : sky->rules.time_step;
+    const double time = tick_length(&sky->rules, instincts_of(boid->genotype));
     const Vector goal = sky_wrapped(sky, sky_along(sky_place(sky, index), boid->velocity, time));
     if (sky->obstacles.count > 0 && sky->rules.solid && bounce(sky, index, time, goal)) {
         boid->flight = FLIGHT_BUMPED;
@@ -89,8 +93,32 @@ static void fly(const Job *job, size_t first, size_t end) {
                 flying->urges[index] = urges;
             }
         }
-        boid->velocity = steered(&sky->rules, boid, force);
+        boid->velocity = steered(&sky->rules, boid, instincts_of(boid->genotype), force);
         move(sky, index);
+    }
+}
+
+// The same where there is no obstacle, so that every body is a boid. Short loops over a few boids
+// at a time let the processor overlap their roots and divisions.
+static void fly_in_the_open(const Job *job, size_t first, size_t end) {
+    Sky *sky = ((const Flying *)job)->sky;
+    const BoidsRules rules = sky->rules;
+    SkyBody *boids = sky->bodies.items;
+    const Vector *forces = sky->forces.items;
+    double *x = sky->x.items;
+    double *y = sky->y.items;
+    for (size_t start = first; start < end; start += BOIDS_AT_A_TIME) {
+        const size_t stop = end - start > BOIDS_AT_A_TIME ? start + BOIDS_AT_A_TIME : end;
+        for (size_t i = start; i < stop; i++) {
+            SkyBody *boid = &boids[i];
+            boid->velocity = steered(&rules, boid, instincts_of(boid->genotype), forces[i]);
+            boid->flight = FLIGHT_FREE;
+        }
+        for (size_t i = start; i < stop; i++) {
+            const double time = tick_length(&rules, instincts_of(boids[i].genotype));
+            x[i] = sky_folded(x[i] + time * boids[i].velocity.x, rules.width);
+            y[i] = sky_folded(y[i] + time * boids[i].velocity.y, rules.height);
+        }
     }
 }
 
@@ -98,11 +126,12 @@ int64_t boids_step(World *world) {
     Sky *sky = (Sky *)world;
     const size_t count = sky->boids.count;
     const bool has_obstacles = sky->obstacles.count > 0;
-    const Flying flying = {
-        {fly}, sky, world_is_watched(world) ? NEW_ARRAY(Urges, sky->bodies.count) : NULL};
-    const double sensing = world->tuning == TUNING_PLAIN
-                               ? neighbours_sense_plainly(sky, flying.urges)
-                               : neighbours_sense(sky, flying.urges);
+    const bool is_plain = world->tuning == TUNING_PLAIN;
+    const Flying flying = {{has_obstacles || is_plain ? fly : fly_in_the_open},
+                           sky,
+                           world_is_watched(world) ? NEW_ARRAY(Urges, sky->bodies.count) : NULL};
+    const double sensing = is_plain ? neighbours_sense_plainly(sky, flying.urges)
+                                    : neighbours_sense(sky, flying.urges);
     if (has_obstacles) {
         obstacles_sort(sky);
     }
