@@ -15,4 +15,5 @@ typedef struct Sensing {
 void squads_sense(const Job *job, size_t first, size_t end);
 #if TUNING_HAS_AVX2
 void squads_sense_avx2(const Job *job, size_t first, size_t end);
+void squads_sense_avx512(const Job *job, size_t first, size_t end);
 #endif

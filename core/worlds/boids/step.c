@@ -130,8 +130,9 @@ int64_t boids_step(World *world) {
     const Flying flying = {{has_obstacles || is_plain ? fly : fly_in_the_open},
                            sky,
                            world_is_watched(world) ? NEW_ARRAY(Urges, sky->bodies.count) : NULL};
-    const double sensing = is_plain ? neighbours_sense_plainly(sky, flying.urges)
-                                    : neighbours_sense(sky, flying.urges);
+    const double sensing =
+        is_plain ? neighbours_sense_plainly(sky, flying.urges)
+                 : neighbours_sense(sky, neighbours_squad_size(world->tuning), flying.urges);
     if (has_obstacles) {
         obstacles_sort(sky);
     }

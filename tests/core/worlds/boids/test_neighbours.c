@@ -67,16 +67,16 @@ static bool check_urges(const Sky *sky, size_t self, Urges urges) {
 
 // Returns the plain path's terms, which the others must give to the bit, watched or not.
 static Urges *sense_on_every_path(Sky *sky) {
-    static const Tuning TUNED[] = {TUNING_BEST, TUNING_PORTABLE};
+    static const SquadSize SIZES[] = {SQUAD_PORTABLE, SQUAD_AVX2, SQUAD_AVX512};
     const size_t count = sky->bodies.count;
     Urges *plain = NEW_ARRAY(Urges, count);
     neighbours_sense_plainly(sky, plain);
     Vector *forces = memory_copied(sky->forces.items, count, sizeof *forces);
-    for (size_t i = 0; i < 2 * COUNT_OF(TUNED); i++) {
+    for (size_t i = 0;
+         i < 2 * COUNT_OF(SIZES) && SIZES[i / 2] <= neighbours_squad_size(TUNING_BEST); i++) {
         Urges *urges = i % 2 == 0 ? NEW_ARRAY(Urges, count) : NULL;
-        sky->world.tuning = TUNED[i / 2];
         memset(sky->forces.items, 0xFF, count * sizeof *forces);
-        neighbours_sense(sky, urges);
+        neighbours_sense(sky, SIZES[i / 2], urges);
         assert_memory_equal(sky->forces.items, forces, count * sizeof *forces);
         if (urges != NULL) {
             assert_memory_equal(urges, plain, count * sizeof *urges);
