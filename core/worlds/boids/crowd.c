@@ -102,6 +102,7 @@ double crowd_sort(Sky *sky) {
     Crowd *crowd = &sky->crowd;
     const size_t count = sky->boids.count;
     if (count == 0) {
+        crowd->common_instincts = NULL;
         return 0;
     }
     const double reach = crowd_usual_reach(sky);

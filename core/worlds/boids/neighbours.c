@@ -2,8 +2,8 @@
 
 #include "core/worlds/boids/squads.h"
 
-enum { SORTING_COST = 10, SENSING_COST = 15 }; // nanoseconds for a boid without neighbours
-static const double MEETING_COST = 0.5;
+enum { SORTING_COST = 7, SENSING_COST = 10 }; // nanoseconds for a boid without neighbours
+static const double MEETING_COST = 0.4;
 
 SquadSize neighbours_squad_size(Tuning tuning) {
 #if TUNING_HAS_AVX2

@@ -5,6 +5,8 @@
 #include "core/worlds/boids/network.h"
 #include "core/worlds/boids/parameters.h"
 
+#define SKY_TINY 1e-100 // a vector no longer than this has no direction
+
 typedef enum BoidsPurpose { DRAW_BOID_PLACE, DRAW_BOID_URGE, DRAW_BOID_MOVED } BoidsPurpose;
 
 // What a boid did in the last tick.
@@ -93,7 +95,7 @@ static inline Vector sky_along(Vector from, Vector way, double factor) {
 
 static inline Vector sky_unit_or(Vector vector, Vector otherwise) {
     const double length = sky_length(vector);
-    return length > 1e-100 ? sky_scaled(vector, 1 / length) : otherwise;
+    return length > SKY_TINY ? sky_scaled(vector, 1 / length) : otherwise;
 }
 
 static inline Vector sky_heading(const SkyBody *boid) {

@@ -44,8 +44,8 @@ static inline Vector steered(const BoidsRules *rules, const SkyBody *boid,
     const double speed = sky_length(velocity);
     const double held =
         maths_clamp(speed, rules->least_speed * instincts->top_speed, instincts->top_speed);
-    return speed > 1e-100 ? sky_scaled(velocity, held / speed)
-                          : sky_scaled(sky_heading(boid), held);
+    return speed > SKY_TINY ? sky_scaled(velocity, held / speed)
+                            : sky_scaled(sky_heading(boid), held);
 }
 
 // Turns the boid away if its move would take it into an obstacle.
@@ -98,28 +98,38 @@ static void fly(const Job *job, size_t first, size_t end) {
     }
 }
 
-// The same where there is no obstacle, so that every body is a boid. Short loops over a few boids
-// at a time let the processor overlap their roots and divisions.
-static void fly_in_the_open(const Job *job, size_t first, size_t end) {
+// The same where every body is a simple boid, in loops that the compiler can vectorise.
+static void fly_simply(const Job *job, size_t first, size_t end) {
     Sky *sky = ((const Flying *)job)->sky;
-    const BoidsRules rules = sky->rules;
-    SkyBody *boids = sky->bodies.items;
-    const Vector *forces = sky->forces.items;
-    double *x = sky->x.items;
-    double *y = sky->y.items;
+    const Vector size = {sky->rules.width, sky->rules.height};
     for (size_t start = first; start < end; start += BOIDS_AT_A_TIME) {
-        const size_t stop = end - start > BOIDS_AT_A_TIME ? start + BOIDS_AT_A_TIME : end;
-        for (size_t i = start; i < stop; i++) {
-            SkyBody *boid = &boids[i];
-            boid->velocity = steered(&rules, boid, instincts_of(boid->genotype), forces[i]);
-            boid->flight = FLIGHT_FREE;
+        const size_t count = end - start < BOIDS_AT_A_TIME ? end - start : BOIDS_AT_A_TIME;
+        SkyBody *boids = &sky->bodies.items[start];
+        const Vector *forces = &sky->forces.items[start];
+        double *x = &sky->x.items[start];
+        double *y = &sky->y.items[start];
+        double lengths[BOIDS_AT_A_TIME];
+        double scales[BOIDS_AT_A_TIME];
+        for (size_t i = 0; i < count; i++) {
+            lengths[i] = sky_length(sky_along(boids[i].velocity, forces[i], 1));
+            scales[i] = 1 / maths_max(lengths[i], SKY_TINY);
         }
-        for (size_t i = start; i < stop; i++) {
-            const double time = tick_length(&rules, instincts_of(boids[i].genotype));
-            x[i] = sky_folded(x[i] + time * boids[i].velocity.x, rules.width);
-            y[i] = sky_folded(y[i] + time * boids[i].velocity.y, rules.height);
+        for (size_t i = 0; i < count; i++) {
+            Vector velocity = boids[i].velocity;
+            if (lengths[i] > SKY_TINY) {
+                velocity = sky_scaled(sky_along(velocity, forces[i], 1), scales[i]);
+            }
+            boids[i].velocity = velocity;
+            boids[i].flight = FLIGHT_FREE;
+            x[i] = sky_folded(x[i] + velocity.x, size.x);
+            y[i] = sky_folded(y[i] + velocity.y, size.y);
         }
     }
+}
+
+static bool all_fly_simply(const Sky *sky) {
+    const Instincts *common = sky->crowd.common_instincts;
+    return sky->obstacles.count == 0 && common != NULL && common->steering == STEERING_SIMPLE;
 }
 
 int64_t boids_step(World *world) {
@@ -127,12 +137,14 @@ int64_t boids_step(World *world) {
     const size_t count = sky->boids.count;
     const bool has_obstacles = sky->obstacles.count > 0;
     const bool is_plain = world->tuning == TUNING_PLAIN;
-    const Flying flying = {{has_obstacles || is_plain ? fly : fly_in_the_open},
-                           sky,
-                           world_is_watched(world) ? NEW_ARRAY(Urges, sky->bodies.count) : NULL};
+    Flying flying = {
+        {fly}, sky, world_is_watched(world) ? NEW_ARRAY(Urges, sky->bodies.count) : NULL};
     const double sensing =
         is_plain ? neighbours_sense_plainly(sky, flying.urges)
                  : neighbours_sense(sky, neighbours_squad_size(world->tuning), flying.urges);
+    if (!is_plain && all_fly_simply(sky)) {
+        flying.job.run = fly_simply;
+    }
     if (has_obstacles) {
         obstacles_sort(sky);
     }
