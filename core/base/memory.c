@@ -3,6 +3,9 @@
 #include <stdint.h>
 #include <stdio.h>
 
+// Up to this size glibc's malloc() takes from a quick cache, which its calloc() passes by.
+enum { LARGEST_CACHED = 1024 };
+
 static _Noreturn void run_out(void) {
     fputs("error: out of memory\n", stderr);
     exit(EXIT_FAILURE);
@@ -16,7 +19,13 @@ static size_t byte_count(size_t count, size_t size) {
 }
 
 void *memory_zeroed(size_t count, size_t size) {
-    void *block = calloc(1, byte_count(count, size));
+    const size_t bytes = byte_count(count, size);
+    if (bytes <= LARGEST_CACHED) {
+        // Volatile, or the compiler would turn the two calls back into calloc().
+        void *volatile small = memory_resized(NULL, count, size);
+        return memset(small, 0, bytes);
+    }
+    void *block = calloc(1, bytes);
     if (block == NULL) {
         run_out();
     }

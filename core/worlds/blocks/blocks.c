@@ -22,6 +22,15 @@ static void configure(World *world, const Value *parameters) {
     fields_unpack(&BLOCKS.parameters, parameters, &((Arena *)world)->rules);
 }
 
+// A founder's energy makes up to four blocks, and about one in five has weights of its own.
+static double estimate_memory(const Value *parameters) {
+    enum { BYTES_WITH_GENES = 1200, BYTES_WITH_WEIGHTS = 7000 };
+    BlocksRules rules;
+    fields_unpack(&BLOCKS.parameters, parameters, &rules);
+    const bool has_weights = has_stages((Procedure)rules.procedure);
+    return (double)rules.founders * (has_weights ? BYTES_WITH_WEIGHTS : BYTES_WITH_GENES);
+}
+
 static size_t alive_count(const World *world) {
     return (size_t)(world->counters.births - world->counters.deaths);
 }
@@ -158,6 +167,7 @@ const WorldType BLOCKS = {
               .count = 5,
               .ticks = 1000},
     .complete_parameters = blocks_complete_parameters,
+    .estimate_memory = estimate_memory,
     .create = create,
     .destroy = destroy,
     .configure = configure,

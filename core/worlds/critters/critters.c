@@ -13,7 +13,7 @@ static World *create(void) {
 
 static void destroy(World *world) {
     Meadow *meadow = (Meadow *)world;
-    meadow_clear(meadow);
+    herd_free(&meadow->herd);
     free(meadow->food);
     free(meadow);
 }
@@ -30,6 +30,22 @@ static void configure(World *world, const Value *parameters) {
     }
 }
 
+// Founders with equal genes share a genotype. Later, each unit of energy in a tick's new food
+// keeps up about one critter.
+static double estimate_memory(const Value *parameters) {
+    enum { CRITTER_BYTES = 64, GENOTYPE_BYTES = 520 };
+    CrittersRules rules;
+    fields_unpack(&CRITTERS.parameters, parameters, &rules);
+    const double area = (double)(rules.width * rules.height);
+    const double founders = (double)rules.founders;
+    const double regrown =
+        (double)(rules.growth + rules.garden * rules.garden_size * rules.garden_size);
+    const double fed = maths_min(regrown * (double)rules.food_energy, (double)rules.max_critters);
+    const double lines =
+        maths_max(maths_min(founders, ldexp(1, 2 * (int)rules.genes)), fed * rules.mutation);
+    return area + CRITTER_BYTES * maths_max(founders, fed) + GENOTYPE_BYTES * lines;
+}
+
 static bool start(World *world, Diagnostics *diagnostics) {
     (void)diagnostics;
     meadow_start_over((Meadow *)world);
@@ -37,7 +53,7 @@ static bool start(World *world, Diagnostics *diagnostics) {
 }
 
 static size_t critter_count(const World *world) {
-    return ((const Meadow *)world)->critters.count;
+    return ((const Meadow *)world)->herd.count;
 }
 
 static bool has_ended(const World *world) {
@@ -46,13 +62,11 @@ static bool has_ended(const World *world) {
 
 // Gene strings that do not fit the clock are never taken.
 static void replace(World *world, size_t index, Genotype *genotype) {
-    critter_set_genotype(&((Meadow *)world)->critters.items[index], genotype);
+    herd_set_genotype(&((Meadow *)world)->herd, index, genotype);
 }
 
 static void remove_critter(World *world, size_t index) {
-    Meadow *meadow = (Meadow *)world;
-    genotype_release(meadow->critters.items[index].genotype);
-    LIST_REMOVE(&meadow->critters, index);
+    herd_remove(&((Meadow *)world)->herd, index);
 }
 
 enum { BLIGHT, SPAWN, RESET };
@@ -83,21 +97,21 @@ static const Field BODY_VALUES[] = {
 
 static Body body(const World *world, size_t index) {
     static const char *const BREEDS[BREED_COUNT] = {"twirlie", "normal", "cruiser"};
-    const Critter *critter = &((const Meadow *)world)->critters.items[index];
-    const Gait *gait = gait_of(critter->genotype);
+    const Critter critter = herd_critter(&((const Meadow *)world)->herd, index);
+    const Gait *gait = gait_of(critter.genotype);
     return (Body){
-        .id = critter->id,
+        .id = critter.id,
         .kind = BREEDS[gait->breed],
         .alive = true,
-        .x = critter->cell.x,
-        .y = critter->cell.y,
-        .heading = gait->heading,
-        .energy = critter->energy,
-        .parent = critter->parent,
-        .genotype = critter->genotype,
-        .born = critter->born,
-        .generation = critter->generation,
-        .children = critter->children,
+        .x = critter.cell.x,
+        .y = critter.cell.y,
+        .heading = maths_atan2(gait->drift.y, gait->drift.x),
+        .energy = critter.energy,
+        .parent = critter.parent,
+        .genotype = critter.genotype,
+        .born = critter.born,
+        .generation = critter.generation,
+        .children = critter.children,
         .fitness = (double)NAN,
         .values = {gait->speed},
     };
@@ -140,6 +154,7 @@ const WorldType CRITTERS = {
     .actions = ACTIONS,
     .complete_parameters = critters_complete_parameters,
     .check_parameters = critters_check_parameters,
+    .estimate_memory = estimate_memory,
     .create = create,
     .destroy = destroy,
     .configure = configure,

@@ -66,14 +66,16 @@ static void draw_critter(const Critter *critter, const Viewport *viewport, Scene
 }
 
 static void draw_critters(const Meadow *meadow, const Viewport *viewport, Scene *scene) {
-    const size_t count = meadow->critters.count;
+    const size_t count = meadow->herd.count;
     bool *is_taken = count > CROWD ? NEW_ARRAY(bool, meadow_area(meadow)) : NULL;
     for (size_t i = 0; i < count; i++) {
-        const Critter *critter = &meadow->critters.items[is_taken != NULL ? count - 1 - i : i];
-        const size_t cell = meadow_index(meadow, critter->cell);
-        if (viewport_shows(viewport, (Vector){critter->cell.x, critter->cell.y}, 1) &&
+        const size_t index = is_taken != NULL ? count - 1 - i : i;
+        const Cell at = meadow->herd.cells[index];
+        const size_t cell = meadow_index(meadow, at);
+        if (viewport_shows(viewport, (Vector){at.x, at.y}, 1) &&
             (is_taken == NULL || !is_taken[cell])) {
-            draw_critter(critter, viewport, scene);
+            const Critter critter = herd_critter(&meadow->herd, index);
+            draw_critter(&critter, viewport, scene);
         }
         if (is_taken != NULL) {
             is_taken[cell] = true;

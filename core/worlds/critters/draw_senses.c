@@ -12,11 +12,11 @@ static void draw_cell(SensePen pen, double x, double y) {
 void critters_draw_senses(const World *world, size_t index, const Viewport *viewport,
                           Scene *scene) {
     const Meadow *meadow = (const Meadow *)world;
-    const Critter *critter = &meadow->critters.items[index];
-    const Cell cell = critter->cell;
+    const Critter critter = herd_critter(&meadow->herd, index);
+    const Cell cell = critter.cell;
     const uint32_t phase = (meadow->phase + 1) % (uint32_t)meadow->rules.genes;
-    const int32_t dx = steps_at(critter->steps, AXIS_X, phase);
-    const int32_t dy = steps_at(critter->steps, AXIS_Y, phase);
+    const int32_t dx = steps_at(gait_of(critter.genotype)->steps, AXIS_X, phase);
+    const int32_t dy = steps_at(gait_of(critter.genotype)->steps, AXIS_Y, phase);
     const SensePen next = sense_pen(scene, viewport, SENSE_BLUE, "may step here");
     draw_cell(next, cell.x + dx, cell.y);
     draw_cell(next, cell.x, cell.y + dy);

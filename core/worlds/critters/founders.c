@@ -1,8 +1,14 @@
 #include "core/worlds/critters/founders.h"
 
-// The founders' genotypes by their genes, so that a million founders need only 4^genes of them.
+typedef struct StockEntry {
+    Steps steps;
+    uint32_t line;
+    bool is_taken;
+} StockEntry;
+
+// The founders' lines by their genes, so that a million founders need only 4^genes genotypes.
 typedef struct Stock {
-    Genotype **slots; // borrowed from their bearers
+    StockEntry *slots; // at most half are taken
     size_t mask;
 } Stock;
 
@@ -11,13 +17,13 @@ static Stock stock_new(const CrittersRules *rules) {
     for (int64_t bits = 0; bits < 2 * rules->genes && size < 2 * (size_t)rules->founders; bits++) {
         size *= 2;
     }
-    return (Stock){NEW_ARRAY(Genotype *, size), size - 1};
+    return (Stock){NEW_ARRAY(StockEntry, size), size - 1};
 }
 
-static Genotype **stock_find(const Stock *stock, Steps steps) {
+static StockEntry *stock_find(const Stock *stock, Steps steps) {
     size_t place = (size_t)hash_integer(steps.bits[AXIS_X], steps.bits[AXIS_Y]) & stock->mask;
-    while (stock->slots[place] != NULL &&
-           memcmp(&gait_of(stock->slots[place])->steps, &steps, sizeof steps) != 0) {
+    while (stock->slots[place].is_taken &&
+           memcmp(&stock->slots[place].steps, &steps, sizeof steps) != 0) {
         place = (place + 1) & stock->mask;
     }
     return &stock->slots[place];
@@ -31,36 +37,32 @@ static Steps random_steps(const Meadow *meadow) {
     return (Steps){{(uint32_t)bits & mask, (uint32_t)(bits >> 32) & mask}};
 }
 
-// Returns the new genotype, which the critter holds.
-static Genotype *found_line(Meadow *meadow, Steps steps, Cell cell) {
+static uint32_t new_line(Meadow *meadow, Steps steps) {
     World *world = &meadow->world;
     Genome *genome = critter_genome(steps, (uint32_t)meadow->rules.genes);
     Genotype *genotype = world_new_genotype(world, genome, world_next_id(world), NULL, NULL);
-    const Critter *critter = meadow_bear(meadow, genotype, cell, 0, false);
-    genotype_release(genotype);
-    return critter->genotype;
+    return herd_new_line(&meadow->herd, genotype);
 }
 
 void meadow_start_over(Meadow *meadow) {
     const CrittersRules *rules = &meadow->rules;
-    for (size_t i = 0; i < meadow->critters.count; i++) {
-        world_note_death(&meadow->world, meadow->critters.items[i].id, DEATH_REMOVED, 0);
+    for (size_t i = 0; i < meadow->herd.count; i++) {
+        world_note_death(&meadow->world, herd_id(&meadow->herd, i), DEATH_REMOVED, 0);
     }
-    meadow_clear(meadow);
+    herd_free(&meadow->herd);
     memset(meadow->food, 1, meadow_area(meadow));
     meadow->phase = (uint32_t)rules->genes - 1;
 
     const Cell middle = {(uint16_t)(rules->width / 2), (uint16_t)(rules->height / 2)};
     const Stock stock = stock_new(rules);
-    LIST_RESERVE(&meadow->critters, (size_t)rules->founders);
+    herd_reserve(&meadow->herd, (size_t)rules->founders);
     for (int64_t i = 0; i < rules->founders; i++) {
         const Steps steps = random_steps(meadow);
-        Genotype **known = stock_find(&stock, steps);
-        if (*known != NULL) {
-            meadow_bear(meadow, *known, middle, 0, false);
-        } else {
-            *known = found_line(meadow, steps, middle);
+        StockEntry *known = stock_find(&stock, steps);
+        if (!known->is_taken) {
+            *known = (StockEntry){steps, new_line(meadow, steps), true};
         }
+        meadow_found(meadow, known->line, steps, middle);
     }
     free(stock.slots);
 }
@@ -87,13 +89,14 @@ bool meadow_spawn(Meadow *meadow, Placement placement, Diagnostics *diagnostics)
     if (!choose_cell(meadow, placement, &cell, diagnostics)) {
         return false;
     }
-    if (meadow->critters.count >= (size_t)meadow->rules.max_critters) {
+    if (meadow->herd.count >= (size_t)meadow->rules.max_critters) {
         diagnose_warning(diagnostics,
                          "nothing is spawned, as the world is full: max-critters is %d",
                          (int)meadow->rules.max_critters);
         return false;
     }
-    found_line(meadow, random_steps(meadow), cell);
+    const Steps steps = random_steps(meadow);
+    meadow_found(meadow, new_line(meadow, steps), steps, cell);
     return true;
 }
 
@@ -118,7 +121,10 @@ bool critters_add(World *world, Genotype *genotype, Placement placement, Diagnos
         !placement_require(placement.energy, energies, "energy", diagnostics)) {
         return false;
     }
-    Critter *critter = meadow_bear(meadow, genotype, cell, 0, false);
-    critter->energy = (int32_t)placed_or(placement.energy, critter->energy);
+    Herd *herd = &meadow->herd;
+    meadow_found(meadow, herd_new_line(herd, genotype_retain(genotype)), gait_of(genotype)->steps,
+                 cell);
+    int32_t *energy = &herd->energies[herd->count - 1];
+    *energy = (int32_t)placed_or(placement.energy, *energy);
     return true;
 }

@@ -17,16 +17,31 @@ static Value *gene_string(const Genome *genome, Axis axis) {
     return &genome->records.items[0].genes[axis];
 }
 
+static void spell(char *text, uint32_t bits, uint32_t length) {
+    for (uint32_t phase = 0; phase < length; phase++) {
+        text[phase] = "-+"[bits >> phase & 1];
+    }
+}
+
 Genome *critter_genome(Steps steps, uint32_t length) {
     Genome *genome = genome_new(&CRITTERS, "Critter");
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
         char text[MOST_GENES + 1] = {0};
-        for (uint32_t phase = 0; phase < length; phase++) {
-            text[phase] = steps_at(steps, axis, phase) > 0 ? '+' : '-';
-        }
+        spell(text, steps.bits[axis], length);
         value_set_text(gene_string(genome, axis), text);
     }
     return genome;
+}
+
+void critter_rewrite(Genome *genome, const char *name, Steps steps, uint32_t length) {
+    if (!string_equal(genome->name, name)) {
+        free(genome->name);
+        genome->name = string_copy(name);
+    }
+    genome->records.items[0].source = NOT_FOUND;
+    for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
+        spell(gene_string(genome, axis)->text, steps.bits[axis], length);
+    }
 }
 
 void critter_flip_gene(Genome *genome, Axis axis, size_t phase) {
@@ -49,10 +64,14 @@ Gait gait_read(const Genome *genome) {
     gait.phenotype.hash = gait.length;
     for (Axis axis = AXIS_X; axis < AXIS_COUNT; axis++) {
         const char *text = gene_string(genome, axis)->text;
+        uint32_t bits = 0;
+        int32_t pluses = 0;
         for (uint32_t phase = 0; phase < gait.length; phase++) {
-            gait.steps.bits[axis] |= (uint32_t)(text[phase] == '+') << phase;
-            sums[axis] += steps_at(gait.steps, axis, phase);
+            bits |= (uint32_t)(text[phase] == '+') << phase;
+            pluses += text[phase] == '+';
         }
+        gait.steps.bits[axis] = bits;
+        sums[axis] = 2 * pluses - (int32_t)gait.length;
         gait.phenotype.hash = hash_integer(gait.phenotype.hash, gait.steps.bits[axis]);
     }
     const int32_t squared_sum = sums[AXIS_X] * sums[AXIS_X] + sums[AXIS_Y] * sums[AXIS_Y];
@@ -60,7 +79,6 @@ Gait gait_read(const Genome *genome) {
     gait.breed = breed_of(squared_sum, (int32_t)gait.length);
     gait.drift = (Vector){sums[AXIS_X] / most, sums[AXIS_Y] / most};
     gait.speed = sqrt(squared_sum) / most;
-    gait.heading = maths_atan2(gait.drift.y, gait.drift.x);
     return gait;
 }
 

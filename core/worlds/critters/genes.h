@@ -20,13 +20,15 @@ typedef struct Gait {
     Steps steps;
     uint32_t length;
     Breed breed;
-    Vector drift;          // the sum of the steps, scaled so that the straightest gait has length 1
-    double speed, heading; // its length and its angle
+    Vector drift; // the sum of the steps, scaled so that the straightest gait has length 1
+    double speed; // its length
 } Gait;
 
 extern const RecordKind CRITTER_KINDS[1];
 
 Genome *critter_genome(Steps steps, uint32_t length);
+// Gives a genome this name and these steps. Its gene strings must already have this length.
+void critter_rewrite(Genome *genome, const char *name, Steps steps, uint32_t length);
 void critter_flip_gene(Genome *genome, Axis axis, size_t phase);
 Gait gait_read(const Genome *genome);
 

@@ -2,11 +2,11 @@
 
 #include "core/worlds/critters/meadow.h"
 
-static const IntegerMember WIDE_COLUMNS[] = {
-    {"id", offsetof(Critter, id), true},
-    {"parent", offsetof(Critter, parent), false},
-    {"born", offsetof(Critter, born), true},
-};
+static int64_t *add_integers(Snapshot *snapshot, const char *name, size_t count, bool hashed) {
+    Column *column = snapshot_add(snapshot, name, COLUMN_INTEGER, count);
+    column->hashed = hashed;
+    return column->integers;
+}
 
 static uint32_t *add_words(Snapshot *snapshot, const char *name, size_t count, bool hashed) {
     Column *column = snapshot_add(snapshot, name, COLUMN_WORD, count);
@@ -16,26 +16,28 @@ static uint32_t *add_words(Snapshot *snapshot, const char *name, size_t count, b
 
 void critters_save(const World *world, Snapshot *snapshot) {
     const Meadow *meadow = (const Meadow *)world;
-    const size_t count = meadow->critters.count;
+    const size_t count = meadow->herd.count;
     const size_t area = meadow_area(meadow);
     snapshot_add_integer(snapshot, "phase", meadow->phase);
     memcpy(snapshot_add(snapshot, "food", COLUMN_BYTE, area)->bytes, meadow->food, area);
-    for (size_t i = 0; i < COUNT_OF(WIDE_COLUMNS); i++) {
-        snapshot_add_member(snapshot, WIDE_COLUMNS[i], meadow->critters.items, sizeof(Critter),
-                            count);
-    }
+    int64_t *ids = add_integers(snapshot, "id", count, true);
+    int64_t *parents = add_integers(snapshot, "parent", count, false);
+    int64_t *born = add_integers(snapshot, "born", count, true);
     uint32_t *cells = add_words(snapshot, "cell", count, true);
     uint32_t *energies = add_words(snapshot, "energy", count, true);
     uint32_t *generations = add_words(snapshot, "generation", count, false);
     uint32_t *children = add_words(snapshot, "children", count, true);
     Genotype **genotypes = snapshot_add(snapshot, "genotype", COLUMN_GENOTYPE, count)->genotypes;
     for (size_t i = 0; i < count; i++) {
-        const Critter *critter = &meadow->critters.items[i];
-        cells[i] = (uint32_t)meadow_index(meadow, critter->cell);
-        energies[i] = (uint32_t)critter->energy;
-        generations[i] = critter->generation;
-        children[i] = critter->children;
-        genotypes[i] = genotype_retain(critter->genotype);
+        const Critter critter = herd_critter(&meadow->herd, i);
+        ids[i] = critter.id;
+        parents[i] = critter.parent;
+        born[i] = critter.born;
+        cells[i] = (uint32_t)meadow_index(meadow, critter.cell);
+        energies[i] = (uint32_t)critter.energy;
+        generations[i] = critter.generation;
+        children[i] = critter.children;
+        genotypes[i] = genotype_retain(critter.genotype);
     }
 }
 
@@ -49,21 +51,24 @@ static void load_critters(Meadow *meadow, SnapshotReader *reader) {
     const uint32_t *generations = snapshot_words(reader, "generation", count, 0, UINT32_MAX);
     const uint32_t *children = snapshot_words(reader, "children", count, 0, UINT32_MAX);
     snapshot_check_ids(reader, "id", count, meadow->world.last_id);
-    LIST_RESERVE(&meadow->critters, count);
+    const int64_t *ids = snapshot_integers(reader, "id", count, 0, SNAPSHOT_LARGEST_INTEGER);
+    const int64_t *parents =
+        snapshot_integers(reader, "parent", count, 0, SNAPSHOT_LARGEST_INTEGER);
+    const int64_t *born = snapshot_integers(reader, "born", count, 0, SNAPSHOT_LARGEST_INTEGER);
+    Herd *herd = &meadow->herd;
+    herd_reserve(herd, count);
     for (size_t i = 0; !reader->failed && i < count; i++) {
-        Critter critter = {.cell = {(uint16_t)(cells[i] % width), (uint16_t)(cells[i] / width)},
-                           .energy = (int32_t)energies[i],
-                           .generation = generations[i],
-                           .children = children[i]};
-        critter_set_genotype(&critter, genotypes[i]);
-        LIST_PUSH(&meadow->critters, critter);
-        if (gait_of(genotypes[i])->length != meadow->rules.genes) {
+        const Gait *gait = gait_of(genotypes[i]);
+        const Cell cell = {(uint16_t)(cells[i] % width), (uint16_t)(cells[i] / width)};
+        const Biography biography = {.parent = parents[i],
+                                     .born = born[i],
+                                     .generation = generations[i],
+                                     .children = children[i],
+                                     .line = herd_new_line(herd, genotype_retain(genotypes[i]))};
+        herd_append(herd, ids[i], cell, (int32_t)energies[i], gait->steps, biography);
+        if (gait->length != meadow->rules.genes) {
             snapshot_refuse(reader, "genotype", "holds gene strings of the wrong length");
         }
-    }
-    for (size_t i = 0; !reader->failed && i < COUNT_OF(WIDE_COLUMNS); i++) {
-        snapshot_read_member(reader, WIDE_COLUMNS[i], meadow->critters.items, sizeof(Critter),
-                             count);
     }
 }
 

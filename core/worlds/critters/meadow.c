@@ -1,29 +1,60 @@
 #include "core/worlds/critters/meadow.h"
 
-Critter *meadow_bear(Meadow *meadow, Genotype *genotype, Cell cell, Id parent, bool mutant) {
-    LIST_PUSH(&meadow->critters, (Critter){.id = world_take_id(&meadow->world),
-                                           .cell = cell,
-                                           .energy = (int32_t)meadow->rules.baby_energy,
-                                           .parent = parent,
-                                           .born = meadow->world.tick});
-    Critter *critter = &meadow->critters.items[meadow->critters.count - 1];
-    critter_set_genotype(critter, genotype);
-    world_note_birth(&meadow->world, critter->id, parent, mutant);
-    return critter;
+enum { PARENTS_AHEAD = 8 };
+
+void meadow_found(Meadow *meadow, uint32_t line, Steps steps, Cell cell) {
+    Herd *herd = &meadow->herd;
+    const Id id = world_take_id(&meadow->world);
+    herd_reserve(herd, herd->count + 1);
+    herd_append(herd, id, cell, (int32_t)meadow->rules.baby_energy, steps,
+                (Biography){.born = meadow->world.tick, .line = line});
+    world_note_birth(&meadow->world, id, 0, false);
 }
 
-void critter_set_genotype(Critter *critter, Genotype *genotype) {
-    genotype_retain(genotype);
-    genotype_release(critter->genotype);
-    critter->genotype = genotype;
-    critter->steps = gait_of(genotype)->steps;
+// Flips one of the steps.
+static uint32_t mutant_line(Meadow *meadow, uint32_t line, Steps *steps, Id child, Random random) {
+    Herd *herd = &meadow->herd;
+    Genotype *parent = herd->lines.items[line].genotype;
+    const uint32_t gene = random_below(&random, AXIS_COUNT * (uint32_t)meadow->rules.genes);
+    steps->bits[gene % AXIS_COUNT] ^= 1U << gene / AXIS_COUNT;
+    Genome *genome = herd->spares.count > 0 ? herd->spares.items[--herd->spares.count]
+                                            : genome_copy(parent->genome);
+    critter_rewrite(genome, parent->genome->name, *steps, (uint32_t)meadow->rules.genes);
+    return herd_new_line(herd, world_new_genotype(&meadow->world, genome, child, parent, NULL));
 }
 
-void meadow_clear(Meadow *meadow) {
-    for (size_t i = 0; i < meadow->critters.count; i++) {
-        genotype_release(meadow->critters.items[i].genotype);
+static uint32_t one_more(uint32_t count) {
+    return count + (count < UINT32_MAX);
+}
+
+void meadow_breed(Meadow *meadow, const uint32_t *parents, size_t count) {
+    World *world = &meadow->world;
+    Herd *herd = &meadow->herd;
+    const uint64_t seed = world->seed;
+    const int64_t tick = world->tick;
+    for (size_t i = 0; i < count; i++) {
+        if (i + PARENTS_AHEAD < count) {
+            __builtin_prefetch(herd_biography(herd, parents[i + PARENTS_AHEAD]));
+        }
+        const size_t parent = parents[i];
+        const Id id = world_take_id(world);
+        Biography *past = herd_biography(herd, parent);
+        past->children = one_more(past->children);
+        herd->energies[parent] -= (int32_t)meadow->rules.birth_cost;
+        Biography child = {.parent = herd_id(herd, parent),
+                           .born = tick,
+                           .generation = one_more(past->generation),
+                           .line = past->line};
+        Steps steps = herd_steps(herd, parent);
+        Random random = random_stream(seed, tick, id, DRAW_CRITTER_MUTATION);
+        const bool is_mutant = random_chance(&random, meadow->rules.mutation);
+        if (is_mutant) {
+            child.line = mutant_line(meadow, child.line, &steps, id, random);
+        }
+        herd_append(herd, id, herd->cells[parent], (int32_t)meadow->rules.baby_energy, steps,
+                    child);
+        world_note_birth(world, id, child.parent, is_mutant);
     }
-    LIST_FREE(&meadow->critters);
 }
 
 Cell meadow_garden_corner(const Meadow *meadow) {

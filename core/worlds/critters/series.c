@@ -24,7 +24,7 @@ static bool is_at_edge(const CrittersRules *rules, Cell cell) {
 
 void critters_measure(const World *world, double *series) {
     const Meadow *meadow = (const Meadow *)world;
-    const size_t count = meadow->critters.count;
+    const size_t count = meadow->herd.count;
     memset(series, 0, CRITTERS_SERIES_COUNT * sizeof *series);
     size_t food = 0;
     for (size_t i = 0; i < meadow_area(meadow); i++) {
@@ -34,11 +34,11 @@ void critters_measure(const World *world, double *series) {
     double speed = 0;
     Vector drift = {0, 0};
     for (size_t i = 0; i < count; i++) {
-        const Critter *critter = &meadow->critters.items[i];
-        const Gait *gait = gait_of(critter->genotype);
+        const Critter critter = herd_critter(&meadow->herd, i);
+        const Gait *gait = gait_of(critter.genotype);
         series[gait->breed]++;
-        series[AT_EDGE] += is_at_edge(&meadow->rules, critter->cell);
-        energy += critter->energy;
+        series[AT_EDGE] += is_at_edge(&meadow->rules, critter.cell);
+        energy += critter.energy;
         speed += gait->speed;
         drift = (Vector){drift.x + gait->drift.x, drift.y + gait->drift.y};
     }

@@ -1,6 +1,6 @@
 #include "core/worlds/critters/step.h"
 
-#include "core/worlds/critters/meadow.h"
+#include "core/worlds/critters/step_avx2.h"
 #include "core/worlds/critters/wiring.h"
 
 static void grow_food(Meadow *meadow) {
@@ -15,34 +15,6 @@ static void grow_food(Meadow *meadow) {
     }
 }
 
-// The parent's genotype, or a mutant of it; with a reference for the caller.
-static Genotype *inherit(Meadow *meadow, Genotype *parent) {
-    World *world = &meadow->world;
-    Random random = world_random(world, world_next_id(world), DRAW_CRITTER_MUTATION);
-    if (!random_chance(&random, meadow->rules.mutation)) {
-        return genotype_retain(parent);
-    }
-    const uint32_t gene = random_below(&random, AXIS_COUNT * (uint32_t)meadow->rules.genes);
-    Genome *genome = genome_copy(parent->genome);
-    critter_flip_gene(genome, (Axis)(gene % AXIS_COUNT), gene / AXIS_COUNT);
-    return world_new_genotype(world, genome, world_next_id(world), parent, NULL);
-}
-
-static uint32_t one_more(uint32_t count) {
-    return count + (count < UINT32_MAX);
-}
-
-// There must be room in the list, so that the parent stays where it is.
-static void give_birth(Meadow *meadow, Critter *parent) {
-    Genotype *genotype = inherit(meadow, parent->genotype);
-    Critter *child =
-        meadow_bear(meadow, genotype, parent->cell, parent->id, genotype != parent->genotype);
-    genotype_release(genotype);
-    child->generation = one_more(parent->generation);
-    parent->children = one_more(parent->children);
-    parent->energy -= (int32_t)meadow->rules.birth_cost;
-}
-
 static uint16_t wrapped(int32_t place, int32_t size) {
     const int32_t above_zero = place < 0 ? size - 1 : place;
     return (uint16_t)(above_zero == size ? 0 : above_zero);
@@ -55,64 +27,75 @@ static void live(Meadow *meadow, size_t count) {
     const int64_t tick = meadow->world.tick;
     const uint32_t phase = meadow->phase;
     uint8_t *food = meadow->food;
-    Critter *critters = meadow->critters.items;
-    for (Critter *critter = critters; critter < critters + count; critter++) {
-        const Cell cell = critter->cell;
+    const Herd herd = meadow->herd;
+    for (uint32_t i = 0; i < count; i++) {
+        const Cell cell = herd.cells[i];
         uint8_t *meal = &food[cell.y * rules.width + cell.x];
         if (*meal != 0) {
             *meal = 0;
-            const int64_t fed = critter->energy + rules.food_energy;
-            critter->energy = (int32_t)(fed < rules.max_energy ? fed : rules.max_energy);
+            const int64_t fed = herd.energies[i] + rules.food_energy;
+            herd.energies[i] = (int32_t)(fed < rules.max_energy ? fed : rules.max_energy);
         }
-        if (critter->energy >= rules.birth_energy &&
-            meadow->critters.count < (size_t)rules.max_critters) {
-            give_birth(meadow, critter);
+        if (herd.energies[i] >= rules.birth_energy &&
+            meadow->herd.count < (size_t)rules.max_critters) {
+            const uint32_t parent = i;
+            meadow_breed(meadow, &parent, 1);
         }
         // A stream's key is already well mixed, and two bits of it are all that is needed.
-        const uint64_t coins = random_stream(seed, tick, critter->id, DRAW_STEP).counter;
-        const int32_t dx = (int32_t)(coins & 1) * steps_at(critter->steps, AXIS_X, phase);
-        const int32_t dy = (int32_t)((coins >> 1) & 1) * steps_at(critter->steps, AXIS_Y, phase);
-        critter->cell = (Cell){wrapped(cell.x + dx, (int32_t)rules.width),
+        const uint64_t coins = random_stream(seed, tick, herd_id(&herd, i), DRAW_STEP).counter;
+        const Steps steps = herd_steps(&herd, i);
+        const int32_t dx = (int32_t)(coins & 1) * steps_at(steps, AXIS_X, phase);
+        const int32_t dy = (int32_t)((coins >> 1) & 1) * steps_at(steps, AXIS_Y, phase);
+        herd.cells[i] = (Cell){wrapped(cell.x + dx, (int32_t)rules.width),
                                wrapped(cell.y + dy, (int32_t)rules.height)};
-        critter->energy--;
+        herd.energies[i]--;
     }
 }
 
 static void bury_the_starved(Meadow *meadow) {
-    Critter *critters = meadow->critters.items;
-    const size_t count = meadow->critters.count;
-    // First, so that an observer finds the list whole.
-    for (size_t i = 0; i < count; i++) {
-        if (critters[i].energy <= 0) {
-            world_note_death(&meadow->world, critters[i].id, DEATH_BY_HUNGER, 0);
+    const Herd herd = meadow->herd;
+    size_t starved = 0;
+    // First, so that an observer finds the herd whole.
+    for (size_t i = 0; i < herd.count; i++) {
+        if (herd.energies[i] <= 0) {
+            world_note_death(&meadow->world, herd_id(&herd, i), DEATH_BY_HUNGER, 0);
+            herd.scratch[starved++] = herd.biography_of[i];
         }
     }
     size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (critters[i].energy > 0) {
-            critters[kept++] = critters[i];
-        } else {
-            genotype_release(critters[i].genotype);
-        }
+    for (size_t i = 0; i < herd.count; i++) {
+        const bool lives = herd.energies[i] > 0;
+        herd_move_up(&herd, kept, i);
+        kept += lives;
     }
-    meadow->critters.count = kept;
+    herd_close(&meadow->herd, starved);
+}
+
+static void take_turns(Meadow *meadow) {
+#if TUNING_HAS_AVX2
+    if (tuning_uses_avx2(meadow->world.tuning) && meadow->world.observer == NULL) {
+        take_turns_avx2(meadow);
+        return;
+    }
+#endif
+    live(meadow, meadow->herd.count);
+    bury_the_starved(meadow);
 }
 
 int64_t critters_step(World *world) {
     Meadow *meadow = (Meadow *)world;
     const CrittersRules *rules = &meadow->rules;
-    const size_t count = meadow->critters.count;
+    const size_t count = meadow->herd.count;
     const int64_t births = world->counters.births;
     meadow->phase = (meadow->phase + 1) % (uint32_t)rules->genes;
     grow_food(meadow);
     for (size_t i = 0; world_is_watched(world) && i < count; i++) {
-        const Critter *critter = &meadow->critters.items[i];
-        critters_report_decision(world, critter->id, critter->genotype, meadow->phase);
+        const Critter critter = herd_critter(&meadow->herd, i);
+        critters_report_decision(world, critter.id, critter.genotype, meadow->phase);
     }
     const size_t most = (size_t)rules->max_critters;
-    LIST_RESERVE(&meadow->critters, 2 * count < most ? 2 * count : most);
-    live(meadow, count);
-    bury_the_starved(meadow);
-    return 50 + 4 * rules->growth + rules->garden_size * (4 + rules->garden_size / 16) +
-           10 * (int64_t)count + 100 * (world->counters.births - births);
+    herd_reserve(&meadow->herd, 2 * count < most ? 2 * count : most);
+    take_turns(meadow);
+    return 50 + 2 * rules->growth + rules->garden_size * (4 + rules->garden_size / 16) +
+           2 * (int64_t)count + 40 * (world->counters.births - births);
 }

@@ -174,7 +174,11 @@ TEST(a_crowd_is_counted_whole_and_drawn_once_a_cell) {
     assert_int_equal(census.count, 16);
     int64_t total = 0;
     for (size_t i = 0; i < census.count; i++) {
-        assert_int_equal(census.items[i].count, census.items[i].genotype->references);
+        int64_t bearers = 0;
+        for (size_t body = 0; body < 40000; body++) {
+            bearers += CRITTERS.body(trial.run->world, body).genotype == census.items[i].genotype;
+        }
+        assert_int_equal(census.items[i].count, bearers);
         total += census.items[i].count;
     }
     assert_int_equal(total, 40000);
