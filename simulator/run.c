@@ -1,5 +1,6 @@
 #include "formats/experiment_file.h"
 #include "formats/interrupt.h"
+#include "formats/sweep/sweep_file.h"
 #include "simulator/commands.h"
 #include "simulator/drive.h"
 #include "simulator/inputs.h"
@@ -30,10 +31,16 @@ static Experiment *compose(const Arguments *arguments, Diagnostics *diagnostics)
                         "\"biotope resume\" goes on with it");
         return NULL;
     }
-    Experiment *experiment = experiment_from_source(source, diagnostics);
-    if (experiment == NULL) {
+    Sweep *sweep = sweep_from_source(source, diagnostics);
+    if (sweep == NULL) {
         return NULL;
     }
+    if (sweep->seeds > 0) {
+        diagnose_note(diagnostics,
+                      "this is one run, without the file's <sweep>; \"biotope sweep\" does that");
+    }
+    Experiment *experiment = experiment_copy(sweep->base);
+    sweep_free(sweep);
     experiment->ticks = arguments_integer(arguments, "ticks", experiment->ticks);
     if (!run_options_apply(arguments, experiment, diagnostics)) {
         experiment_free(experiment);

@@ -24,16 +24,11 @@ static void add_combination(const Sweep *sweep, size_t combination, Csv *csv) {
     for (size_t i = 0; i < sweep->axes.count; i++) {
         const Field *field = sweep_axis_field(sweep, i);
         const Value *value = sweep_axis_value(sweep, combination, i);
-        if (field->type == FIELD_TEXT) {
-            csv_string(csv, value_text(value));
-        } else if (field->type == FIELD_BOOL) {
-            csv_string(csv, value->number != 0 ? "true" : "false");
-        } else if (field->type == FIELD_COLOR) {
-            char *quoted = string_printf("%s\"#%06x\"", csv->follows_cell ? "," : "",
-                                         (unsigned)value->number); // lest it pass for a comment
-            text_append(csv->out, quoted);
-            csv->follows_cell = true;
-            free(quoted);
+        if (field->type == FIELD_TEXT || field->type == FIELD_BOOL) {
+            Text text = {0};
+            field_format(field, value, &text);
+            csv_string(csv, text_string(&text));
+            text_free(&text);
         } else {
             csv_field_number(csv, field, value->number);
         }
