@@ -1,4 +1,5 @@
 #include "core/base/numbers.h"
+#include "core/run/footprint.h"
 #include "formats/interrupt.h"
 #include "formats/sweep/sweep_file.h"
 #include "formats/sweep/sweep_tables.h"
@@ -78,6 +79,34 @@ static bool apply_options(const Arguments *arguments, Sweep *sweep, Diagnostics 
     apply_measures(arguments, sweep, diagnostics);
     experiment_warn_of_unreached(base, diagnostics);
     return !diagnostics_failed(diagnostics, 0);
+}
+
+// How many of the largest run fit side by side, up to `wanted`; 0 with an error.
+static uint32_t runs_that_fit(const Sweep *sweep, uint32_t wanted, Diagnostics *diagnostics) {
+    double most_bytes = 0;
+    size_t largest = 0;
+    for (size_t combination = 0; combination < sweep_combination_count(sweep); combination++) {
+        Experiment *experiment = sweep_experiment(sweep, combination * sweep->seeds);
+        const double bytes = footprint_of_run(experiment);
+        largest = bytes > most_bytes ? combination : largest;
+        most_bytes = fmax(bytes, most_bytes);
+        experiment_free(experiment);
+    }
+    const size_t first = diagnostics->count;
+    uint32_t count = wanted;
+    for (; count > 0; count--) {
+        diagnostics_truncate(diagnostics, first);
+        if (footprint_fits(most_bytes, count, diagnostics)) {
+            return count;
+        }
+    }
+    if (sweep->axes.count > 0) {
+        Text combination = {0};
+        sweep_describe_combination(sweep, largest, &combination);
+        diagnostics_name_file(diagnostics, first, text_string(&combination));
+        text_free(&combination);
+    }
+    return 0;
 }
 
 static uint32_t thread_count(const Arguments *arguments, Shard shard) {
@@ -196,7 +225,9 @@ static ExitStatus sweep_source(const Arguments *arguments, Shard shard, Diagnost
                                "--seeds N is needed, as the source has no <sweep>");
     }
     const uint32_t threads = thread_count(arguments, shard);
-    const uint32_t at_once = is_applied && sweep_finish(sweep, diagnostics) ? threads : 0;
+    const uint32_t at_once = is_applied && sweep_finish(sweep, diagnostics)
+                                 ? runs_that_fit(sweep, threads, diagnostics)
+                                 : 0;
     if (at_once == 0) {
         sweep_free(sweep);
         return STATUS_FAILED;
