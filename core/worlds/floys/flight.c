@@ -1,22 +1,6 @@
 #include "core/worlds/floys/flight.h"
 
 #include "core/worlds/floys/neighbours.h"
-#include "core/worlds/floys/networks.h"
-
-// Places among the factors; each near one follows its far one. They are constants because clang 14
-// at -O2 loses a store to the inputs when sense() subtracts one gene's index from another's.
-enum {
-    FAR_FELLOW,
-    FAR_PREY = FLOY_PREY_FAR - FLOY_FELLOW_FAR,
-    FAR_THREAT = FLOY_THREAT_FAR - FLOY_FELLOW_FAR,
-};
-
-bool floy_attacks(const Territory *territory, const Floy *floy) {
-    if (territory->rules.mode == MODE_HUNT) {
-        return floy->side == SIDE_LOCAL;
-    }
-    return floy_fight_score(floy->genes, floy_is_low(territory, floy)) > WITHDRAW_SCORE;
-}
 
 bool floy_tracks_a_stranger(const Territory *territory, const Floy *floy) {
     bool tracks = false;
@@ -49,10 +33,6 @@ static void report_steering(const Territory *territory, const Floy *floy, const 
                                                 .after = after, .chosen = NOT_FOUND});
 }
 
-static double sign_toward(double from, double to) {
-    return (to > from) - (to < from);
-}
-
 // Counts the neighbours into the steering's inputs. Returns the nearest prey within a bite's reach.
 static uint32_t sense(const Territory *territory, const Floy *floy, const uint32_t *neighbours,
                       bool attacks, double *inputs) {
@@ -77,19 +57,6 @@ static uint32_t sense(const Territory *territory, const Floy *floy, const uint32
     return victim;
 }
 
-// Along one axis of a field of this size. Returns the velocity at which it flew.
-static double fly(const double *genes, double output, double pull, double size, double *place,
-                  double *velocity) {
-    const double flown =
-        maths_clamp(*velocity + output * genes[FLOY_ACCELERATION] * genes[FLOY_METABOLISM],
-                    -genes[FLOY_TOP_SPEED], genes[FLOY_TOP_SPEED]);
-    const double reached = *place + flown;
-    *place = maths_clamp(reached, 0, size);
-    *velocity = reached == *place ? flown : genes[FLOY_BOUNCE_SPEED] * sign_toward(reached, *place);
-    *velocity += pull * sign_toward(*place, size / 2);
-    return flown;
-}
-
 FloyPlan floy_plan(const Territory *territory, uint32_t self) {
     const FloysRules *rules = &territory->rules;
     const Floy *floy = &territory->floys.items[self];
@@ -110,11 +77,6 @@ FloyPlan floy_plan(const Territory *territory, uint32_t self) {
         report_steering(territory, floy, inputs, output);
     }
 
-    const double *genes = floy->genes->of;
-    const double pull = floy_is_intruder(territory, floy) ? 0 : genes[FLOY_CENTRE_PULL];
-    const Vector flown = {
-        fly(genes, output.x, pull, rules->width, &flight->place.x, &flight->velocity.x),
-        fly(genes, output.y, pull, rules->height, &flight->place.y, &flight->velocity.y)};
-    plan.speed = sqrt(flown.x * flown.x + flown.y * flown.y);
+    plan.speed = floy_fly(territory, floy, output, flight);
     return plan;
 }

@@ -9,6 +9,15 @@
 #include "core/worlds/floys/series.h"
 #include "core/worlds/floys/step.h"
 
+// While a generation breeds, parents and children both exist, most with a genotype of their own.
+static double estimate_memory(const Value *parameters) {
+    enum { FLOY_BYTES = 400, GENOTYPE_BYTES = 1000 };
+    FloysRules rules = {0};
+    fields_unpack(&FLOYS.parameters, parameters, &rules);
+    return 2 * (FLOY_BYTES + GENOTYPE_BYTES) * (double)rules.bands[SIDE_LOCAL].size +
+           FLOY_BYTES * (double)rules.bands[SIDE_STRANGER].size;
+}
+
 static World *create(void) {
     return &NEW(Territory)->world;
 }
@@ -120,6 +129,7 @@ const WorldType FLOYS = {
          .ticks = 2000},
     .actions = ACTIONS,
     .complete_parameters = floys_complete_parameters,
+    .estimate_memory = estimate_memory,
     .create = create,
     .destroy = destroy,
     .configure = configure,

@@ -107,24 +107,25 @@ static void close_generation(Territory *territory) {
 }
 
 void floys_breed_if_due(Territory *territory) {
-    const size_t locals = territory_count(territory, SIDE_LOCAL);
-    const bool is_won = locals == territory->floys.count && territory->fallen[SIDE_STRANGER] > 0;
+    const bool has_locals = territory_has(territory, SIDE_LOCAL);
+    const bool has_strangers = territory_has(territory, SIDE_STRANGER);
+    const bool is_won = !has_strangers && territory->fallen[SIDE_STRANGER] > 0;
     const int64_t age = territory->world.tick - territory->generation_start;
-    if (locals > 0 && !is_won && age < territory->rules.generation_ticks) {
+    if (has_locals && !is_won && age < territory->rules.generation_ticks) {
         // Locals that were added to an empty field have no strangers yet.
-        if (age == 1 && locals == territory->floys.count) {
+        if (age == 1 && !has_strangers) {
             floys_muster(territory, SIDE_STRANGER);
         }
         return;
     }
-    if (locals > 0 || territory->fallen[SIDE_LOCAL] > 0) {
+    if (has_locals || territory->fallen[SIDE_LOCAL] > 0) {
         close_generation(territory);
     }
     // The last generation stays, so that a run ends with floys that have been put to the test.
-    if (locals > 0 && territory->generation + 1 != territory->rules.generations) {
+    if (has_locals && territory->generation + 1 != territory->rules.generations) {
         breed(territory);
     }
-    territory->generation += locals > 0;
+    territory->generation += has_locals;
     // Without locals the clock waits, for any that are added later.
     territory->generation_start = territory->world.tick;
     memset(territory->fallen, 0, sizeof territory->fallen);
@@ -133,6 +134,5 @@ void floys_breed_if_due(Territory *territory) {
 bool floys_has_ended(const World *world) {
     const Territory *territory = (const Territory *)world;
     const int64_t limit = territory->rules.generations;
-    return territory_count(territory, SIDE_LOCAL) == 0 ||
-           (limit > 0 && territory->generation >= limit);
+    return !territory_has(territory, SIDE_LOCAL) || (limit > 0 && territory->generation >= limit);
 }

@@ -1,8 +1,5 @@
 #include "core/worlds/floys/neighbours.h"
 
-// More than any squared distance, so that every stranger matters more than any fellow.
-#define FELLOW_REMOTENESS 0x1p42
-
 static double remoteness(const Territory *territory, uint32_t self, uint32_t other) {
     if (other == NO_FLOY) {
         return HUGE_VAL;
@@ -84,7 +81,12 @@ void floy_choose_neighbours(const Territory *territory, uint32_t self, uint32_t 
         floy_offer_neighbour(territory, self, neighbours,
                              best_heard_of(territory, self, neighbours));
     }
-    for (int64_t slot = 0; slot < slots; slot++) {
+    floy_fill_neighbours(territory, self, neighbours, random);
+}
+
+void floy_fill_neighbours(const Territory *territory, uint32_t self, uint32_t *neighbours,
+                          Random *random) {
+    for (int64_t slot = 0; slot < territory->rules.neighbours; slot++) {
         if (neighbours[slot] == NO_FLOY) {
             neighbours[slot] = draw_neighbour(territory, self, neighbours, random);
         }

@@ -1,32 +1,21 @@
 #include "core/worlds/floys/step.h"
 
 #include "core/worlds/floys/flight.h"
+#include "core/worlds/floys/flight_tuned.h"
 #include "core/worlds/floys/generations.h"
 #include "core/worlds/floys/neighbours.h"
 
-typedef struct Planning {
-    Job job;
-    const Territory *territory;
-    FloyPlan *plans;
-} Planning;
-
-static void plan_range(const Job *job, size_t first, size_t end) {
-    const Planning *planning = (const Planning *)job;
-    for (size_t i = first; i < end; i++) {
-        planning->plans[i] = floy_plan(planning->territory, (uint32_t)i);
+static void fly_plainly(Territory *territory) {
+    LIST_RESERVE(&territory->plans, territory->floys.count);
+    for (uint32_t i = 0; i < territory->floys.count; i++) {
+        territory->plans.items[i] = floy_plan(territory, i);
     }
-}
-
-static void move_all(Territory *territory) {
     for (size_t i = 0; i < territory->floys.count; i++) {
         Floy *floy = &territory->floys.items[i];
         const FloyPlan *plan = &territory->plans.items[i];
         floy->flight = plan->flight;
-        if (!floy_is_intruder(territory, floy)) {
-            const double cost =
-                territory->rules.flight_cost * floy->genes->of[FLOY_METABOLISM] * plan->speed;
-            floy->energy = maths_max(floy->energy - cost, 0);
-        }
+        floy_pay_for_flight(territory, floy, plan->speed);
+        territory->victims.items[i] = plan->victim;
     }
 }
 
@@ -70,7 +59,7 @@ static void bite(Territory *territory, uint32_t biter_index, uint32_t victim_ind
 static void bite_all(Territory *territory) {
     const int64_t deaths = territory->world.counters.deaths;
     for (uint32_t i = 0; i < territory->floys.count; i++) {
-        const uint32_t victim = territory->plans.items[i].victim;
+        const uint32_t victim = territory->victims.items[i];
         if (victim != NO_FLOY && !territory->floys.items[victim].is_gone) {
             bite(territory, i, victim);
         }
@@ -83,18 +72,16 @@ static void bite_all(Territory *territory) {
 int64_t floys_step(World *world) {
     Territory *territory = (Territory *)world;
     const size_t count = territory->floys.count;
-    const int64_t plan_cost = 60 + 8 * territory->rules.neighbours * territory->rules.neighbours;
-    LIST_RESERVE(&territory->plans, count);
-    const Planning planning = {{plan_range}, territory, territory->plans.items};
-    if (world_is_watched(world)) {
-        plan_range(&planning.job, 0, count);
+    LIST_RESERVE(&territory->victims, count);
+    if (world->tuning == TUNING_PLAIN || world_is_watched(world)) {
+        fly_plainly(territory);
     } else {
-        pool_run(world->pool, &planning.job, count, (double)plan_cost);
+        floys_fly_tuned(territory);
     }
-    move_all(territory);
     fade_flashes(territory);
     bite_all(territory);
     const int64_t births = world->counters.births;
     floys_breed_if_due(territory);
-    return 100 + plan_cost * (int64_t)count + 1000 * (world->counters.births - births);
+    return 100 + floy_flight_work(&territory->rules) * (int64_t)count +
+           1000 * (world->counters.births - births);
 }

@@ -41,12 +41,15 @@ void territory_sweep(Territory *territory) {
     free(moved_to);
 }
 
-size_t territory_count(const Territory *territory, FloySide side) {
-    size_t count = 0;
-    for (size_t i = 0; i < territory->floys.count; i++) {
-        count += territory->floys.items[i].side == side;
+// Strangers arrive after the locals, so each side is sought from its own end.
+bool territory_has(const Territory *territory, FloySide side) {
+    const size_t count = territory->floys.count;
+    for (size_t i = 0; i < count; i++) {
+        if (territory->floys.items[side == SIDE_LOCAL ? i : count - 1 - i].side == side) {
+            return true;
+        }
     }
-    return count;
+    return false;
 }
 
 void territory_free(Territory *territory) {
@@ -54,7 +57,10 @@ void territory_free(Territory *territory) {
         genotype_release(territory->floys.items[i].genotype);
     }
     LIST_FREE(&territory->floys);
+    LIST_FREE(&territory->victims);
     LIST_FREE(&territory->plans);
+    LIST_FREE(&territory->sightings);
+    LIST_FREE(&territory->tracked);
     LIST_FREE(&territory->flashes);
     free(territory);
 }

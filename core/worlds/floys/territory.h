@@ -40,6 +40,12 @@ typedef struct FloyPlan {
     uint32_t victim;
 } FloyPlan;
 
+// What the tuned step's floys see of each other: small, so that a large flock stays in the cache.
+typedef struct Sighting {
+    Vector place;
+    FloySide side;
+} Sighting;
+
 // Where a bite landed, for FLASH_TICKS.
 typedef struct Flash {
     Vector place;
@@ -49,14 +55,19 @@ typedef struct Flash {
 typedef struct Territory {
     World world;
     FloysRules rules;
-    LIST(Floy) floys;     // in the order of their ids
-    LIST(FloyPlan) plans; // scratch
+    LIST(Floy) floys; // in the order of their ids
     LIST(Flash) flashes;
     int64_t bites;
     int64_t generation, generation_start;
     int64_t fallen[SIDE_COUNT]; // in this generation
     // Of the last generation that ended; its ticks are 0 until one has.
     int64_t last_ticks, last_survivors[CLASS_COUNT];
+
+    // Scratch, during a step.
+    LIST(uint32_t) victims; // whom each floy bites, or NO_FLOY
+    LIST(FloyPlan) plans;
+    LIST(Sighting) sightings;
+    LIST(uint32_t) tracked;
 } Territory;
 
 // The genotype is retained. The floy has no neighbours, and the pointer lasts until the next.
@@ -64,7 +75,7 @@ Floy *territory_append(Territory *territory, Genotype *genotype);
 void floy_set_genotype(Floy *floy, Genotype *genotype);
 // Takes out the floys that are gone, and mends the others' lists of neighbours.
 void territory_sweep(Territory *territory);
-size_t territory_count(const Territory *territory, FloySide side);
+bool territory_has(const Territory *territory, FloySide side);
 void territory_free(Territory *territory);
 
 static inline bool floy_is_intruder(const Territory *territory, const Floy *floy) {
