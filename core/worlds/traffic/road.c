@@ -21,6 +21,8 @@ void road_free(Road *road) {
     LIST_FREE(&road->neighbours);
     LIST_FREE(&road->openings);
     LIST_FREE(&road->taken);
+    LIST_FREE(&road->glimpses);
+    LIST_FREE(&road->intents);
     free(road);
 }
 

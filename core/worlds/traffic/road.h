@@ -45,6 +45,22 @@ typedef struct Opening {
     bool is_whole_lane;
 } Opening;
 
+// A car at the start of a tick, with the terms of its acceleration that need no other car.
+typedef struct Glimpse {
+    int64_t position;
+    double speed, time_gap;
+    double drive[2]; // 1 - (v / v0)^4: in a lane, and on the shoulder
+} Glimpse;
+
+// What a car means to do in a tick.
+typedef struct Intent {
+    double acceleration; // behind the car ahead at the start of the tick
+    uint32_t leader;     // the car ahead once lanes are changed
+    uint8_t lane;
+    uint8_t side; // the Side that it asks for
+    bool cuts_in;
+} Intent;
+
 typedef struct Road {
     World world;
     TrafficRules rules;
@@ -56,6 +72,8 @@ typedef struct Road {
     LIST(Neighbours) neighbours;
     LIST(Opening) openings; // a heap, kept only from one addition to the next; else empty
     LIST(uint8_t) taken;    // during a step: for each car, whether the gap behind it is given away
+    LIST(Glimpse) glimpses; // these two during a tuned step
+    LIST(Intent) intents;
 } Road;
 
 // Takes the car, and retains its genotype.

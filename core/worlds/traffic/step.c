@@ -1,19 +1,7 @@
 #include "core/worlds/traffic/step.h"
 
-#include "core/worlds/traffic/road.h"
-
-enum { LEAST_CLEARANCE = METRE / 2, JAM_SIGHT = 100 * METRE };
-
-#define JAM_SPEED 15.0     // m/s: from here on there is no jam
-#define CUT_IN_SQUEEZE 1.0 // m/s^2
-#define HALT_BRAKING 6.0   // m/s^2
-
-typedef struct Change {
-    uint32_t car;
-    int64_t lane;
-} Change;
-
-typedef LIST(Change) Changes;
+#include "core/worlds/traffic/moves.h"
+#include "core/worlds/traffic/step_tuned.h"
 
 // Treiber's Intelligent Driver Model, for a car in this lane. `ahead` may be NULL.
 static double acceleration_behind(const Road *road, const Car *car, int64_t lane,
@@ -32,10 +20,6 @@ static double acceleration_behind(const Road *road, const Car *car, int64_t lane
         crowding = wanted / maths_max(in_metres(road_gap(road, car, ahead)), 1e-3);
     }
     return rules->acceleration * (1 - (haste * haste) * (haste * haste) - crowding * crowding);
-}
-
-static int64_t lane_beside(const Car *car, Side side) {
-    return car->lane + (int64_t)side - SIDE_OWN;
 }
 
 static double sense_jam(const Road *road, const Car *car, const Neighbours *near) {
@@ -100,17 +84,6 @@ static void report(const World *world, const Car *car, const double *values, siz
     world->observer->on_decision(world->observer, &decision);
 }
 
-// A gap takes one car in a tick, and the lowest id asks first. A gap is known by the car that ends
-// it, or by its lane if that is empty.
-static bool claim_gap(Road *road, uint32_t index, Side side) {
-    const uint32_t ahead = road->neighbours.items[index].ahead[side];
-    const size_t lane = (size_t)lane_beside(&road->cars.items[index], side);
-    uint8_t *taken = &road->taken.items[ahead != NO_CAR ? ahead : road->cars.count + lane];
-    const bool is_free = *taken == 0;
-    *taken = 1;
-    return is_free;
-}
-
 static void choose_lane(Road *road, uint32_t index, double staying, Changes *changes) {
     const Car *car = &road->cars.items[index];
     double values[DRIVER_NODE_COUNT] = {0};
@@ -126,65 +99,14 @@ static void choose_lane(Road *road, uint32_t index, double staying, Changes *cha
     }
 }
 
-static void change_lane(Road *road, Change change) {
-    Car *car = &road->cars.items[change.car];
-    car->from_lane = car->lane;
-    car->lane = change.lane;
-    car->glide = GLIDE_TICKS;
-    car->lane_changes++;
-    road->lane_changes++;
-    road->shoulder_entries += change.lane == SHOULDER_LANE;
-}
-
-typedef struct Motion {
-    double acceleration;
-    int64_t room;
-} Motion;
-
 static Motion plan_motion(const Road *road, uint32_t index) {
     const Car *car = &road->cars.items[index];
     const Car *ahead = &road->cars.items[road->neighbours.items[index].ahead[SIDE_OWN]];
     return (Motion){acceleration_behind(road, car, car->lane, ahead), road_gap(road, car, ahead)};
 }
 
-static void count_lap(Car *car, int64_t distance, int64_t lap) {
-    car->lap_ticks++;
-    car->lap_distance += distance;
-    if (car->lap_distance >= lap) {
-        car->lap_distance -= lap;
-        car->last_lap_ticks = car->lap_ticks;
-        car->lap_ticks = 0;
-    }
-}
-
-// No car reverses, and none goes past where the one ahead began the tick: so none can overlap.
-static void move(Car *car, Motion motion, int64_t lap) {
-    const double acceleration =
-        car->halt > 0 ? maths_min(motion.acceleration, -HALT_BRAKING) : motion.acceleration;
-    const double speed = car->speed + acceleration * TICK_SECONDS;
-    const double metres = speed >= 0 ? (car->speed + speed) * (TICK_SECONDS / 2)
-                                     : car->speed * car->speed / (-2 * acceleration);
-    int64_t distance = (int64_t)(metres * METRE);
-    car->speed = maths_max(speed, 0);
-    if (distance > motion.room) {
-        distance = motion.room;
-        car->speed = maths_min(car->speed, in_metres(distance) / TICK_SECONDS);
-    }
-    car->position += distance;
-    car->position -= car->position >= lap ? lap : 0;
-    car->glide -= car->glide > 0;
-    car->halt -= car->halt > 0;
-    count_lap(car, distance, lap);
-}
-
-int64_t traffic_step(World *world) {
-    Road *road = (Road *)world;
+static void drive_plainly(Road *road) {
     const size_t count = road->cars.count;
-    road->openings.count = 0;
-    road_survey(road);
-    LIST_RESERVE(&road->taken, count + MOST_LANES + 1);
-    memset(road->taken.items, 0, count + MOST_LANES + 1);
-
     Motion *motions = NEW_ARRAY(Motion, count);
     Changes changes = {0};
     for (uint32_t i = 0; i < count; i++) {
@@ -205,5 +127,20 @@ int64_t traffic_step(World *world) {
     }
     free(motions);
     LIST_FREE(&changes);
-    return (int64_t)(200 + 80 * count);
+}
+
+int64_t traffic_step(World *world) {
+    Road *road = (Road *)world;
+    const size_t count = road->cars.count;
+    road->openings.count = 0;
+    road_survey(road);
+    LIST_RESERVE(&road->taken, count + MOST_LANES + 1);
+    memset(road->taken.items, 0, count + MOST_LANES + 1);
+
+    if (world->tuning == TUNING_PLAIN || world_is_watched(world)) {
+        drive_plainly(road);
+    } else {
+        traffic_drive_tuned(road);
+    }
+    return (int64_t)(200 + 50 * count);
 }

@@ -7,6 +7,13 @@
 #include "core/worlds/traffic/step.h"
 #include "core/worlds/traffic/track.h"
 
+static double estimate_memory(const Value *parameters) {
+    enum { CAR_BYTES = 250 };
+    TrafficRules rules = {0};
+    fields_unpack(&TRAFFIC.parameters, parameters, &rules);
+    return CAR_BYTES * (double)rules.founders;
+}
+
 static World *create(void) {
     return &NEW(Road)->world;
 }
@@ -118,6 +125,7 @@ const WorldType TRAFFIC = {
               .ticks = 1000},
     .actions = ACTIONS,
     .check_parameters = traffic_check_parameters,
+    .estimate_memory = estimate_memory,
     .create = create,
     .destroy = destroy,
     .configure = configure,
