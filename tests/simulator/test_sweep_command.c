@@ -210,6 +210,27 @@ TEST(a_file_that_cannot_be_written_stops_the_sweep) {
     scratch_free(&scratch);
 }
 
+TEST(memory_limits_the_runs_at_once_or_refuses_the_sweep) {
+    Scratch scratch = scratch_new();
+    Program probe = shell_start(&scratch, "ulimit -v 200000 && biotope --version");
+    program_wait(&probe);
+    const bool can_limit = probe.status == 0;
+    program_free(&probe);
+    if (!can_limit) {
+        scratch_free(&scratch);
+        skip_because("this build does not start within a limit on its address space");
+    }
+    expect(&scratch,
+           "ulimit -v 200000; biotope sweep boids --vary founders=10,1000000 --seeds 1 -o a", 1,
+           "founders=1000000: error: this world needs about");
+    assert_int_equal(scratch_count(&scratch), 0);
+    expect(&scratch,
+           "ulimit -v 200000; biotope sweep boids --set founders=50000 --seeds 200 --ticks 0 "
+           "--threads 200 --shard 1/200 -o a",
+           0, "memory is enough for only");
+    scratch_free(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_row_is_what_run_and_stats_give),
@@ -220,6 +241,7 @@ int main(void) {
         cmocka_unit_test(nothing_of_another_sweep_is_lost_or_mixed_in),
         cmocka_unit_test(a_crash_stops_no_other_run_and_is_tried_again),
         cmocka_unit_test(a_file_that_cannot_be_written_stops_the_sweep),
+        cmocka_unit_test(memory_limits_the_runs_at_once_or_refuses_the_sweep),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
