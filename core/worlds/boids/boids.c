@@ -19,11 +19,11 @@ static void configure(World *world, const Value *parameters) {
     fields_unpack(&BOIDS.parameters, parameters, &((Sky *)world)->rules);
 }
 
-// A boid's body and place take 76 bytes, a step 64 more, and finding the flocks 60.
+// A boid's body and place take 76 bytes, a step 64 more, and finding the flocks 64.
 static double estimate_memory(const Value *parameters) {
     BoidsRules rules = {0};
     fields_unpack(&BOIDS.parameters, parameters, &rules);
-    return 200 * (double)rules.founders;
+    return 204 * (double)rules.founders;
 }
 
 static void replace(World *world, size_t index, Genotype *genotype) {

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 enum { CELLS_IN_A_REACH = 4, CELLS_FOR_A_BOID = 2, SAMPLES = 32 };
-enum { SIGHTING_COST = 4, GATHERING_COST = 2 }; // nanoseconds
+enum { SIGHTING_COST = 4, GATHERING_COST = 3 }; // nanoseconds
 
 double crowd_usual_reach(const Sky *sky) {
     double reaches = 0;

@@ -24,6 +24,7 @@ typedef struct Groups {
     Grid grid;
     uint32_t *leader;
     Vector *heading;
+    uint32_t *near; // scratch
     size_t pairs;
     double agreement;
 } Groups;
@@ -36,32 +37,54 @@ static uint32_t root_of(Groups *groups, uint32_t slot) {
     return slot;
 }
 
-static void join_earlier(const Sky *sky, Groups *groups, uint32_t slot) {
-    const Grid *grid = &groups->grid;
+// Lists the earlier slots within flock-distance. It has no branch on that, which is unpredictable.
+static size_t list_near(const Sky *sky, const Grid *grid, uint32_t slot, uint32_t *near) {
     const double reach = sky->rules.flock_distance;
     const Vector place = {grid->x[slot], grid->y[slot]};
+    size_t count = 0;
     for (GridWalk walk = grid_walk(grid, place, reach); grid_next_run(&walk);) {
-        for (uint32_t other = walk.first; other < walk.end && other < slot; other++) {
-            const Vector gap = sky_offset(sky, place, (Vector){grid->x[other], grid->y[other]});
-            if (sky_dot(gap, gap) <= reach * reach) {
-                groups->pairs++;
-                groups->agreement += sky_dot(groups->heading[slot], groups->heading[other]);
-                groups->leader[root_of(groups, other)] = slot; // the latest is always a root
-            }
+        const uint32_t end = walk.end < slot ? walk.end : slot;
+        for (uint32_t other = walk.first; other < end; other++) {
+            const Vector across = {fabs(grid->x[other] - place.x), fabs(grid->y[other] - place.y)};
+            const Vector gap = {maths_min(across.x, sky->rules.width - across.x),
+                                maths_min(across.y, sky->rules.height - across.y)};
+            near[count] = other;
+            count += sky_dot(gap, gap) <= reach * reach;
         }
     }
+    return count;
+}
+
+static void join_earlier(const Sky *sky, Groups *groups, uint32_t slot) {
+    const size_t count = list_near(sky, &groups->grid, slot, groups->near);
+    const uint32_t root = count > 0 ? root_of(groups, groups->near[0]) : slot;
+    groups->leader[slot] = root;
+    groups->pairs += count;
+    double agreement = groups->agreement;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t other = groups->near[i];
+        agreement += sky_dot(groups->heading[slot], groups->heading[other]);
+        if (groups->leader[other] != root) {
+            groups->leader[root_of(groups, other)] = root;
+            groups->leader[other] = root;
+        }
+    }
+    groups->agreement = agreement;
 }
 
 static void measure_groups(const Sky *sky, double *series) {
     const size_t count = sky->boids.count;
-    Groups groups = {.leader = NEW_ARRAY(uint32_t, count), .heading = NEW_ARRAY(Vector, count)};
+    Groups groups = {.leader = NEW_ARRAY(uint32_t, count),
+                     .heading = NEW_ARRAY(Vector, count),
+                     .near = NEW_ARRAY(uint32_t, count)};
     const BoidsRules *rules = &sky->rules;
     grid_build(&groups.grid,
                grid_shape_tiling(rules->width, rules->height, rules->flock_distance, count),
                sky->x.items, sky->y.items, sky->boids.items, count);
     for (uint32_t slot = 0; slot < count; slot++) {
-        groups.leader[slot] = slot;
         groups.heading[slot] = sky_heading(&sky->bodies.items[groups.grid.item[slot]]);
+    }
+    for (uint32_t slot = 0; slot < count; slot++) {
         join_earlier(sky, &groups, slot);
     }
     uint32_t *sizes = NEW_ARRAY(uint32_t, count);
@@ -76,6 +99,7 @@ static void measure_groups(const Sky *sky, double *series) {
     free(sizes);
     free(groups.leader);
     free(groups.heading);
+    free(groups.near);
     grid_free(&groups.grid);
 }
 
