@@ -6,14 +6,6 @@
 
 enum { CELLS_FOR_A_POINT = 2 };
 
-GridShape grid_shape_endless(double cell_size, size_t count) {
-    uint32_t side = 4; // so that the cells around one are all different
-    while ((size_t)side * side < CELLS_FOR_A_POINT * count) {
-        side *= 2;
-    }
-    return (GridShape){cell_size, cell_size, side, side};
-}
-
 GridShape grid_shape_tiling(double width, double height, double cell_size, size_t count) {
     const double most_cells = CELLS_FOR_A_POINT * (double)count + 64;
     const double size = maths_max(cell_size, sqrt(width * height / most_cells));
@@ -46,7 +38,6 @@ static void reserve(Grid *grid, size_t count, size_t cells) {
         RESIZE(grid->x, grid->capacity);
         RESIZE(grid->y, grid->capacity);
         RESIZE(grid->item, grid->capacity);
-        RESIZE(grid->cell, grid->capacity);
         RESIZE(grid->cell_of, grid->capacity);
     }
     grid->cell_start =
@@ -80,7 +71,6 @@ void grid_build(Grid *grid, GridShape shape, const double *x, const double *y,
         const uint32_t item = items != NULL ? items[i] : (uint32_t)i;
         const uint32_t slot = --start[grid->cell_of[i]];
         grid->item[slot] = item;
-        grid->cell[slot] = grid->cell_of[i];
         grid->x[slot] = x[item];
         grid->y[slot] = y[item];
     }
@@ -90,7 +80,6 @@ void grid_free(Grid *grid) {
     free(grid->x);
     free(grid->y);
     free(grid->item);
-    free(grid->cell);
     free(grid->cell_start);
     free(grid->cell_of);
     *grid = (Grid){0};
@@ -129,16 +118,6 @@ GridWalk grid_walk(const Grid *grid, Vector centre, double reach) {
                      cells_within(centre.y, reach, shape->cell_height, shape->rows));
 }
 
-static CellRange cells_around(uint32_t middle, uint32_t count) {
-    return count <= 3 ? (CellRange){0, count} : (CellRange){(middle > 0 ? middle : count) - 1, 3};
-}
-
-GridWalk grid_walk_around(const Grid *grid, uint32_t cell) {
-    const GridShape *shape = &grid->shape;
-    return walk_over(grid, cells_around(cell % shape->columns, shape->columns),
-                     cells_around(cell / shape->columns, shape->rows));
-}
-
 bool grid_next_run(GridWalk *walk) {
     if (walk->rows_left == 0) {
         return false;
@@ -166,18 +145,4 @@ bool grid_next_run(GridWalk *walk) {
     walk->rows_left -= rows_taken;
     walk->row = walk->row + rows_taken == shape->rows ? 0 : walk->row + rows_taken;
     return true;
-}
-
-size_t grid_runs_ahead_at_edge(const Grid *grid, uint32_t slot, SlotRun *runs) {
-    static const int64_t STEPS[GRID_MOST_RUNS_AHEAD][2] = {{0, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}};
-    const GridShape *shape = &grid->shape;
-    const uint32_t column = grid->cell[slot] % shape->columns;
-    const uint32_t row = grid->cell[slot] / shape->columns;
-    for (size_t i = 0; i < GRID_MOST_RUNS_AHEAD; i++) {
-        const uint32_t cell = folded(row + STEPS[i][1], shape->rows) * shape->columns +
-                              folded(column + STEPS[i][0], shape->columns);
-        runs[i] = (SlotRun){grid->cell_start[cell], grid->cell_start[cell + 1]};
-    }
-    runs[0].first = slot + 1;
-    return GRID_MOST_RUNS_AHEAD;
 }

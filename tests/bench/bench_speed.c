@@ -10,11 +10,13 @@ typedef struct Case {
     double target;       // times the plain path; 0 for none
 } Case;
 
+#define CLASSIC "light-radius=0 sight=0 wiring-mutation=0 part-mutation=0 "
+
 static const Case CASES[] = {
-    {"cambrium-classic", "cambrium", "", 0, 2000, 4, 20},
+    {"cambrium-classic", "cambrium", CLASSIC, 0, 2000, 4, 20},
     {"cambrium-large", "cambrium",
-     "plants=3000 founders=30 start-width=1619 start-height=1214 max-bodies=12000", 0, 700, 70,
-     100},
+     CLASSIC "plants=3000 founders=30 start-width=1619 start-height=1214 max-bodies=12000", 0, 700,
+     70, 100},
     {"cambrium-late", "cambrium", "", 48000, 50000, 10, 0},
     {"boids-400", "boids", "steering=simple founders=400 width=150 height=150", 0, 100, 1, 12},
     {"boids-100000", "boids", "steering=simple founders=100000 width=2372 height=2372", 0, 100, 10,

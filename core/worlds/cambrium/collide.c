@@ -45,7 +45,7 @@ int64_t collide(Pond *pond) {
     pond_measure(pond);
     for (uint32_t pass = 0; pass < PASSES; pass++) {
         overlaps_list(pond);
-        work += 10 * pond->count + 10 * pond->overlaps.count;
+        work += 7 * pond->count + 14 * pond->overlaps.count;
         if (pond->overlaps.count == 0) {
             break;
         }

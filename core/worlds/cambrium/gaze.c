@@ -168,6 +168,26 @@ TARGET_AVX2 static void gaze_at_colors_avx2(Gaze *gaze, const Layer *layer, Laye
 }
 #endif
 
+// As gaze_at_body(), in a form that compilers turn into any processor's vector instructions.
+static void gaze_at_run(Gaze *gaze, const Layer *layer, Slots run, uint32_t color) {
+    const Gaze from = *gaze;
+    uint64_t sums[EYES_AT_ONCE] = {0};
+    for (size_t slot = run.first; slot < run.end; slot++) {
+        const float dx = layer->x[slot] - from.x;
+        const float dy = layer->y[slot] - from.y;
+        const float distance = sqrtf(dx * dx + dy * dy);
+        const int32_t nearness = (int32_t)(NEARNESS_PARTS / (distance > 1 ? distance : 1));
+        const uint32_t in_sight = (uint32_t)nearness * (distance <= from.sight);
+        for (size_t i = 0; i < EYES_AT_ONCE; i++) {
+            const bool in_cone = dx * from.eyes[i].x + dy * from.eyes[i].y > CONE_COSINE * distance;
+            sums[i] += in_sight & (0U - in_cone);
+        }
+    }
+    for (size_t i = 0; i < EYES_AT_ONCE; i++) {
+        eye_add(&gaze->eyes[i], (int64_t)sums[i], color);
+    }
+}
+
 void gaze_prepare(Layer *layer, Tuning tuning) {
     (void)layer;
     if (tuning_uses_avx2(tuning)) {
@@ -186,9 +206,7 @@ void gaze_at_plants(Gaze *gaze, const Layer *layer, uint32_t color, Tuning tunin
         return;
     }
     while (layer_next_run(layer, &walk)) {
-        for (uint32_t slot = walk.run.first; slot < walk.run.end; slot++) {
-            gaze_at_body(gaze, layer->x[slot], layer->y[slot], color);
-        }
+        gaze_at_run(gaze, layer, walk.run, color);
     }
 }
 

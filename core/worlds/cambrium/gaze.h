@@ -14,7 +14,7 @@
 enum { EYES_AT_ONCE = 2 };
 
 typedef struct Eye {
-    float x, y; // its direction; with none it sees nothing
+    float x, y; // its direction
     int64_t sums[EYE_CHANNELS];
 } Eye;
 

@@ -5,7 +5,7 @@
 
 #define LEAST_TILE 256.0
 
-enum { TILE_GROUPS = 4, BODIES_IN_A_SHARE = 512, COST_OF_A_BODY = 6 };
+enum { TILE_GROUPS = 4, BODIES_IN_A_SHARE = 512, COST_OF_A_BODY = 12 };
 
 static double tiles_in_a_unit(const Pond *pond) {
     const double diameter = 2 * maths_max(pond->plain.largest_radius, pond->others.largest_radius);

@@ -1,4 +1,4 @@
-// Pushing apart two bodies that overlap. Needs pond_measure() first.
+// Pushing apart two bodies that overlap. Both change only the pond's balls.
 #pragma once
 
 #include "core/worlds/cambrium/pond.h"

@@ -39,6 +39,9 @@ static void see_from(const Pond *pond, size_t index) {
                 eyes_left--;
             }
         }
+        for (size_t spare = count; spare < EYES_AT_ONCE; spare++) {
+            gaze.eyes[spare] = gaze.eyes[0];
+        }
         look(pond, &gaze);
         for (size_t i = 0; i < count; i++) {
             for (size_t channel = 0; channel < EYE_CHANNELS; channel++) {

@@ -32,10 +32,8 @@ TEST(a_walk_meets_every_point_in_reach_once) {
         const double wrap = round % 2 == 0 ? 100 : 0;
         const Points points = wrap > 0 ? scatter(&random, 0, wrap) : scatter(&random, -300, 300);
         const double cell = random_integer(&random, 1, 40);
-        grid_build(&grid,
-                   wrap > 0 ? grid_shape_tiling(wrap, wrap, cell, points.count)
-                            : grid_shape_endless(cell, points.count),
-                   points.x, points.y, NULL, points.count);
+        grid_build(&grid, grid_shape_tiling(100, 100, cell, points.count), points.x, points.y, NULL,
+                   points.count);
         const Vector centre = {random_integer(&random, 0, 99), random_between(&random, 0, 100)};
         const double reach = random_integer(&random, 0, 120);
         int visits[MOST_POINTS] = {0};
@@ -55,38 +53,9 @@ TEST(a_walk_meets_every_point_in_reach_once) {
     grid_free(&grid);
 }
 
-TEST(looking_ahead_meets_every_close_pair_once) {
-    Grid grid = {0};
-    for (int64_t round = 0; round < 200; round++) {
-        Random random = random_stream(2, round, 0, 0);
-        const Points points = scatter(&random, -200, 200);
-        const double cell = random_between(&random, 5, 150);
-        grid_build(&grid, grid_shape_endless(cell, points.count), points.x, points.y, NULL,
-                   points.count);
-        uint8_t visits[MOST_POINTS][MOST_POINTS] = {{0}};
-        for (uint32_t slot = 0; slot < points.count; slot++) {
-            SlotRun runs[GRID_MOST_RUNS_AHEAD];
-            for (size_t run = grid_runs_ahead(&grid, slot, runs); run-- > 0;) {
-                for (uint32_t other = runs[run].first; other < runs[run].end; other++) {
-                    visits[grid.item[slot]][grid.item[other]]++;
-                }
-            }
-        }
-        for (size_t a = 0; a < points.count; a++) {
-            for (size_t b = 0; b <= a; b++) {
-                const bool is_close =
-                    a != b && hypot(points.x[a] - points.x[b], points.y[a] - points.y[b]) < cell;
-                assert_in_range(visits[a][b] + visits[b][a], is_close, 1);
-            }
-        }
-    }
-    grid_free(&grid);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walk_meets_every_point_in_reach_once),
-        cmocka_unit_test(looking_ahead_meets_every_close_pair_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

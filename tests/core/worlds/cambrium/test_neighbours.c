@@ -1,4 +1,4 @@
-// What the grids find is what looking at all pairs finds.
+// What the layers find is what looking at all pairs finds.
 #include "core/worlds/cambrium/overlaps.h"
 #include "core/worlds/cambrium/senses.h"
 #include "tests/core/worlds/cambrium/classic.h"
@@ -149,11 +149,54 @@ TEST(overlaps_are_those_of_all_pairs_in_the_order_of_the_tiles) {
     assert_true(total > 10000);
 }
 
+// Far out, single precision is coarser than a body; farther still, the cells run out.
+TEST(every_tuning_steps_to_the_same_state) {
+    static const double SHIFTS[] = {0, 0, 3e5, -1e9, 1e12};
+    for (int64_t round = 0; round < ROUNDS / 2; round++) {
+        uint64_t hashes[TUNING_PLAIN + 1];
+        int64_t work[TUNING_PLAIN + 1];
+        for (Tuning tuning = TUNING_BEST; tuning <= TUNING_PLAIN; tuning++) {
+            Random random = random_stream(4, round, 0, 0);
+            Trial trial = random_pond(&random);
+            Pond *pond = (Pond *)trial.run->world;
+            pond->world.tuning = tuning;
+            pond->rules.gravity = 0;
+            for (size_t i = 0; i < pond->count; i++) {
+                pond->x[i] += SHIFTS[(size_t)round % COUNT_OF(SHIFTS)];
+            }
+            trial_run_to(&trial, 6);
+            hashes[tuning] = run_hash(trial.run);
+            work[tuning] = trial.run->work;
+            trial_free(&trial);
+        }
+        for (Tuning tuning = TUNING_BEST; tuning < TUNING_PLAIN; tuning++) {
+            assert_int_equal(hashes[tuning], hashes[TUNING_PLAIN]);
+            assert_int_equal(work[tuning], work[TUNING_PLAIN]);
+        }
+    }
+}
+
+TEST(a_pond_large_enough_to_share_out_is_the_same_on_any_threads) {
+    static const uint32_t THREADS[] = {1, 2, 3, 16};
+    uint64_t hashes[COUNT_OF(THREADS)];
+    for (size_t i = 0; i < COUNT_OF(THREADS); i++) {
+        Trial trial = trial_new("cambrium", 1,
+                                "plants=30000 founders=300 start-width=5120 start-height=3840");
+        trial_start(&trial, THREADS[i]);
+        trial_run_to(&trial, 3);
+        hashes[i] = run_hash(trial.run);
+        assert_int_equal(hashes[i], hashes[0]);
+        trial_free(&trial);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(eyes_see_what_all_pairs_give),
         cmocka_unit_test(a_mouth_finds_the_oldest_body_at_its_point),
         cmocka_unit_test(overlaps_are_those_of_all_pairs_in_the_order_of_the_tiles),
+        cmocka_unit_test(every_tuning_steps_to_the_same_state),
+        cmocka_unit_test(a_pond_large_enough_to_share_out_is_the_same_on_any_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
