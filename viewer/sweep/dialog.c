@@ -37,10 +37,15 @@ static void keep_proof_current(SweepScreen *screen) {
 void sweep_dialog_show(Ui *ui, SweepScreen *screen) {
     FigureDialog *dialog = &screen->dialog;
     keep_proof_current(screen);
-    const FigureAnswer answer =
-        figure_dialog_is_asking(dialog)
-            ? figure_dialog_ask(ui, dialog)
-            : figure_dialog_end(ui, dialog, figure_dialog_begin(ui, dialog, "Export the sweep"));
+    FigureAnswer answer = FIGURE_PENDING;
+    if (figure_dialog_is_asking(dialog)) {
+        answer = figure_dialog_ask(ui, dialog);
+    } else {
+        Rect form = figure_dialog_begin(ui, dialog, "Export the sweep");
+        ui_paragraph(ui, &form, text_string(&dialog->proof.caption),
+                     (UiStyle){.size = UI_TEXT_SMALL, .color = ui_theme(ui)->muted});
+        answer = figure_dialog_end(ui, dialog, form);
+    }
     bool is_over = answer == FIGURE_CANCEL;
     if (answer == FIGURE_EXPORT) {
         keep_proof_current(screen);

@@ -58,6 +58,9 @@ static void describe(const Study *study, const SweepQuery *query, const SweepMea
     text_printf(out, ". A run lasts %s ticks%s.", number_grouped(study->sweep->base->ticks).text,
                 ends_early ? "; one that ends sooner keeps its last values" : "");
     describe_counts(study, means, out);
+    if (query->across != NOT_FOUND && means->charts.items[0].rows.count > 1) {
+        text_append(out, " Dots at the same value are set side by side.");
+    }
 }
 
 Page *sweep_figure(const Study *study, const SweepQuery *query, const SweepMeans *means,

@@ -79,7 +79,9 @@ static void run_cell(const UiTableSource *source, size_t row, size_t column, UiC
 }
 
 static UiColumn column_for(Ui *ui, const char *title, const char *tip, double least) {
-    const double width = ui_text_width(ui, title, (UiStyle){.font = UI_FONT_BOLD}) + CELL_MARGIN;
+    const double width =
+        ui_text_width(ui, title, (UiStyle){.font = UI_FONT_BOLD, .size = UI_TEXT_SMALL}) +
+        CELL_MARGIN;
     return (UiColumn){title, tip, maths_max(width, least), UI_ALIGN_RIGHT, false};
 }
 
