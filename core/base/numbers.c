@@ -2,6 +2,7 @@
 
 #include "core/base/typed.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -31,6 +32,25 @@ static size_t scan_exponent(const char *text, long *exponent) {
     return at;
 }
 
+// All of these are doubles exactly.
+static const double POWERS_OF_TEN[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+enum { MOST_EXACT_POWER = 22 };
+
+// Clinger's shortcut: where both numbers are exact, their quotient is rounded rightly.
+static bool divide_exactly(const char *digits, size_t count, long exponent, double *size) {
+    if (FLT_EVAL_METHOD != 0 || count > 18 || exponent > 0 || exponent < -MOST_EXACT_POWER) {
+        return false;
+    }
+    uint64_t whole = 0;
+    for (size_t i = 0; i < count; i++) {
+        whole = whole * 10 + (uint64_t)(digits[i] - '0');
+    }
+    *size = (double)whole / POWERS_OF_TEN[-exponent];
+    return whole <= UINT64_C(1) << DBL_MANT_DIG;
+}
+
 // strtod follows the locale only in its decimal point, so it is given digits and an exponent.
 size_t number_scan(const char *text, double *value) {
     char plain[MOST_DIGITS + 32] = "0";
@@ -56,8 +76,11 @@ size_t number_scan(const char *text, double *value) {
         return 0;
     }
     at += scan_exponent(text + at, &exponent);
-    snprintf(plain + kept, sizeof plain - kept, "e%ld", exponent);
-    const double size = strtod(plain, NULL);
+    double size = 0;
+    if (!divide_exactly(plain, kept, exponent, &size)) {
+        snprintf(plain + kept, sizeof plain - kept, "e%ld", exponent);
+        size = strtod(plain, NULL);
+    }
     *value = text[0] == '-' ? -size : size;
     return at;
 }
@@ -107,7 +130,7 @@ typedef struct Decimal {
     int count, exponent;
 } Decimal;
 
-static Decimal to_decimal(double size, int significant_digits) {
+static Decimal decimal_by_printf(double size, int significant_digits) {
     char printed[48];
     snprintf(printed, sizeof printed, "%.*e", significant_digits - 1, size);
     Decimal decimal = {0};
@@ -118,6 +141,55 @@ static Decimal to_decimal(double size, int significant_digits) {
         }
     }
     decimal.exponent = (int)strtol(at + 1, NULL, 10);
+    return decimal;
+}
+
+static int write_digits(uint64_t whole, char *out) {
+    int count = 1;
+    for (uint64_t rest = whole / 10; rest > 0; rest /= 10) {
+        count++;
+    }
+    for (int i = count; i-- > 0; whole /= 10) {
+        out[i] = (char)('0' + whole % 10);
+    }
+    return count;
+}
+
+// The same digits for numbers of everyday sizes, several times sooner: a recording prints every
+// gene of every genotype. It has no digits if the number is of another size.
+static Decimal decimal_by_integers(double size, int significant_digits) {
+    Decimal decimal = {0};
+#ifdef __SIZEOF_INT128__
+    __extension__ typedef unsigned __int128 Wide;
+    if (size < 1e-5 || size >= POWERS_OF_TEN[significant_digits]) {
+        return decimal;
+    }
+    int twos = 0;
+    Wide scaled = (uint64_t)ldexp(frexp(size, &twos), DBL_MANT_DIG);
+    const int shift = DBL_MANT_DIG - twos; // size is scaled / 2^shift
+    if (shift < 1) {
+        return decimal;
+    }
+    int places = 0;
+    const Wide least = (Wide)(uint64_t)POWERS_OF_TEN[significant_digits - 1] << shift;
+    for (; scaled < least; places++) {
+        scaled *= 10;
+    }
+    const Wide half = (Wide)1 << (shift - 1);
+    const Wide is_odd = (scaled >> shift) & 1; // a tie goes to the even neighbour
+    decimal.count = write_digits((uint64_t)((scaled + half - 1 + is_odd) >> shift), decimal.digits);
+    decimal.exponent = decimal.count - 1 - places;
+#else
+    (void)size, (void)significant_digits;
+#endif
+    return decimal;
+}
+
+static Decimal to_decimal(double size, int significant_digits) {
+    Decimal decimal = decimal_by_integers(size, significant_digits);
+    if (decimal.count == 0) {
+        decimal = decimal_by_printf(size, significant_digits);
+    }
     while (decimal.count > 1 && decimal.digits[decimal.count - 1] == '0') {
         decimal.digits[--decimal.count] = '\0';
     }
@@ -153,6 +225,11 @@ NumberText number_rounded(double value, int significant_digits) {
 NumberText number_exact(double value) {
     if (value == 0) {
         return signbit(value) ? (NumberText){"-0"} : (NumberText){"0"};
+    }
+    if (fabs(value) < 1e15 && value == (double)(int64_t)value) {
+        NumberText whole = {"-"};
+        write_digits((uint64_t)fabs(value), whole.text + (value < 0));
+        return whole;
     }
     for (int digits = 15; digits < 17; digits++) {
         const NumberText result = number_rounded(value, digits);

@@ -23,15 +23,22 @@ void text_append(Text *text, const char *string) {
 }
 
 void text_append_char(Text *text, char character) {
-    text_append_bytes(text, &character, 1);
+    reserve(text, 1);
+    text->bytes[text->length++] = character;
+    text->bytes[text->length] = '\0';
 }
 
 void text_vprintf(Text *text, const char *format, va_list arguments) {
     va_list measured;
     va_copy(measured, arguments);
-    const int length = vsnprintf(NULL, 0, format, measured);
+    char usual[128]; // most texts fit, and are then formatted only once
+    const int length = vsnprintf(usual, sizeof usual, format, measured);
     va_end(measured);
     assert(length >= 0);
+    if ((size_t)length < sizeof usual) {
+        text_append_bytes(text, usual, (size_t)length);
+        return;
+    }
     reserve(text, (size_t)length);
     vsnprintf(text->bytes + text->length, (size_t)length + 1, format, arguments);
     text->length += (size_t)length;

@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/memory.h"
+#include "core/base/numbers.h"
 
 // A shorter match would take more bytes to name than to repeat.
 enum { SHORTEST_MATCH = 12, MOST_CANDIDATES = 16 };
@@ -18,9 +19,10 @@ typedef struct Match {
 
 static size_t bucket(const Index *index, const char *at) {
     uint64_t key = 0;
-    for (size_t i = 0; i < 8; i++) {
-        key |= (uint64_t)(unsigned char)at[i] << (8 * i);
-    }
+    memcpy(&key, at, sizeof key);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+    key = __builtin_bswap64(key);
+#endif
     return (size_t)((key * HASH_STRIDE) >> 32) & index->mask;
 }
 
@@ -39,27 +41,58 @@ static Index index_new(const Text *base) {
     return index;
 }
 
+static size_t common_length(const char *a, const char *b, size_t most) {
+    size_t length = 0;
+    while (length + 8 <= most && memcmp(a + length, b + length, 8) == 0) {
+        length += 8;
+    }
+    while (length < most && a[length] == b[length]) {
+        length++;
+    }
+    return length;
+}
+
 static Match longest_match(const Index *index, const Text *base, const char *at, size_t left) {
     Match best = {0};
     size_t place = left >= SHORTEST_MATCH ? index->first[bucket(index, at)] : 0;
     for (size_t tried = 0; place != 0 && tried < MOST_CANDIDATES; tried++) {
-        Match match = {.offset = place - 1};
-        while (match.length < left && match.offset + match.length < base->length &&
-               base->bytes[match.offset + match.length] == at[match.length]) {
-            match.length++;
-        }
+        const size_t offset = place - 1;
+        const size_t most = base->length - offset < left ? base->length - offset : left;
+        const Match match = {offset, common_length(base->bytes + offset, at, most)};
         best = match.length > best.length ? match : best;
         place = index->next[place];
     }
     return best;
 }
 
+static void append_match(Match match, Text *out) {
+    if (match.length > 0) {
+        text_append_char(out, '{');
+        text_append(out, number_exact((double)match.offset).text);
+        text_append_char(out, ',');
+        text_append(out, number_exact((double)match.length).text);
+        text_append_char(out, '}');
+    }
+}
+
 void delta_make(const Text *base, const Text *text, Text *out) {
-    const Index index = index_new(base);
-    for (size_t done = 0; done < text->length;) {
-        const Match match = longest_match(&index, base, text->bytes + done, text->length - done);
+    // Most mutations leave both ends as they were, and those need no search.
+    const size_t shorter = base->length < text->length ? base->length : text->length;
+    size_t head = common_length(text_string(base), text_string(text), shorter);
+    head = head >= SHORTEST_MATCH ? head : 0;
+    size_t tail = 0;
+    while (head + tail < shorter &&
+           base->bytes[base->length - 1 - tail] == text->bytes[text->length - 1 - tail]) {
+        tail++;
+    }
+    tail = tail >= SHORTEST_MATCH ? tail : 0;
+    const size_t end = text->length - tail;
+    const Index index = end - head >= SHORTEST_MATCH ? index_new(base) : (Index){0};
+    append_match((Match){0, head}, out);
+    for (size_t done = head; done < end;) {
+        const Match match = longest_match(&index, base, text->bytes + done, end - done);
         if (match.length >= SHORTEST_MATCH) {
-            text_printf(out, "{%zu,%zu}", match.offset, match.length);
+            append_match(match, out);
             done += match.length;
         } else {
             text_append_char(out, text->bytes[done]);
@@ -68,6 +101,7 @@ void delta_make(const Text *base, const Text *text, Text *out) {
             }
         }
     }
+    append_match((Match){base->length - tail, tail}, out);
     free(index.first);
     free(index.next);
 }

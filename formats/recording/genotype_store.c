@@ -7,16 +7,32 @@
 
 enum { LARGE_CACHE = 8192 };
 
+// Valid until the next call.
+static const Text *text_of(GenomeTexts *texts, const Genotype *genotype) {
+    const Id id = genotype->ancestry.id;
+    GenomeText *slot = &texts->slots[(size_t)id % COUNT_OF(texts->slots)];
+    if (slot->id != id) {
+        slot->id = id;
+        text_clear(&slot->xml);
+        genome_to_xml(genotype->genome, &slot->xml);
+    }
+    return &slot->xml;
+}
+
+void genome_texts_free(GenomeTexts *texts) {
+    for (size_t i = 0; i < COUNT_OF(texts->slots); i++) {
+        text_free(&texts->slots[i].xml);
+        texts->slots[i].id = 0;
+    }
+}
+
 // Replaces the text by a delta if that is smaller, and returns the depth of what it then is.
-static uint32_t shorten(const Genotype *parent, Text *text) {
+static uint32_t shorten(GenomeTexts *texts, const Genotype *parent, Text *text) {
     if (parent == NULL || parent->saved_depth >= DEEPEST_DELTA) {
         return 1;
     }
-    Text base = {0};
     Text delta = {0};
-    genome_to_xml(parent->genome, &base);
-    delta_make(&base, text, &delta);
-    text_free(&base);
+    delta_make(text_of(texts, parent), text, &delta);
     if (delta.length >= text->length) {
         text_free(&delta);
         return 1;
@@ -26,10 +42,10 @@ static uint32_t shorten(const Genotype *parent, Text *text) {
     return parent->saved_depth + 1;
 }
 
-static void store_one(Database *database, Genotype *genotype) {
+static void store_one(Database *database, GenomeTexts *texts, Genotype *genotype) {
     Text text = {0};
-    genome_to_xml(genotype->genome, &text);
-    const uint32_t depth = shorten(genotype->unsaved_parents[0], &text);
+    text_append(&text, text_string(text_of(texts, genotype)));
+    const uint32_t depth = shorten(texts, genotype->unsaved_parents[0], &text);
     const Ancestry *ancestry = &genotype->ancestry;
     Query insert = query_new(database, "INSERT INTO stored_genotypes VALUES (?,?,?,?,?,?,?,?)");
     query_bind_integer(&insert, ancestry->id);
@@ -55,7 +71,7 @@ static Genotype *unsaved_parent(const Genotype *genotype) {
     return NULL;
 }
 
-void genotype_store(Database *database, Genotype *genotype) {
+void genotype_store(Database *database, GenomeTexts *texts, Genotype *genotype) {
     if (genotype == NULL || genotype->saved_depth > 0) {
         return;
     }
@@ -67,7 +83,7 @@ void genotype_store(Database *database, Genotype *genotype) {
         if (parent != NULL) {
             LIST_PUSH(&waiting, parent);
         } else {
-            store_one(database, waiting.items[--waiting.count]);
+            store_one(database, texts, waiting.items[--waiting.count]);
         }
     }
     LIST_FREE(&waiting);

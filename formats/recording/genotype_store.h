@@ -14,8 +14,21 @@ typedef struct GenotypeCache {
     size_t count, capacity;
 } GenotypeCache;
 
+typedef struct GenomeText {
+    Id id;
+    Text xml;
+} GenomeText;
+
+// The texts of one run's latest genotypes, which their children are compared with. All zeros is
+// empty.
+typedef struct GenomeTexts {
+    GenomeText slots[128];
+} GenomeTexts;
+
+void genome_texts_free(GenomeTexts *texts);
+
 // Stores the genotype and those of its ancestors that are not stored yet. Accepts NULL.
-void genotype_store(Database *database, Genotype *genotype);
+void genotype_store(Database *database, GenomeTexts *texts, Genotype *genotype);
 
 // Borrowed from the cache. NULL if the task failed, or if no such genotype is stored.
 Genotype *genotype_fetch(Database *database, GenotypeCache *cache, Id id);

@@ -15,7 +15,7 @@
 
 // In the rough nanoseconds of Run.work.
 enum {
-    KEYFRAME_SPACING = 40 * 1000 * 1000, // a busy machine takes four times as long
+    KEYFRAME_SPACING = 80 * 1000 * 1000, // a seek must stay within 200 ms on a busy machine
     KEYFRAME_COST_PER_VALUE = 50,
     WORK_PER_KEYFRAME_COST = 10,
 };
@@ -24,22 +24,35 @@ struct Recorder {
     Recording *file; // when begun anew, only its database, and its experiment once that changes
     Run *run;
     Census census;
+    GenomeTexts texts;
     int64_t keyframe_tick;
     int64_t keyframe_due;    // at this much work
     bool has_closing_sample; // at `keyframe_tick`, and only because that is the last tick
     bool failed;
 };
 
+// Several rows to a statement are quicker, and with OR FAIL it needs no journal of its own.
+#define FOUR_ROWS "(?,?,?),(?,?,?),(?,?,?),(?,?,?)"
+enum { ROWS_AT_ONCE = 16 };
+
 static void store_census(Recorder *recorder) {
     Database *database = &recorder->file->database;
+    const Census *census = &recorder->census;
     census_take(recorder->run->world, &recorder->census);
-    for (size_t i = 0; i < recorder->census.count; i++) {
-        const CensusEntry *entry = &recorder->census.items[i];
-        genotype_store(database, entry->genotype);
-        Query insert = query_new(database, "INSERT INTO stored_census VALUES (?,?,?)");
-        query_bind_integer(&insert, recorder->run->world->tick);
-        query_bind_integer(&insert, entry->genotype->ancestry.id);
-        query_bind_integer(&insert, entry->count);
+    for (size_t i = 0; i < census->count; i++) {
+        genotype_store(database, &recorder->texts, census->items[i].genotype);
+    }
+    for (size_t i = 0; i < census->count;) {
+        const bool many = census->count - i >= ROWS_AT_ONCE;
+        Query insert =
+            query_new(database, many ? "INSERT OR FAIL INTO stored_census VALUES " FOUR_ROWS
+                                       "," FOUR_ROWS "," FOUR_ROWS "," FOUR_ROWS
+                                     : "INSERT INTO stored_census VALUES (?,?,?)");
+        for (const size_t end = i + (many ? ROWS_AT_ONCE : 1); i < end; i++) {
+            query_bind_integer(&insert, recorder->run->world->tick);
+            query_bind_integer(&insert, census->items[i].genotype->ancestry.id);
+            query_bind_integer(&insert, census->items[i].count);
+        }
         query_next(&insert);
     }
 }
@@ -88,11 +101,11 @@ static void note_keyframe(Recorder *recorder, size_t value_count) {
     recorder->has_closing_sample = !run_is_at_sample(recorder->run);
 }
 
-static void store_genotypes_of(Database *database, const Snapshot *snapshot) {
+static void store_genotypes_of(Recorder *recorder, const Snapshot *snapshot) {
     for (size_t i = 0; i < snapshot->count; i++) {
         const Column *column = &snapshot->items[i];
         for (size_t j = 0; column->type == COLUMN_GENOTYPE && j < column->count; j++) {
-            genotype_store(database, column->genotypes[j]);
+            genotype_store(&recorder->file->database, &recorder->texts, column->genotypes[j]);
         }
     }
 }
@@ -100,7 +113,7 @@ static void store_genotypes_of(Database *database, const Snapshot *snapshot) {
 static void store_keyframe(Recorder *recorder) {
     Database *database = &recorder->file->database;
     Snapshot snapshot = run_save(recorder->run);
-    store_genotypes_of(database, &snapshot);
+    store_genotypes_of(recorder, &snapshot);
     Text bytes = {0};
     const size_t first = database->diagnostics->count;
     if (!database->failed && !keyframe_encode(&snapshot, &bytes, database->diagnostics)) {
@@ -134,6 +147,7 @@ static void recorder_free(Recorder *recorder) {
     run_free(recorder->run);
     recording_close(recorder->file);
     LIST_FREE(&recorder->census);
+    genome_texts_free(&recorder->texts);
     free(recorder);
 }
 

@@ -90,6 +90,15 @@ static const char *escaped(uint32_t character, char quote) {
 
 void xml_escape(const char *text, size_t length, char quote, Text *out) {
     for (size_t at = 0; at < length;) {
+        const size_t start = at;
+        while (at < length && (uint8_t)text[at] < 0x80 &&
+               escaped((uint8_t)text[at], quote) == NULL) {
+            at++;
+        }
+        text_append_bytes(out, text + start, at - start);
+        if (at == length) {
+            break;
+        }
         uint32_t character = 0;
         at += utf8_read(text + at, &character);
         const char *replacement = escaped(character, quote);

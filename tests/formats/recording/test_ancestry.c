@@ -93,7 +93,9 @@ TEST(a_long_line_is_stored_as_deltas_up_to_the_cap) {
     Database database;
     REQUIRE(database_open(&database, path, true, &diagnostics) &&
             database_start_writing(&database));
-    genotype_store(&database, youngest);
+    GenomeTexts texts = {0};
+    genotype_store(&database, &texts, youngest);
+    genome_texts_free(&texts);
     database_finish_writing(&database);
     database_close(&database);
     assert_no_diagnostics(&diagnostics);
