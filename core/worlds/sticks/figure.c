@@ -94,6 +94,15 @@ void figure_free(Figure *figure) {
     free(figure);
 }
 
+void figure_prefetch(const Figure *figure) {
+    enum { CACHE_LINE = 64 };
+    const size_t size = figure->skeleton->knots.count * sizeof(PartMotion);
+    for (size_t offset = 0; offset < size; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)figure->parts + offset, 1);
+    }
+    __builtin_prefetch(figure->hinges, 1);
+}
+
 void figure_shift(Figure *figure, Vector3 offset) {
     for (size_t i = 0; i < figure->skeleton->knots.count; i++) {
         figure->parts[i].position = vector3_add(figure->parts[i].position, offset);

@@ -34,6 +34,8 @@ typedef struct Extent {
 // y of `foot`, and begins at its z. It borrows the skeleton.
 Figure *figure_new(const Skeleton *skeleton, Vector3 foot, double heading);
 void figure_free(Figure *figure);
+// Asks for its state to be cached, as it is to move next.
+void figure_prefetch(const Figure *figure);
 void figure_shift(Figure *figure, Vector3 offset);
 
 Vector3 figure_part(const Figure *figure, size_t part);

@@ -9,6 +9,8 @@
 enum { TICK_WORK = 100, BIRTH_WORK = 50000 };
 // Among fewer bodies, feelers are quicker to try them all than to have them lined up.
 enum { FEWEST_LINED_UP = 32 };
+// About so many bodies stay in a core's own cache from tick to tick.
+enum { MOST_CACHED = 100 };
 
 typedef struct DwellerJob {
     Job job;
@@ -69,6 +71,9 @@ static void move_all(const Job *job, size_t first, size_t end) {
     const Terrarium *terrarium = ((const DwellerJob *)job)->terrarium;
     for (size_t i = first; i < end; i++) {
         Dweller *dweller = &terrarium->dwellers.items[i];
+        if (i + 1 < end && terrarium->dwellers.count > MOST_CACHED) {
+            figure_prefetch(terrarium->figures.items[i + 1]);
+        }
         dweller->effort = figure_step_with(
             dweller->figure, &terrarium->habitat,
             is_thinking(terrarium, dweller) ? dweller->signals : NULL, terrarium->world.tuning);
