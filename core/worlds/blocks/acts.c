@@ -8,19 +8,10 @@ static int64_t within_walls(int64_t coordinate, int64_t side, int64_t length) {
 void act_step(Move *move, Offset offset) {
     Arena *arena = move->arena;
     const Square from = move->self->square;
-    Square to = from;
     const int64_t x = within_walls(from.x + offset.x, from.side, arena->rules.width);
     const int64_t y = within_walls(from.y + offset.y, from.side, arena->rules.height);
     move->clearance -= llabs(x - from.x) + llabs(y - from.y);
-    const bool is_clear = move->clearance > 0;
-    if (is_clear ||
-        (x != from.x && arena_has_room(arena, (Square){x, to.y, to.side}, move->self))) {
-        to.x = x;
-    }
-    if (is_clear ||
-        (y != from.y && arena_has_room(arena, (Square){to.x, y, to.side}, move->self))) {
-        to.y = y;
-    }
+    const Offset to = move->clearance > 0 ? (Offset){x, y} : arena_slide(arena, move->self, x, y);
     arena_move(arena, move->self, to.x, to.y);
 }
 

@@ -17,8 +17,10 @@ void arena_file_anew(Arena *arena) {
     if (arena_is_plain(arena)) {
         return;
     }
+    RESIZE(arena->ids, arena->room);
     cells_lay_out(&arena->cells, arena->rules.width, arena->rules.height, arena->blocks.count);
     for (size_t i = 0; i < arena->blocks.count; i++) {
+        arena->ids[i] = arena->blocks.items[i].id;
         if (!arena->blocks.items[i].is_gone) {
             cells_add(&arena->cells, &arena->blocks.items[i], i);
         }
@@ -44,6 +46,7 @@ Block *arena_append(Arena *arena, Id id, Square square, Genotype *genotype) {
     if (arena->blocks.count > arena->room) {
         arena_file_anew(arena);
     } else if (!arena_is_plain(arena)) {
+        arena->ids[arena->blocks.count - 1] = id;
         cells_add(&arena->cells, block, arena->blocks.count - 1);
     }
     return block;
@@ -76,6 +79,7 @@ void arena_sweep(Arena *arena) {
         } else if (kept++ != i) {
             arena->blocks.items[kept - 1] = *block;
             if (!arena_is_plain(arena)) {
+                arena->ids[kept - 1] = block->id;
                 cells_renumber(&arena->cells, block, kept - 1);
             }
         }
@@ -89,6 +93,7 @@ void arena_free(Arena *arena) {
         genotype_release(arena->blocks.items[i].genotype);
     }
     LIST_FREE(&arena->blocks);
+    free(arena->ids);
     LIST_FREE(&arena->cells.packets);
     free(arena->sight.indices);
     free(arena->sight.distances);

@@ -22,8 +22,9 @@ typedef struct Arena {
     World world;
     BlocksRules rules;
     LIST(Block) blocks; // in the order of their ids
-    size_t gone;        // how many of them
-    size_t room;        // the cells and the sight are laid out for up to this many
+    Id *ids;            // a copy of theirs, small enough for the cache; unused on the plain path
+    size_t gone;        // how many blocks are
+    size_t room;        // the ids, the cells and the sight are laid out for up to this many
     int64_t moves;
     Cells cells; // unused on the plain path
     Sight sight; // the last arena_look()'s

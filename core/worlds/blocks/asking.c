@@ -61,8 +61,8 @@ typedef struct Pick {
 } Pick;
 
 // Among equals each block draws a lot of its own, so the order of the list does not matter.
-static uint64_t lot_of(uint64_t lots, const Block *block) {
-    return hash_integer(lots, (uint64_t)block->id);
+static uint64_t lot_of(uint64_t lots, Id id) {
+    return hash_integer(lots, (uint64_t)id);
 }
 
 static Pick pick_by_weights(const Move *move, Stage stage, const Sight *near, uint64_t lots) {
@@ -79,7 +79,7 @@ static Pick pick_by_weights(const Move *move, Stage stage, const Sight *near, ui
             continue;
         }
         pick.tie = pick.block != NULL && verdict.score == best;
-        if (!pick.tie || lot_of(lots, other) > lot_of(lots, pick.block)) {
+        if (!pick.tie || lot_of(lots, other->id) > lot_of(lots, pick.block->id)) {
             pick.block = other;
             best = verdict.score;
         }
@@ -120,7 +120,7 @@ static Pick pick_by_table(const Move *move, Stage stage, const Sight *near, uint
     uint32_t picked = equals[0];
     uint64_t highest = 0;
     for (size_t i = 0; i < count; i++) {
-        const uint64_t lot = lot_of(lots, &blocks[equals[i]]);
+        const uint64_t lot = lot_of(lots, move->arena->ids[equals[i]]);
         picked ^= (picked ^ equals[i]) & -(uint32_t)(lot > highest);
         highest = lot > highest ? lot : highest;
     }

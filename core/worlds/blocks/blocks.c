@@ -8,7 +8,13 @@
 #include "core/worlds/blocks/series.h"
 #include "core/worlds/blocks/wording.h"
 
-enum { AREA_OF_A_DEATH_BY_AGE = 200000, TICKS_BETWEEN_FILINGS = 32, MINDS_AHEAD = 4 };
+enum {
+    AREA_OF_A_DEATH_BY_AGE = 200000,
+    TICKS_BETWEEN_FILINGS = 32,
+    MINDS_AHEAD = 4,
+    BLOCKS_AHEAD = 12,
+    CACHED_BLOCKS = 500
+};
 
 static World *create(void) {
     return &NEW(Arena)->world;
@@ -35,6 +41,19 @@ static size_t alive_count(const World *world) {
     return (size_t)(world->counters.births - world->counters.deaths);
 }
 
+// Blocks move in order of age, so one move shares little memory with the last.
+__attribute__((always_inline)) static inline void fetch_ahead(const Cells *cells,
+                                                              const Block *block) {
+    const Block *soon = &block[MINDS_AHEAD];
+    __builtin_prefetch(&block[BLOCKS_AHEAD]);
+    __builtin_prefetch(&block[BLOCKS_AHEAD].is_dead);
+    __builtin_prefetch(soon->mind->winners);
+    __builtin_prefetch(soon->mind->winners[SSA]);
+    __builtin_prefetch(soon->mind->interests[0]);
+    __builtin_prefetch(soon->mind->interests[1]);
+    __builtin_prefetch(&cells->packets.items[soon->slot / PACKET_LANES]);
+}
+
 static int64_t step(World *world) {
     Arena *arena = (Arena *)world;
     const int64_t area = arena->rules.width * arena->rules.height;
@@ -45,11 +64,8 @@ static int64_t step(World *world) {
     arena->seen = 0;
     for (size_t i = 0; i < count; i++) {
         Block *block = &arena->blocks.items[i];
-        if (i + MINDS_AHEAD < count) {
-            __builtin_prefetch(block[MINDS_AHEAD].mind->winners);
-            __builtin_prefetch(block[MINDS_AHEAD].mind->winners[SSA]);
-            __builtin_prefetch(block[MINDS_AHEAD].mind->interests[0]);
-            __builtin_prefetch(block[MINDS_AHEAD].mind->interests[1]);
+        if (!arena_is_plain(arena) && count > CACHED_BLOCKS && i + BLOCKS_AHEAD < count) {
+            fetch_ahead(&arena->cells, block);
         }
         if (block->is_dead) {
             continue;

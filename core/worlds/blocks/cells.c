@@ -4,7 +4,7 @@
 
 enum {
     LEAST_CELL = 64,
-    BLOCKS_TO_A_CELL = 5,
+    BLOCKS_TO_A_CELL = 6,
     MOST_IN_ONE_CELL = 56, // so few are quicker to compare than to find cells for
     FAR_LEFT = -8 * LARGEST_FIELD,
     ALL_LANES = (1 << PACKET_LANES) - 1,

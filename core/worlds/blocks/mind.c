@@ -67,16 +67,21 @@ static Answer answer_by_rule(const Traits *traits, size_t question, BlockFacts f
     }
 }
 
-int32_t mind_score(const Traits *traits, size_t question, BlockFacts facts, Answer answer) {
-    if (!is_weighed(traits_procedure(traits), question)) {
-        return answer_by_rule(traits, question, facts) == answer;
-    }
-    // The weights that a procedure lacks are 0.
+// The weights that a procedure lacks are 0.
+static int32_t sum_of_weights(const Traits *traits, size_t question, BlockFacts facts,
+                              Answer answer) {
     int32_t score = 0;
     for (size_t fact = 0; fact < WEIGHED_FACTS; fact++) {
         score += traits->weights[question][2 * fact + !holds(facts, (BlockFact)fact)][answer];
     }
     return score;
+}
+
+int32_t mind_score(const Traits *traits, size_t question, BlockFacts facts, Answer answer) {
+    if (!is_weighed(traits_procedure(traits), question)) {
+        return answer_by_rule(traits, question, facts) == answer;
+    }
+    return sum_of_weights(traits, question, facts, answer);
 }
 
 Verdict mind_weigh(const Traits *traits, size_t index, BlockFacts facts) {
@@ -87,7 +92,8 @@ Verdict mind_weigh(const Traits *traits, size_t index, BlockFacts facts) {
     Verdict best = {0, INT16_MIN};
     for (size_t i = 0; i < question->answer_count; i++) {
         const Answer answer = question->answers[i];
-        const int32_t score = is_ruled ? answer == ruled : mind_score(traits, index, facts, answer);
+        const int32_t score =
+            is_ruled ? answer == ruled : sum_of_weights(traits, index, facts, answer);
         if (score >= best.score) {
             best = (Verdict){(score == best.score ? best.winners : 0) | 1U << i, score};
         }

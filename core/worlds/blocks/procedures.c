@@ -117,7 +117,10 @@ static Block *next_oldest(const Arena *arena, const Sight *touching, const Block
 
 // DP1 thinks of the oldest touching block alone, and DP2 of each in turn.
 static void attack(Move *move, Procedure procedure) {
-    if (move->clearance > 1) {
+    // A sated block attacks nothing, so only an observer needs it to look.
+    const bool is_moot = !holds(facts_about(move, NULL), FACT_HUNGRY) &&
+                         !arena_is_plain(move->arena) && !world_is_watched(&move->arena->world);
+    if (move->clearance > 1 || is_moot) {
         return;
     }
     const Sight *touching = arena_look(move->arena, move->self, 1);

@@ -112,6 +112,22 @@ bool arena_has_room(const Arena *arena, Square square, const Block *self) {
     return search_cells(&arena->cells, square, index, 0, NULL) == 0;
 }
 
+Offset arena_slide(const Arena *arena, const Block *self, int64_t x, int64_t y) {
+#if TUNING_HAS_AVX2
+    if (tuning_uses_avx2(arena->world.tuning)) {
+        return slide_avx2(&arena->cells, self, x, y);
+    }
+#endif
+    Square to = self->square;
+    if (x != to.x && arena_has_room(arena, (Square){x, to.y, to.side}, self)) {
+        to.x = x;
+    }
+    if (y != to.y && arena_has_room(arena, (Square){to.x, y, to.side}, self)) {
+        to.y = y;
+    }
+    return (Offset){to.x, to.y};
+}
+
 const Sight *arena_look(Arena *arena, const Block *self, int64_t reach) {
 #if TUNING_HAS_AVX2
     if (tuning_uses_avx2(arena->world.tuning) && reach <= FARTHEST_AVX2_LOOK &&

@@ -10,6 +10,8 @@ typedef struct Neighbour {
 
 // Whether a square overlaps no block but `self`, which may be NULL.
 bool arena_has_room(const Arena *arena, Square square, const Block *self);
+// The corner that a block reaches: it goes to x if there is room, and then to y if there is room.
+Offset arena_slide(const Arena *arena, const Block *self, int64_t x, int64_t y);
 // The other blocks within this distance. Valid until the next look.
 const Sight *arena_look(Arena *arena, const Block *self, int64_t reach);
 // The nearest other block, and the oldest of those in a tie; its block is NULL if there is none.

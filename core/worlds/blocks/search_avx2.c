@@ -49,6 +49,45 @@ TARGET_AVX2 bool has_room_avx2(const Cells *cells, const Square *square, uint32_
     return overlapped == 0;
 }
 
+// A bit for each lane that overlaps along one axis.
+TARGET_AVX2 static inline uint32_t overlapping(__m256i low, __m256i high, const int32_t *corners,
+                                               __m256i sides) {
+    return true_lanes(_mm256_cmpgt_epi32(all(1), gaps(low, high, corners, sides)));
+}
+
+TARGET_AVX2 Offset slide_avx2(const Cells *cells, const Block *self, int64_t x, int64_t y) {
+    const Square from = self->square;
+    const int64_t reach = most_of(llabs(x - from.x), llabs(y - from.y));
+    const CellSpan span = cells_around(cells, from, reach);
+    const Edges old = edges_of(from);
+    const Edges new = edges_of((Square){x, y, from.side});
+    uint32_t stop_x = 0;
+    uint32_t stop_y = 0;
+    uint32_t stop_both = 0;
+    for (int64_t row = span.top; row <= span.bottom; row++) {
+        for (int64_t column = span.left; column <= span.right; column++) {
+            size_t next = (size_t)(row * cells->columns + column);
+            do {
+                const Packet *packet = &cells->packets.items[next];
+                const __m256i sides = load_eight(packet->side);
+                const uint32_t others =
+                    ~((uint32_t)(next == self->slot / PACKET_LANES) << self->slot % PACKET_LANES);
+                const uint32_t new_x =
+                    overlapping(new.left, new.right, packet->left, sides) & others;
+                const uint32_t new_y =
+                    overlapping(new.top, new.bottom, packet->top, sides) & others;
+                stop_x |= new_x & overlapping(old.top, old.bottom, packet->top, sides);
+                stop_y |= new_y & overlapping(old.left, old.right, packet->left, sides);
+                stop_both |= new_x & new_y;
+                next = packet->next;
+            } while (next != 0);
+        }
+    }
+    const int64_t goes_x = stop_x == 0;
+    const int64_t goes_y = (goes_x & (stop_both == 0)) | ((1 - goes_x) & (stop_y == 0));
+    return (Offset){from.x + goes_x * (x - from.x), from.y + goes_y * (y - from.y)};
+}
+
 // Each gap is cut to 15 bits, so that one instruction squares and adds the two.
 TARGET_AVX2 static inline __m256i squared_distances(const Edges *edges, const Packet *packet) {
     const __m256i sides = load_eight(packet->side);
@@ -91,7 +130,7 @@ TARGET_AVX2 void look_avx2(const Cells *cells, const Block *self, int64_t reach,
     const int64_t columns = cells->columns;
     const Sight out = *sight;
     size_t count = 0;
-    __m256i least = beyond;
+    __m256i least = all(reach + 1);
     for (int64_t row = span.top; row <= span.bottom; row++) {
         for (int64_t column = span.left; column <= span.right; column++) {
             size_t next = (size_t)(row * columns + column);
@@ -101,10 +140,10 @@ TARGET_AVX2 void look_avx2(const Cells *cells, const Block *self, int64_t reach,
                 const __m256i squared =
                     _mm256_blendv_epi8(squared_distances(&edges, packet), beyond, is_self);
                 const uint32_t seen = true_lanes(_mm256_cmpgt_epi32(beyond, squared));
-                least = _mm256_min_epi32(least, squared);
                 const __m256i order = packing_order(seen);
                 const __m256i distances =
                     _mm256_cvttps_epi32(_mm256_sqrt_ps(_mm256_cvtepi32_ps(squared)));
+                least = _mm256_min_epi32(least, distances);
                 store_packed(out.facts + count, facts_of_packet(&looker, packet), order);
                 store_packed(out.indices + count, load_eight(packet->index), order);
                 store_packed(out.distances + count, distances, order);
@@ -117,7 +156,7 @@ TARGET_AVX2 void look_avx2(const Cells *cells, const Block *self, int64_t reach,
     least = _mm256_min_epi32(least, _mm256_permute2x128_si256(least, least, 1));
     least = _mm256_min_epi32(least, _mm256_shuffle_epi32(least, _MM_SHUFFLE(1, 0, 3, 2)));
     least = _mm256_min_epi32(least, _mm256_shuffle_epi32(least, _MM_SHUFFLE(2, 3, 0, 1)));
-    sight->clearance = whole_root(_mm256_cvtsi256_si32(least));
+    sight->clearance = _mm256_cvtsi256_si32(least);
 }
 
 TARGET_AVX2 static inline __m256i widened(const uint16_t *eight) {

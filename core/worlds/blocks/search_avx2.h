@@ -9,6 +9,7 @@
 enum { FARTHEST_AVX2_LOOK = 2000 };
 
 TARGET_AVX2 bool has_room_avx2(const Cells *cells, const Square *square, uint32_t self);
+TARGET_AVX2 Offset slide_avx2(const Cells *cells, const Block *self, int64_t x, int64_t y);
 // All ids must fit in 32 bits.
 TARGET_AVX2 void look_avx2(const Cells *cells, const Block *self, int64_t reach, Sight *sight);
 // Fills the sight's shortlist with the most interesting of the blocks that touch, or of the others.
