@@ -142,5 +142,5 @@ int64_t traffic_step(World *world) {
     } else {
         traffic_drive_tuned(road);
     }
-    return (int64_t)(200 + 50 * count);
+    return (int64_t)(200 + 40 * count);
 }
