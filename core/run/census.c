@@ -50,7 +50,12 @@ static void count_groups(const World *world, Comparison compare, Census *census)
     const size_t body_count = world->type->body_count(world);
     for (size_t i = 0; i < body_count; i++) {
         const Body body = world->type->body(world, i);
-        if (body.alive && body.genotype != NULL) {
+        if (!body.alive || body.genotype == NULL) {
+            continue;
+        }
+        if (census->count > 0 && census->items[census->count - 1].genotype == body.genotype) {
+            census->items[census->count - 1].count++;
+        } else {
             LIST_PUSH(census, (CensusEntry){body.genotype, 1});
         }
         if (census->count == merge_at) {

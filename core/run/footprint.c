@@ -68,3 +68,8 @@ bool footprint_fits(double bytes, size_t copies, Diagnostics *diagnostics) {
 bool run_fits_memory(const Experiment *experiment, size_t copies, Diagnostics *diagnostics) {
     return footprint_fits(footprint_of_run(experiment), copies, diagnostics);
 }
+
+uint32_t footprint_limit_threads(const Experiment *experiment, uint32_t threads) {
+    const double room = machine_spare_memory() / maths_max(footprint_of_run(experiment), 1);
+    return (uint32_t)maths_clamp(room, 1, threads > 0 ? threads : machine_processors());
+}

@@ -12,3 +12,5 @@ double footprint_of_run(const Experiment *experiment);
 bool footprint_fits(double bytes, size_t copies, Diagnostics *diagnostics);
 // Whether this many runs of a finished experiment fit side by side.
 bool run_fits_memory(const Experiment *experiment, size_t copies, Diagnostics *diagnostics);
+// `threads`, where 0 is one for each processor, or fewer if that many such runs would not fit.
+uint32_t footprint_limit_threads(const Experiment *experiment, uint32_t threads);

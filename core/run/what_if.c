@@ -1,6 +1,7 @@
 #include "core/run/what_if.h"
 
 #include "core/run/fate.h"
+#include "core/run/footprint.h"
 #include "core/run/intervene.h"
 
 #include <assert.h>
@@ -192,6 +193,8 @@ bool what_if_run(const WhatIf *question, ReplicateOptions options, WhatIfResult 
     if (ready) {
         list_effects(question, result);
         futures.effects = result->effects.items;
+        options.threads =
+            footprint_limit_threads(futures.outsets[ARM_BRANCH].experiment, options.threads);
         result->replicates = replicates_run(&futures.task, question->replicates, options);
         estimate_effects(result);
     }

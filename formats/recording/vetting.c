@@ -1,5 +1,6 @@
 #include "formats/recording/vetting.h"
 
+#include "core/run/footprint.h"
 #include "core/run/intervene.h"
 #include "formats/experiment_file.h"
 
@@ -15,7 +16,7 @@ static Experiment *copy_with(const Experiment *experiment, const Intervention *i
 static bool fits(const Intervention *intervention, const Experiment *experiment, int64_t tick,
                  Diagnostics *found) {
     Experiment *whole = copy_with(experiment, intervention, tick);
-    const bool fitted = experiment_finish(whole, found);
+    const bool fitted = experiment_finish(whole, found) && run_fits_memory(whole, 1, found);
     experiment_free(whole);
     return fitted;
 }

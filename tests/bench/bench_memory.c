@@ -10,7 +10,7 @@
 
 typedef struct Case {
     const char *name, *world, *settings;
-    int64_t ticks;         // and then ten times as many
+    int64_t ticks;         // and then ten times as many; 1 only tries the estimate
     double most_megabytes; // 0 for no target
 } Case;
 
@@ -65,7 +65,8 @@ static bool measure(size_t index) {
     const double estimate = footprint_of_run(trial.experiment) / 1e6;
     trial_free(&trial);
     printf("%8lld %8.1f %13.1f %9.1f", (long long)each->ticks, early, late, estimate);
-    return late <= MOST_GROWTH * early + SLACK_MEGABYTES && late <= estimate + PROGRAM_MEGABYTES &&
+    const bool is_flat = each->ticks == 1 || late <= MOST_GROWTH * early + SLACK_MEGABYTES;
+    return is_flat && late <= estimate + PROGRAM_MEGABYTES &&
            (each->most_megabytes == 0 || late <= each->most_megabytes);
 }
 

@@ -15,6 +15,7 @@ TEST(every_world_describes_itself) {
     for (size_t i = 0; i < world_type_count(); i++) {
         const WorldType *type = world_type_at(i);
         assert_int_not_equal(fields_find(&type->parameters, "founders"), NOT_FOUND);
+        assert_non_null(type->estimate_memory);
         assert_true(type->headline == NULL ||
                     fields_find(&type->series, type->headline) != NOT_FOUND);
         for (size_t field = 0; field < type->parameters.count; field++) {
