@@ -35,6 +35,11 @@ double crowd_usual_reach(const Sky *sky);
 double crowd_sort(Sky *sky);
 void crowd_free(Crowd *crowd);
 
+// Whether all have the same genes, and those steer simply.
+static inline bool crowd_is_simple(const Crowd *crowd) {
+    return crowd->common_instincts != NULL && crowd->common_instincts->steering == STEERING_SIMPLE;
+}
+
 // The row or column of a place, among `count`.
 static inline uint32_t crowd_line(uint32_t place, uint32_t count) {
     return (uint32_t)(((uint64_t)place * count) >> 32);

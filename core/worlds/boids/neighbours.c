@@ -2,7 +2,9 @@
 
 #include "core/worlds/boids/squads.h"
 
-enum { SORTING_COST = 7, SENSING_COST = 10 }; // nanoseconds for a boid without neighbours
+// Nanoseconds for each boid, and for each of its company. Reynolds' steering takes about twice as
+// long.
+enum { SORTING_COST = 7, SENSING_COST = 10 };
 static const double MEETING_COST = 0.4;
 
 SquadSize neighbours_squad_size(Tuning tuning) {
@@ -27,7 +29,9 @@ static Job job_of(SquadSize size) {
 
 double neighbours_sense(Sky *sky, SquadSize size, Urges *urges) {
     const size_t count = sky->boids.count;
-    const double cost = SENSING_COST + MEETING_COST * crowd_sort(sky);
+    const double company = crowd_sort(sky);
+    const double cost =
+        (SENSING_COST + MEETING_COST * company) * (crowd_is_simple(&sky->crowd) ? 1 : 2);
     const Sensing sensing = {job_of(size), sky, LIST_RESERVE(&sky->forces, sky->bodies.count),
                              urges};
     pool_run(sky->world.pool, &sensing.job, count, cost);

@@ -3,15 +3,8 @@
 #pragma once
 
 #include "core/worlds/boids/gaze.h"
+#include "core/worlds/boids/lanes.h"
 #include "core/worlds/boids/squads.h"
-
-#define IN_LANES LANES_TARGET __attribute__((always_inline)) static inline
-
-// A comparison of these gives -1 in the lanes where it holds, and 0 in the others.
-typedef int32_t Ints __attribute__((vector_size(LANES * sizeof(int32_t))));
-typedef uint32_t Places __attribute__((vector_size(LANES * sizeof(uint32_t))));
-typedef float Floats __attribute__((vector_size(LANES * sizeof(float))));
-typedef double Doubles __attribute__((vector_size(LANES * sizeof(double))));
 
 // The sum of so many summands fits in 32 bits.
 enum { MOST_SUMMANDS = 1024 };
@@ -40,40 +33,28 @@ typedef struct Tallies {
     Doubles sums[SUMS];
 } Tallies;
 
-IN_LANES Ints to_ints(Floats floats) {
-    return __builtin_convertvector(floats, Ints);
-}
-
-IN_LANES Floats to_floats(Ints ints) {
-    return __builtin_convertvector(ints, Floats);
-}
-
-IN_LANES Floats only(Ints mask, Floats floats) {
-    return (Floats)(mask & (Ints)floats);
-}
-
 IN_LANES void meet_simply(const Squad *squad, const Sighting *other, Ints *sums) {
     const Gazes *gazes = &squad->gazes;
     const Floats x = to_floats((Ints)(other->x - squad->x)) * squad->step_x;
     const Floats y = to_floats((Ints)(other->y - squad->y)) * squad->step_y;
     const Floats squared = x * x + y * y;
-    const Ints is_seen = squared <= gazes->ranges[TERM_COHESION];
-    const Ints is_close = squared < gazes->ranges[TERM_SEPARATION];
-    const Floats scale = only(is_seen, gazes->offset_scale);
-    const Ints offset_x = to_ints(x * scale);
-    const Ints offset_y = to_ints(y * scale);
-    sums[SUM_CLOSE] -= is_close & offset_x;
-    sums[SUM_CLOSE + 1] -= is_close & offset_y;
-    sums[SUM_COURSE] += is_seen & other->course_x;
-    sums[SUM_COURSE + 1] += is_seen & other->course_y;
-    sums[SUM_OFFSET] += offset_x;
-    sums[SUM_OFFSET + 1] += offset_y;
-    sums[SUM_COUNTED] -= is_seen;
+    const Mask is_seen = at_most(squared, gazes->ranges[TERM_COHESION]);
+    const Mask is_close = below(squared, gazes->ranges[TERM_SEPARATION]);
+    const Ints away_x = ints_where(is_seen, x * -gazes->offset_scale);
+    const Ints away_y = ints_where(is_seen, y * -gazes->offset_scale);
+    add_where(&sums[SUM_CLOSE], is_close, away_x);
+    add_where(&sums[SUM_CLOSE + 1], is_close, away_y);
+    add_where(&sums[SUM_COURSE], is_seen, (Ints){0} + other->course_x);
+    add_where(&sums[SUM_COURSE + 1], is_seen, (Ints){0} + other->course_y);
+    sums[SUM_OFFSET] -= away_x;
+    sums[SUM_OFFSET + 1] -= away_y;
+    count_where(&sums[SUM_COUNTED], is_seen);
 }
 
-IN_LANES Ints counts_for(const Gazes *gazes, SteeringTerm term, Floats squared, Floats facing) {
-    return (squared < gazes->all_round) |
-           ((squared <= gazes->ranges[term]) & (facing >= gazes->cosines[term] * squared));
+IN_LANES Mask counts_for(const Gazes *gazes, SteeringTerm term, Floats squared, Floats facing) {
+    const Mask is_in_view =
+        at_most(squared, gazes->ranges[term]) & at_most(gazes->cosines[term] * squared, facing);
+    return below(squared, gazes->all_round) | is_in_view;
 }
 
 IN_LANES void meet_as_reynolds(const Squad *squad, const Sighting *other, Ints *sums) {
@@ -84,18 +65,17 @@ IN_LANES void meet_as_reynolds(const Squad *squad, const Sighting *other, Ints *
     const Floats ahead = x * (to_floats(squad->course_x) / (float)GAZE_ONE) +
                          y * (to_floats(squad->course_y) / (float)GAZE_ONE);
     const Floats facing = ahead * (Floats)((Ints)ahead & INT32_MAX);
-    const Floats push = only(counts_for(gazes, TERM_SEPARATION, squared, facing),
-                             gazes->push_scale / (squared + gazes->softening));
-    const Ints leads = counts_for(gazes, TERM_ALIGNMENT, squared, facing);
-    const Floats scale =
-        only(counts_for(gazes, TERM_COHESION, squared, facing), gazes->offset_scale);
-    sums[SUM_CLOSE] -= to_ints(x * push);
-    sums[SUM_CLOSE + 1] -= to_ints(y * push);
-    sums[SUM_COURSE] += leads & ((other->course_x - squad->course_x) / 2);
-    sums[SUM_COURSE + 1] += leads & ((other->course_y - squad->course_y) / 2);
-    sums[SUM_OFFSET] += to_ints(x * scale);
-    sums[SUM_OFFSET + 1] += to_ints(y * scale);
-    sums[SUM_COUNTED] -= squared == 0;
+    const Floats push = gazes->push_scale / (squared + gazes->softening);
+    const Mask repels = counts_for(gazes, TERM_SEPARATION, squared, facing);
+    const Mask leads = counts_for(gazes, TERM_ALIGNMENT, squared, facing);
+    const Mask attracts = counts_for(gazes, TERM_COHESION, squared, facing);
+    sums[SUM_CLOSE] -= ints_where(repels, x * push);
+    sums[SUM_CLOSE + 1] -= ints_where(repels, y * push);
+    add_where(&sums[SUM_COURSE], leads, (other->course_x - squad->course_x) / 2);
+    add_where(&sums[SUM_COURSE + 1], leads, (other->course_y - squad->course_y) / 2);
+    sums[SUM_OFFSET] += ints_where(attracts, x * gazes->offset_scale);
+    sums[SUM_OFFSET + 1] += ints_where(attracts, y * gazes->offset_scale);
+    count_where(&sums[SUM_COUNTED], at_most(squared, (Floats){0}));
 }
 
 // The sums in 32 bits, and how many more summands they can take.

@@ -127,11 +127,6 @@ static void fly_simply(const Job *job, size_t first, size_t end) {
     }
 }
 
-static bool all_fly_simply(const Sky *sky) {
-    const Instincts *common = sky->crowd.common_instincts;
-    return sky->obstacles.count == 0 && common != NULL && common->steering == STEERING_SIMPLE;
-}
-
 int64_t boids_step(World *world) {
     Sky *sky = (Sky *)world;
     const size_t count = sky->boids.count;
@@ -142,7 +137,7 @@ int64_t boids_step(World *world) {
     const double sensing =
         is_plain ? neighbours_sense_plainly(sky, flying.urges)
                  : neighbours_sense(sky, neighbours_squad_size(world->tuning), flying.urges);
-    if (!is_plain && all_fly_simply(sky)) {
+    if (!is_plain && !has_obstacles && crowd_is_simple(&sky->crowd)) {
         flying.job.run = fly_simply;
     }
     if (has_obstacles) {
