@@ -90,16 +90,12 @@ void lineup_free(Lineup *lineup) {
     LIST_FREE(&lineup->strip_ends);
 }
 
+// A binary search with no branch on the comparison, which could not be predicted.
 size_t lineup_first_reaching(const Lineup *lineup, double x) {
-    size_t low = 0;
-    size_t high = lineup->placed.count;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (lineup->placed.items[middle].farthest_east < x) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
+    size_t first = 0;
+    for (size_t left = lineup->placed.count; left > 0; left /= 2) {
+        const bool falls_short = lineup->placed.items[first + left / 2].farthest_east < x;
+        first += (size_t)falls_short * (left - left / 2);
     }
-    return low;
+    return first;
 }

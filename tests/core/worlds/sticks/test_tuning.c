@@ -117,6 +117,12 @@ static void figures_line_up_alike_however_they_lie(void **state) {
             lineup_build(&plain, figures, count, TUNING_PLAIN);
             assert_int_equal(tuned.placed.count, count);
             assert_memory_equal(tuned.placed.items, plain.placed.items, count * sizeof(Placed));
+            const double x = figure_extent(figures[count / 2]).high.x + (double)(count % 3) - 1;
+            size_t first = 0;
+            while (first < count && plain.placed.items[first].extent.high.x < x) {
+                first++;
+            }
+            assert_int_equal(lineup_first_reaching(&tuned, x), first);
         }
         for (size_t i = 0; i < COUNT; i++) {
             figure_free(figures[i]);
