@@ -11,7 +11,7 @@
 
 // While a generation breeds, parents and children both exist, most with a genotype of their own.
 static double estimate_memory(const Value *parameters) {
-    enum { FLOY_BYTES = 400, GENOTYPE_BYTES = 1000 };
+    enum { FLOY_BYTES = 250, GENOTYPE_BYTES = 500 };
     FloysRules rules = {0};
     fields_unpack(&FLOYS.parameters, parameters, &rules);
     return 2 * (FLOY_BYTES + GENOTYPE_BYTES) * (double)rules.bands[SIDE_LOCAL].size +
