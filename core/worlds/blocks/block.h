@@ -11,13 +11,13 @@ enum { CHILD_ENERGY = 100, WANDER_SPAN = 2 * STRIDE + 1 };
 typedef struct Block {
     Square square;
     Id id, parent;
+    int32_t color;
+    bool is_dead; // what others ask about ends here, within few bytes
+    bool is_gone; // until arena_sweep()
     int64_t energy;
     const Mind *mind; // the genotype's
-    int32_t color;
     Procedure procedure;
     uint32_t cell, slot; // where the cells have it
-    bool is_dead;
-    bool is_gone; // until arena_sweep()
     Genotype *genotype;
     int64_t born, generation, children;
     int64_t wander_course, wander_steps; // the course is (dx + 3) * 7 + dy + 3

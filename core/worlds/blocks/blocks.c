@@ -46,7 +46,7 @@ __attribute__((always_inline)) static inline void fetch_ahead(const Cells *cells
                                                               const Block *block) {
     const Block *soon = &block[MINDS_AHEAD];
     __builtin_prefetch(&block[BLOCKS_AHEAD]);
-    __builtin_prefetch(&block[BLOCKS_AHEAD].is_dead);
+    __builtin_prefetch(&block[BLOCKS_AHEAD].slot);
     __builtin_prefetch(soon->mind->winners);
     __builtin_prefetch(soon->mind->winners[SSA]);
     __builtin_prefetch(soon->mind->interests[0]);
