@@ -169,7 +169,7 @@ static bool assign_axis(const Study *study, const char *option, const char *name
     if (name != NULL && !read_axis(study, option, name, axis, diagnostics)) {
         return false;
     }
-    if (*axis != NOT_FOUND && taken[*axis]) {
+    if (name != NULL && taken[*axis]) {
         diagnose_error(diagnostics, "only one of --across, --lines and --where can name %s", name);
         return false;
     }
