@@ -318,7 +318,7 @@ const Subcommand SWEEP_COMMAND = {
         .details = "SOURCE is a world's name or an experiment file, which may hold the <sweep>.\n"
                    "DIR gets results.csv (a row a run), series.csv (a row a sample) and\n"
                    "summary.csv (means and intervals). The same command again does only what is\n"
-                   "missing.",
+                   "missing, also with a larger --seeds.",
         .examples = "biotope sweep WORLD --vary founders=10:50:10 --seeds 20 -o study\n"
                     "biotope sweep experiment.xml --shard 2/8 -o study\n"
                     "biotope sweep --merge study",

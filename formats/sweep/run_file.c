@@ -12,13 +12,17 @@
 #define CHECK_MARK ", check "
 enum { CHECK_LENGTH = sizeof(HashText) }; // its digits and the line's end
 
+// Not by the run's number, which changes when seeds are added.
 char *run_file_path(const SweepFolder *folder, size_t run) {
-    return string_printf("%s/" SWEEP_RUNS_FOLDER "/%zu.csv", folder->path, run + 1);
+    return string_printf("%s/" SWEEP_RUNS_FOLDER "/%zu-%" PRIu64 ".csv", folder->path,
+                         run / folder->sweep->seeds + 1, sweep_seed(folder->sweep, run));
 }
 
 static void append_title(const SweepFolder *folder, size_t run, Text *out) {
-    text_printf(out, "# biotope sweep %s, run %zu, rules %" PRIu32 ", format 1\n",
-                hash_text(folder->fingerprint).text, run + 1, folder->sweep->base->world->rules);
+    text_printf(
+        out, "# biotope sweep %s, combination %zu, seed %" PRIu64 ", rules %" PRIu32 ", format 1\n",
+        hash_text(folder->fingerprint).text, run / folder->sweep->seeds + 1,
+        sweep_seed(folder->sweep, run), folder->sweep->base->world->rules);
 }
 
 static uint64_t checksum_add(uint64_t checksum, const char *bytes, size_t length) {

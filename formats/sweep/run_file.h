@@ -1,4 +1,5 @@
-// One run of a sweep, in runs/N.csv: the table of `biotope stats` between two comment lines.
+// One run of a sweep, in runs/COMBINATION-SEED.csv: the table of `biotope stats` between two
+// comment lines.
 //
 // The last line ends in a checksum of all before it, so a file is whole or counts as missing. That
 // takes the place of locks, renaming and syncing, which network file systems do slowly or wrongly.

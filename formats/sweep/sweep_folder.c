@@ -20,7 +20,8 @@ bool sweep_folder_recognise(const char *path) {
     return exists;
 }
 
-// Of what the file says, and not of its layout or of how this version would write it.
+// Of what the file says, and not of its layout or of how this version would write it. The
+// count of seeds is left out, as it changes no run.
 static uint64_t fingerprint_of(const XmlDocument *document) {
     uint64_t hash = 0;
     for (size_t i = 0; i < document->elements.count; i++) {
@@ -31,7 +32,10 @@ static uint64_t fingerprint_of(const XmlDocument *document) {
         hash = hash_string(hash, element->name);
         for (size_t j = 0; j < element->attributes.count; j++) {
             const XmlAttribute *attribute = &element->attributes.items[j];
-            hash = hash_string(hash_string(hash, attribute->name), attribute->value);
+            if (!xml_is(document, i, SWEEP_ELEMENT.name) ||
+                !string_equal(attribute->name, "seeds")) {
+                hash = hash_string(hash_string(hash, attribute->name), attribute->value);
+            }
         }
         char *content = typed_trimmed(text_string(&element->content));
         hash = hash_string(hash, content);
@@ -134,9 +138,12 @@ static char *line_around(const Text *text, size_t offset) {
     return string_copy_bytes(text->bytes + offset, strcspn(text->bytes + offset, "\n"));
 }
 
-static bool require_same(const SweepFolder *folder, const Sweep *wanted, Diagnostics *diagnostics) {
+static bool require_same_but_for_seeds(const SweepFolder *folder, const Sweep *wanted,
+                                       Diagnostics *diagnostics) {
+    Sweep stored = *folder->sweep;
+    stored.seeds = wanted->seeds;
     Text there = {0}, here = {0};
-    append_xml(folder->sweep, false, &there);
+    append_xml(&stored, false, &there);
     append_xml(wanted, false, &here);
     size_t same = 0;
     while (same < there.length && there.bytes[same] == here.bytes[same]) {
@@ -160,7 +167,12 @@ static bool require_same(const SweepFolder *folder, const Sweep *wanted, Diagnos
 
 static bool is_run_name(const char *name) {
     const size_t digits = strspn(name, "0123456789");
-    return digits > 0 && string_equal(name + digits, ".csv");
+    if (digits == 0 || name[digits] != '-') {
+        return false;
+    }
+    const char *seed = name + digits + 1;
+    const size_t seed_digits = strspn(seed, "0123456789");
+    return seed_digits > 0 && string_equal(seed + seed_digits, ".csv");
 }
 
 // The files in the folder that a sweep would write, with sweep.xml last. The caller frees.
@@ -226,11 +238,45 @@ static bool write_plan(const char *path, const Sweep *sweep, Diagnostics *diagno
 
 static SweepFolder *open_same(const char *path, const Sweep *sweep, Diagnostics *diagnostics) {
     SweepFolder *folder = open_plan(path, diagnostics);
-    if (folder != NULL && !require_same(folder, sweep, diagnostics)) {
+    if (folder != NULL && !require_same_but_for_seeds(folder, sweep, diagnostics)) {
         sweep_folder_free(folder);
         return NULL;
     }
     return folder;
+}
+
+// Only the number changes, so the fingerprint holds whichever version wrote the file. Shares that
+// start together write the same bytes, or find that it is done.
+static bool write_seeds(const SweepFolder *folder, size_t seeds, Diagnostics *diagnostics) {
+    char *file = path_join(folder->path, SWEEP_FILE);
+    char *before = string_printf("<sweep seeds=\"%zu\"", folder->sweep->seeds);
+    char *after = string_printf("<sweep seeds=\"%zu\"", seeds);
+    Text xml = {0};
+    bool is_written = file_read(file, &xml, diagnostics);
+    const char *at = is_written ? strstr(text_string(&xml), before) : NULL;
+    if (at != NULL) {
+        text_splice(&xml, (size_t)(at - xml.bytes), strlen(before), after);
+        is_written = file_write(file, xml.bytes, xml.length, WRITE_REPLACE, diagnostics);
+    }
+    text_free(&xml);
+    free(after);
+    free(before);
+    free(file);
+    return is_written;
+}
+
+static bool require_seeds(const SweepFolder *folder, size_t seeds, Diagnostics *diagnostics) {
+    const size_t stored = folder->sweep->seeds;
+    if (stored != seeds) {
+        diagnostic_hint(diagnose_file(diagnostics, folder->path,
+                                      "the folder holds this sweep with %zu seeds, not %zu", stored,
+                                      seeds),
+                        "%s",
+                        stored > seeds ? "ask for as many or more, choose another folder, or add "
+                                         "--force to discard its runs"
+                                       : "change the number in its " SWEEP_FILE);
+    }
+    return stored == seeds;
 }
 
 SweepFolder *sweep_folder_claim(const char *path, Sweep *sweep, bool replaces,
@@ -238,6 +284,16 @@ SweepFolder *sweep_folder_claim(const char *path, Sweep *sweep, bool replaces,
     const size_t first = diagnostics->count;
     const bool is_taken = sweep_folder_recognise(path);
     SweepFolder *folder = is_taken ? open_same(path, sweep, diagnostics) : NULL;
+    if (folder != NULL && folder->sweep->seeds < sweep->seeds) {
+        const bool is_written = write_seeds(folder, sweep->seeds, diagnostics);
+        sweep_folder_free(folder);
+        folder = is_written ? open_same(path, sweep, diagnostics) : NULL;
+        replaces = false; // a failure to add seeds must not cost the runs
+    }
+    if (folder != NULL && replaces && folder->sweep->seeds > sweep->seeds) {
+        sweep_folder_free(folder);
+        folder = NULL;
+    }
     if (folder == NULL && (!is_taken || replaces)) {
         diagnostics_truncate(diagnostics, first);
         if (make_folder(path, diagnostics) && clear_the_way(path, replaces, diagnostics) &&
@@ -246,7 +302,8 @@ SweepFolder *sweep_folder_claim(const char *path, Sweep *sweep, bool replaces,
         }
     }
     char *runs = path_join(path, SWEEP_RUNS_FOLDER);
-    if (folder != NULL && make_folder(runs, diagnostics)) {
+    if (folder != NULL && require_seeds(folder, sweep->seeds, diagnostics) &&
+        make_folder(runs, diagnostics)) {
         // The same sweep, but with the measures that are wanted now.
         Sweep *stored = folder->sweep;
         folder->sweep = sweep;

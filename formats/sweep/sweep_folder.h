@@ -19,7 +19,7 @@ typedef struct SweepResult {
 typedef struct SweepFolder {
     char *path;
     Sweep *sweep;         // finished
-    uint64_t fingerprint; // of sweep.xml; each run's file repeats it
+    uint64_t fingerprint; // of sweep.xml but for its count of seeds; each run's file repeats it
     SweepResult *results; // one for each run
 } SweepFolder;
 
@@ -28,9 +28,10 @@ bool sweep_folder_recognise(const char *path);
 SweepFolder *sweep_folder_open(const char *path, Diagnostics *diagnostics);
 void sweep_folder_free(SweepFolder *folder);
 
-// Makes the folder, or finds the same sweep in it; several processes may do so at once. Another
-// sweep there is an error, or is removed if `replaces`. Takes the finished sweep. It reads no
-// results: all are missing until sweep_folder_read().
+// Makes the folder, or finds the same sweep in it; several processes may do so at once. One
+// that only has fewer seeds is extended. Another sweep there is an error, or is removed if
+// `replaces`. Takes the finished sweep. It reads no results: all are missing until
+// sweep_folder_read().
 SweepFolder *sweep_folder_claim(const char *path, Sweep *sweep, bool replaces,
                                 Diagnostics *diagnostics);
 // Brings one run's result up to date. A file that is cut short or damaged counts as missing.

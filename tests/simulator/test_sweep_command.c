@@ -170,13 +170,30 @@ TEST(nothing_of_another_sweep_is_lost_or_mixed_in) {
     expect(&scratch, "biotope sweep " STUDY " -o a --force", 0, "12 were done before");
     expect_same_tables(&scratch, "a", "kept");
     expect(&scratch, "biotope sweep traffic --seeds 2 --ticks 5 -o a --force", 0, "Did 2 runs");
-    assert_false(file_exists(scratch_path(&scratch, "a/runs/3.csv")));
+    assert_false(file_exists(scratch_path(&scratch, "a/runs/2-1.csv")));
     assert_string_equal(scratch_read(&scratch, "a/notes.txt"), "mine\n");
-    expect(&scratch, "cp kept/runs/1.csv a/runs; biotope sweep --merge a", 1,
-           "1.csv: error: this run is of a different sweep");
+    expect(&scratch, "cp kept/runs/1-1.csv a/runs; biotope sweep --merge a", 1,
+           "1-1.csv: error: this run is of a different sweep");
     expect(&scratch, "mkdir b; echo mine > b/results.csv; biotope sweep " STUDY " -o b", 1,
            "exists already");
     assert_string_equal(scratch_read(&scratch, "b/results.csv"), "mine\n");
+    scratch_free(&scratch);
+}
+
+TEST(more_seeds_add_only_the_new_runs) {
+    Scratch scratch = scratch_new();
+#define SEEDS "biotope sweep traffic --vary founders=20:40:10 --ticks 30 --seed 7 --seeds "
+    expect(&scratch, SEEDS "2 -o a", 0, "Did 6 runs");
+    expect(&scratch, SEEDS "3 -o a --force", 0, "; 6 were done before");
+    expect(&scratch, "for i in 1 2 3; do " SEEDS "5 -o a --shard $i/3 & done; wait", 0, "over");
+    expect(&scratch, "biotope sweep --merge a", 0, "with seeds 7 to 11");
+    expect(&scratch, SEEDS "5 -o whole && diff -r a whole", 0, "Did 15 runs");
+    expect(&scratch, SEEDS "4 -o a", 1, "this sweep with 5 seeds, not 4");
+    expect(&scratch, SEEDS "6 -o a --set lanes=2", 1, "a different sweep");
+    expect(&scratch, "diff -r a whole", 0, "");
+    expect(&scratch, SEEDS "1 -o a --force", 0, "Did 3 runs");
+    assert_true(file_exists(scratch_path(&scratch, "a/runs/3-7.csv")));
+    assert_false(file_exists(scratch_path(&scratch, "a/runs/3-8.csv")));
     scratch_free(&scratch);
 }
 
@@ -239,6 +256,7 @@ int main(void) {
         cmocka_unit_test(a_series_never_takes_a_parameters_column),
         cmocka_unit_test(bad_input_is_refused_before_anything_is_written),
         cmocka_unit_test(nothing_of_another_sweep_is_lost_or_mixed_in),
+        cmocka_unit_test(more_seeds_add_only_the_new_runs),
         cmocka_unit_test(a_crash_stops_no_other_run_and_is_tried_again),
         cmocka_unit_test(a_file_that_cannot_be_written_stops_the_sweep),
         cmocka_unit_test(memory_limits_the_runs_at_once_or_refuses_the_sweep),

@@ -42,9 +42,9 @@ TEST(on_many_threads_and_after_damage) {
     expect_same_tables(&scratch, "whole", "a");
     // Gone, empty, cut short and altered; line ends of another system do no harm.
     expect(&scratch,
-           "cd a/runs; from=../../whole/runs; rm 2.csv ../*.csv; : > 5.csv; "
-           "sed '$d' $from/6.csv > 6.csv; sed 's/^25,/26,/' $from/7.csv > 7.csv; "
-           "awk '{ printf \"%s\\r\\n\", $0 }' $from/9.csv > 9.csv; biotope sweep --merge ..",
+           "cd a/runs; from=../../whole/runs; rm 1-2.csv ../*.csv; : > 3-1.csv; "
+           "sed '$d' $from/3-2.csv > 3-2.csv; sed 's/^25,/26,/' $from/4-1.csv > 4-1.csv; "
+           "awk '{ printf \"%s\\r\\n\", $0 }' $from/5-1.csv > 5-1.csv; biotope sweep --merge ..",
            1, "4 of 12 runs are missing: 2, 5-7\n");
     expect(&scratch, "biotope sweep " STUDY " -o a", 0, "8 were done before");
     expect_same_tables(&scratch, "whole", "a");
@@ -55,7 +55,7 @@ TEST(killed_and_resumed) {
 #define SLOWER "biotope sweep traffic --vary lanes=2,3 --seeds 6 --ticks 1500 --threads 2"
     Scratch scratch = scratch_new();
     Program program = shell_start(&scratch, "exec " SLOWER " -o a");
-    await_file(&scratch, "a/runs/4.csv");
+    await_file(&scratch, "a/runs/1-4.csv");
     program_signal(&program, SIGKILL);
     program_wait(&program);
     program_free(&program);
@@ -72,7 +72,7 @@ TEST(no_worker_outlives_its_sweep) {
         Scratch scratch = scratch_new();
         Program program = shell_start(&scratch, "exec biotope sweep traffic --seeds 2 --ticks "
                                                 "1000000000 --set sample-every=1000000 -o a");
-        await_file(&scratch, "a/runs/1.csv");
+        await_file(&scratch, "a/runs/1-1.csv");
         program_signal(&program, SIGNALS[i]);
         program_wait(&program);
         assert_status(&program, SIGNALS[i] == SIGKILL ? 128 + SIGKILL : 1);

@@ -37,6 +37,10 @@ void sweep_screen_free(SweepScreen *screen) {
     free(screen);
 }
 
+const char *sweep_screen_folder(const SweepScreen *screen) {
+    return screen->study->folder->path;
+}
+
 const char *sweep_screen_name(const SweepScreen *screen) {
     return screen->name;
 }
@@ -73,7 +77,8 @@ static void reload(App *app, SweepScreen *screen) {
     Diagnostics messages = {0};
     Study *study = study_open(screen->study->folder->path, &messages);
     if (study != NULL) {
-        if (study->folder->fingerprint != screen->study->folder->fingerprint) {
+        if (study->folder->fingerprint != screen->study->folder->fingerprint ||
+            study->folder->sweep->seeds != screen->study->folder->sweep->seeds) {
             screen->query = query_default(study);
             screen->seed = 0;
             ui_table_free(&screen->combinations);

@@ -9,5 +9,6 @@ typedef struct SweepScreen SweepScreen;
 // Takes the study. `run` is opened at once, unless it is NOT_FOUND.
 SweepScreen *sweep_screen_new(Study *study, SweepQuery query, size_t run);
 void sweep_screen_free(SweepScreen *screen); // accepts NULL
+const char *sweep_screen_folder(const SweepScreen *screen);
 const char *sweep_screen_name(const SweepScreen *screen);
 void sweep_screen_show(App *app, SweepScreen *screen);
