@@ -12,6 +12,7 @@ struct UiChooser {
     char *title, *verb, *note;
     bool saves;
     Words extensions;
+    bool (*accepts_folder)(const char *path); // or NULL
 
     char *folder; // absolute
     FolderEntries entries;
@@ -121,6 +122,10 @@ void ui_chooser_free(UiChooser *chooser) {
     free(chooser);
 }
 
+void ui_chooser_accept_folders(UiChooser *chooser, bool (*accepts)(const char *path)) {
+    chooser->accepts_folder = accepts;
+}
+
 const char *ui_chooser_path(const UiChooser *chooser) {
     return chooser->path;
 }
@@ -220,13 +225,28 @@ static bool choose_file(UiChooser *chooser) {
     return usable && !chooser->asks;
 }
 
+static bool choose_folder(UiChooser *chooser, const char *name) {
+    if (chooser->accepts_folder == NULL || name[0] == '\0') {
+        return false;
+    }
+    free(chooser->path);
+    chooser->path = resolve(chooser, name);
+    return chooser->accepts_folder(chooser->path);
+}
+
 // Returns whether a file was chosen.
 static bool confirm(Ui *ui, UiChooser *chooser) {
     if (chooser->highlighted != NOT_FOUND &&
         shown_entry(chooser, chooser->highlighted)->is_folder) {
+        if (choose_folder(chooser, shown_entry(chooser, chooser->highlighted)->name)) {
+            return true;
+        }
         enter_folder(ui, chooser, shown_entry(chooser, chooser->highlighted)->name,
                      chooser->saves && *path_extension(text_string(&chooser->name)) != '\0');
         return false;
+    }
+    if (choose_folder(chooser, text_string(&chooser->name))) {
+        return true;
     }
     free(chooser->path);
     chooser->path = resolve(chooser, text_string(&chooser->name));

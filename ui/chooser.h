@@ -22,6 +22,8 @@ typedef enum UiChoice { UI_CHOICE_PENDING, UI_CHOICE_MADE, UI_CHOICE_CANCELLED }
 
 UiChooser *ui_chooser_new(const UiChooserSetup *setup);
 void ui_chooser_free(UiChooser *chooser);
+// Folders that pass the test are chosen as files are. Tab still goes into them.
+void ui_chooser_accept_folders(UiChooser *chooser, bool (*accepts)(const char *path));
 
 // Draw it last in each frame. After UI_CHOICE_MADE either free it, or refuse the path and go on.
 UiChoice ui_chooser(Ui *ui, UiChooser *chooser);

@@ -246,6 +246,14 @@ TEST(the_window_leads_from_a_point_to_a_run_and_back) {
     screen_wait_value(window, "window", "road - Biotope");
     screen_click(window, "home");
     screen_wait_value(window, "window", "Biotope");
+    screen_click(window, "recent/0");
+    screen_wait_value(window, "window", "road - Biotope");
+    screen_click(window, "home");
+    screen_wait_value(window, "window", "Biotope");
+    screen_keys(window, "ctrl+o");
+    screen_click(window, "file/road");
+    screen_click(window, "answer/Open");
+    screen_wait_value(window, "window", "road - Biotope");
     assert_int_equal(screen_quit(window), 0);
     screen_close(screen);
     scratch_free(&scratch);

@@ -4,6 +4,7 @@
 #include "formats/experiment_file.h"
 #include "formats/recording/recording.h"
 #include "formats/samples.h"
+#include "formats/sweep/sweep_folder.h"
 #include "viewer/start/recent.h"
 
 static void add_recent_files(Cards *cards) {
@@ -13,7 +14,8 @@ static void add_recent_files(Cards *cards) {
                                 .name = string_printf("recent/%zu", i),
                                 .title = string_copy(path_name(paths.items[i])),
                                 .source = string_copy(paths.items[i]),
-                                .has_form = !recording_recognise(paths.items[i])});
+                                .has_form = !recording_recognise(paths.items[i]) &&
+                                            !sweep_folder_recognise(paths.items[i])});
     }
     words_free(&paths);
 }

@@ -28,6 +28,9 @@ static void close_run(App *app, Diagnostics *diagnostics) {
 }
 
 static void show_start(App *app) {
+    if (app->sweep != NULL) {
+        recent_add(sweep_screen_folder(app->sweep));
+    }
     start_free(app->start);
     app->start = app->sweep == NULL ? start_new(app->samples_folder) : NULL;
     char *title = app->sweep != NULL ? string_printf("%s - Biotope", sweep_screen_name(app->sweep))

@@ -72,12 +72,14 @@ static bool open_run(CommandCall *call) {
     static const char *const EXTENSIONS[] = {".biotope", ".xml", ".sim", ".expt",
                                              ".gen",     ".cam", NULL};
     if (call->count == 0) {
-        app_choose_file(app_of(call),
-                        &(UiChooserSetup){.title = "Open a file",
-                                          .verb = "Open",
-                                          .extensions = EXTENSIONS,
-                                          .note = "A recording, an experiment or creatures"},
-                        "open");
+        app_choose_file(
+            app_of(call),
+            &(UiChooserSetup){.title = "Open a file",
+                              .verb = "Open",
+                              .extensions = EXTENSIONS,
+                              .note = "A recording, an experiment, creatures or a sweep's folder"},
+            "open");
+        ui_chooser_accept_folders(app_of(call)->question.chooser, sweep_folder_recognise);
         return true;
     }
     if (study_recognise(call->arguments[0])) {
