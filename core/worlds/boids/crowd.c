@@ -2,8 +2,6 @@
 
 #include "core/worlds/boids/gaze.h"
 
-#include <stdatomic.h>
-
 enum { CELLS_IN_A_REACH = 4, CELLS_FOR_A_BOID = 2, SAMPLES = 32 };
 enum { SIGHTING_COST = 4, GATHERING_COST = 3 }; // nanoseconds
 
@@ -27,12 +25,6 @@ static void lay_out_cells(Sky *sky, double reach) {
         (uint32_t)maths_clamp(CELLS_IN_A_REACH * rules->width / reach, 1, most / crowd->rows);
 }
 
-typedef struct Sorting {
-    Job job;
-    Sky *sky;
-    atomic_bool *is_mixed;
-} Sorting;
-
 static void sight(const Job *job, size_t first, size_t end) {
     const Sorting *sorting = (const Sorting *)job;
     const Sky *sky = sorting->sky;
@@ -42,10 +34,9 @@ static void sight(const Job *job, size_t first, size_t end) {
     for (size_t i = first; i < end; i++) {
         const uint32_t index = sky->boids.items[i];
         const SkyBody *boid = &sky->bodies.items[index];
-        const Sighting seen = sighting_of(boid, sky_place(sky, index), scale);
+        const Sighting seen = sighting_of(sky_place(sky, index), sighting_course(boid), scale);
         crowd.unsorted.items[index] = seen;
-        crowd.cell.items[index] =
-            crowd_line(seen.y, crowd.rows) * crowd.columns + crowd_line(seen.x, crowd.columns);
+        crowd.cell.items[index] = crowd_cell(&crowd, seen);
         is_mixed |= instincts_of(boid->genotype) != crowd.common_instincts;
     }
     if (is_mixed) {
@@ -98,7 +89,7 @@ static double usual_company(const Crowd *crowd, size_t count, double columns_in_
     return 2 * series_mean((double)company, samples);
 }
 
-double crowd_sort(Sky *sky) {
+double crowd_sort(Sky *sky, Job sight_batches) {
     Crowd *crowd = &sky->crowd;
     const size_t count = sky->boids.count;
     if (count == 0) {
@@ -112,7 +103,9 @@ double crowd_sort(Sky *sky) {
     LIST_RESERVE(&crowd->sightings, count);
     crowd->common_instincts = instincts_of(sky->bodies.items[sky->boids.items[0]].genotype);
     atomic_bool is_mixed = false;
-    pool_run(sky->world.pool, &(Sorting){{sight}, sky, &is_mixed}.job, count, SIGHTING_COST);
+    const Sorting sighting = {sky->obstacles.count > 0 ? (Job){sight} : sight_batches, sky,
+                              &is_mixed};
+    pool_run(sky->world.pool, &sighting.job, count, SIGHTING_COST);
     if (is_mixed) {
         crowd->common_instincts = NULL;
     }

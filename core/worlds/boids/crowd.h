@@ -5,7 +5,10 @@
 
 #include "core/base/grid.h"
 #include "core/base/memory.h"
+#include "core/base/pool.h"
 #include "core/worlds/boids/genes.h"
+
+#include <stdatomic.h>
 
 // A boid as others see it. A place is a share of the field's side in 32 bits, so that differences
 // wrap.
@@ -29,10 +32,18 @@ typedef struct Crowd {
 
 typedef struct Sky Sky;
 
+// A job over the boids or their slots.
+typedef struct Sorting {
+    Job job;
+    Sky *sky;
+    atomic_bool *is_mixed;
+} Sorting;
+
 // With a margin. Cells suit the mean, so that a few far-sighted boids do not slow the rest.
 double crowd_usual_reach(const Sky *sky);
 // Fills sky->crowd. Returns about how many others a boid has within reach on both axes.
-double crowd_sort(Sky *sky);
+// `sight_batches` is that of squads.h.
+double crowd_sort(Sky *sky, Job sight_batches);
 void crowd_free(Crowd *crowd);
 
 // Whether all have the same genes, and those steer simply.
@@ -43,6 +54,10 @@ static inline bool crowd_is_simple(const Crowd *crowd) {
 // The row or column of a place, among `count`.
 static inline uint32_t crowd_line(uint32_t place, uint32_t count) {
     return (uint32_t)(((uint64_t)place * count) >> 32);
+}
+
+static inline uint32_t crowd_cell(const Crowd *crowd, Sighting seen) {
+    return crowd_line(seen.y, crowd->rows) * crowd->columns + crowd_line(seen.x, crowd->columns);
 }
 
 // Rows or columns, which may wrap past the last.

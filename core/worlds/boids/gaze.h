@@ -64,9 +64,12 @@ static inline float sighting_step(double side) {
     return (float)(side * 0x1p-32);
 }
 
-static inline Sighting sighting_of(const SkyBody *boid, Vector place, Vector scale) {
+static inline Vector sighting_course(const SkyBody *boid) {
     const bool is_simple = instincts_of(boid->genotype)->steering == STEERING_SIMPLE;
-    const Vector course = is_simple ? boid->velocity : sky_heading(boid);
+    return is_simple ? boid->velocity : sky_heading(boid);
+}
+
+static inline Sighting sighting_of(Vector place, Vector course, Vector scale) {
     return (Sighting){(uint32_t)(int64_t)(place.x * scale.x),
                       (uint32_t)(int64_t)(place.y * scale.y),
                       (int32_t)(maths_clamp(course.x, -1, 1) * GAZE_ONE),

@@ -1,7 +1,5 @@
 #include "core/worlds/boids/neighbours.h"
 
-#include "core/worlds/boids/squads.h"
-
 // Nanoseconds for each boid, and for each of its company. Reynolds' steering takes about twice as
 // long.
 enum { SORTING_COST = 7, SENSING_COST = 10 };
@@ -17,23 +15,23 @@ SquadSize neighbours_squad_size(Tuning tuning) {
     return tuning_uses_avx2(tuning) ? SQUAD_AVX2 : SQUAD_PORTABLE;
 }
 
-static Job job_of(SquadSize size) {
+SquadJobs neighbours_jobs(SquadSize size) {
 #if TUNING_HAS_AVX2
     if (size != SQUAD_PORTABLE) {
-        return (Job){size == SQUAD_AVX2 ? squads_sense_avx2 : squads_sense_avx512};
+        return size == SQUAD_AVX2 ? SQUAD_JOBS_AVX2 : SQUAD_JOBS_AVX512;
     }
 #endif
     (void)size;
-    return (Job){squads_sense};
+    return SQUAD_JOBS_PORTABLE;
 }
 
 double neighbours_sense(Sky *sky, SquadSize size, Urges *urges) {
     const size_t count = sky->boids.count;
-    const double company = crowd_sort(sky);
+    const SquadJobs jobs = neighbours_jobs(size);
+    const double company = crowd_sort(sky, jobs.sight);
     const double cost =
         (SENSING_COST + MEETING_COST * company) * (crowd_is_simple(&sky->crowd) ? 1 : 2);
-    const Sensing sensing = {job_of(size), sky, LIST_RESERVE(&sky->forces, sky->bodies.count),
-                             urges};
+    const Sensing sensing = {jobs.sense, sky, LIST_RESERVE(&sky->forces, sky->bodies.count), urges};
     pool_run(sky->world.pool, &sensing.job, count, cost);
     return (SORTING_COST + cost) * (double)count;
 }

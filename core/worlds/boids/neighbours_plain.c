@@ -100,8 +100,8 @@ double neighbours_sense_plainly(Sky *sky, Urges *urges) {
     Sighting *sightings = LIST_RESERVE(&sky->crowd.sightings, count);
     const Vector scale = sighting_scale(rules);
     for (size_t slot = 0; slot < count; slot++) {
-        sightings[slot] = sighting_of(&sky->bodies.items[grid->item[slot]],
-                                      (Vector){grid->x[slot], grid->y[slot]}, scale);
+        const Vector course = sighting_course(&sky->bodies.items[grid->item[slot]]);
+        sightings[slot] = sighting_of((Vector){grid->x[slot], grid->y[slot]}, course, scale);
     }
     Vector *forces = LIST_RESERVE(&sky->forces, sky->bodies.count);
     size_t met = 0;

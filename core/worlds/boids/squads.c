@@ -3,8 +3,7 @@
 
 #define LANES 4
 #define LANES_TARGET
+#include "core/worlds/boids/batch_lanes.h"
 #include "core/worlds/boids/squads_lanes.h"
 
-void squads_sense(const Job *job, size_t first, size_t end) {
-    sense_slots((const Sensing *)job, first, end);
-}
+const SquadJobs SQUAD_JOBS_PORTABLE = {{sight_batches}, {sense_slots}, {fly_batches_simply}};

@@ -12,8 +12,22 @@ typedef struct Sensing {
     Urges *urges;
 } Sensing;
 
-void squads_sense(const Job *job, size_t first, size_t end);
+// A job over the boids. Each has seen its neighbours by now, so it can move as soon as it has
+// decided.
+typedef struct Flying {
+    Job job;
+    Sky *sky;
+    Urges *urges; // by body, for an observer; or NULL
+} Flying;
+
+// The jobs that are compiled for each width of vector.
+typedef struct SquadJobs {
+    Job sight;      // of a Sorting, without obstacles
+    Job sense;      // of a Sensing
+    Job fly_simply; // of a Flying, where every body is a simple boid
+} SquadJobs;
+
+extern const SquadJobs SQUAD_JOBS_PORTABLE;
 #if TUNING_HAS_AVX2
-void squads_sense_avx2(const Job *job, size_t first, size_t end);
-void squads_sense_avx512(const Job *job, size_t first, size_t end);
+extern const SquadJobs SQUAD_JOBS_AVX2, SQUAD_JOBS_AVX512;
 #endif

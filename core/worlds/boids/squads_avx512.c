@@ -2,10 +2,9 @@
 
 #if TUNING_HAS_AVX2
 #define LANES 16
-#define LANES_TARGET __attribute__((target("avx512f,avx512dq,avx512vl")))
+#define LANES_TARGET __attribute__((target("avx512f,avx512dq,avx512vl,prfchw")))
+#include "core/worlds/boids/batch_lanes.h"
 #include "core/worlds/boids/squads_lanes.h"
 
-LANES_TARGET void squads_sense_avx512(const Job *job, size_t first, size_t end) {
-    sense_slots((const Sensing *)job, first, end);
-}
+const SquadJobs SQUAD_JOBS_AVX512 = {{sight_batches}, {sense_slots}, {fly_batches_simply}};
 #endif

@@ -164,6 +164,10 @@ LANES_TARGET static void sense_alone(const Sensing *sensing, uint32_t slot, Tall
 IN_LANES void sense_with(const Sensing *sensing, const Squad *squad, Steering steering) {
     const Crowd *crowd = &sensing->sky->crowd;
     const Gazes *gazes = &squad->gazes;
+    // The forces are scattered, and another thread may hold their lines: fetch them meanwhile.
+    for (uint32_t lane = 0; lane < squad->size; lane++) {
+        __builtin_prefetch(&sensing->forces[crowd->body.items[squad->first + lane]], 1);
+    }
     Tallies tallies;
     look_around(crowd, squad, steering, &tallies);
     double force_x[LANES];
@@ -238,35 +242,43 @@ LANES_TARGET static void read_genes(const Sky *sky, Squad *squad) {
 }
 
 IN_LANES void read_places(const Crowd *crowd, Squad *squad) {
-    Places x = {0};
-    Places y = {0};
-    Ints course_x = {0};
-    Ints course_y = {0};
+    const Sighting *own = &crowd->sightings.items[squad->first];
+    Sighting padded[LANES];
+    if (squad->size < LANES) {
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            padded[lane] = crowd->sightings.items[slot_in_lane(squad, lane)];
+        }
+        own = padded;
+    }
+    uint32_t x[LANES];
+    uint32_t y[LANES];
+    int32_t course_x[LANES];
+    int32_t course_y[LANES];
     uint32_t top = UINT32_MAX;
     uint32_t bottom = 0;
     uint32_t left = UINT32_MAX;
     uint32_t right = 0;
-#pragma GCC unroll 16
-    for (uint32_t lane = 0; lane < LANES; lane++) {
-        const Sighting *own = &crowd->sightings.items[slot_in_lane(squad, lane)];
-        x[lane] = own->x;
-        y[lane] = own->y;
-        course_x[lane] = own->course_x;
-        course_y[lane] = own->course_y;
-        left = own->x < left ? own->x : left;
-        right = own->x > right ? own->x : right;
-        top = own->y < top ? own->y : top;
-        bottom = own->y > bottom ? own->y : bottom;
+#pragma GCC unroll 1 // so that it is vectorised
+    for (size_t lane = 0; lane < LANES; lane++) {
+        x[lane] = own[lane].x;
+        y[lane] = own[lane].y;
+        course_x[lane] = own[lane].course_x;
+        course_y[lane] = own[lane].course_y;
+        left = x[lane] < left ? x[lane] : left;
+        right = x[lane] > right ? x[lane] : right;
+        top = y[lane] < top ? y[lane] : top;
+        bottom = y[lane] > bottom ? y[lane] : bottom;
     }
-    squad->x = x;
-    squad->y = y;
-    squad->course_x = course_x;
-    squad->course_y = course_y;
+    memcpy(&squad->x, x, sizeof x);
+    memcpy(&squad->y, y, sizeof y);
+    memcpy(&squad->course_x, course_x, sizeof course_x);
+    memcpy(&squad->course_y, course_y, sizeof course_y);
     squad->columns = crowd_lines_near(left, right, squad->gazes.reach_x, crowd->columns);
     squad->rows = crowd_lines_near(top, bottom, squad->gazes.reach_y, crowd->rows);
 }
 
-IN_LANES void sense_slots(const Sensing *sensing, size_t first, size_t end) {
+LANES_TARGET static void sense_slots(const Job *job, size_t first, size_t end) {
+    const Sensing *sensing = (const Sensing *)job;
     const Sky *sky = sensing->sky;
     const Crowd *crowd = &sky->crowd;
     Squad squad = {.step_x = sighting_step(sky->rules.width),

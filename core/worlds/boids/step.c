@@ -5,14 +5,6 @@
 
 // A boid aims to pass an obstacle at this many body radii.
 enum { RADII_OF_CLEARANCE = 3 };
-enum { BOIDS_AT_A_TIME = 128 };
-
-// Every boid has seen its neighbours by now, so each can move as soon as it has decided.
-typedef struct Flying {
-    Job job;
-    Sky *sky;
-    Urges *urges; // by body, for an observer; or NULL
-} Flying;
 
 static bool sense_obstacle(const Sky *sky, uint32_t index, Urges *urges) {
     const SkyBody *boid = &sky->bodies.items[index];
@@ -98,35 +90,6 @@ static void fly(const Job *job, size_t first, size_t end) {
     }
 }
 
-// The same where every body is a simple boid, in loops that the compiler can vectorise.
-static void fly_simply(const Job *job, size_t first, size_t end) {
-    Sky *sky = ((const Flying *)job)->sky;
-    const Vector size = {sky->rules.width, sky->rules.height};
-    for (size_t start = first; start < end; start += BOIDS_AT_A_TIME) {
-        const size_t count = end - start < BOIDS_AT_A_TIME ? end - start : BOIDS_AT_A_TIME;
-        SkyBody *boids = &sky->bodies.items[start];
-        const Vector *forces = &sky->forces.items[start];
-        double *x = &sky->x.items[start];
-        double *y = &sky->y.items[start];
-        double lengths[BOIDS_AT_A_TIME];
-        double scales[BOIDS_AT_A_TIME];
-        for (size_t i = 0; i < count; i++) {
-            lengths[i] = sky_length(sky_along(boids[i].velocity, forces[i], 1));
-            scales[i] = 1 / maths_max(lengths[i], SKY_TINY);
-        }
-        for (size_t i = 0; i < count; i++) {
-            Vector velocity = boids[i].velocity;
-            if (lengths[i] > SKY_TINY) {
-                velocity = sky_scaled(sky_along(velocity, forces[i], 1), scales[i]);
-            }
-            boids[i].velocity = velocity;
-            boids[i].flight = FLIGHT_FREE;
-            x[i] = sky_folded(x[i] + velocity.x, size.x);
-            y[i] = sky_folded(y[i] + velocity.y, size.y);
-        }
-    }
-}
-
 int64_t boids_step(World *world) {
     Sky *sky = (Sky *)world;
     const size_t count = sky->boids.count;
@@ -134,11 +97,11 @@ int64_t boids_step(World *world) {
     const bool is_plain = world->tuning == TUNING_PLAIN;
     Flying flying = {
         {fly}, sky, world_is_watched(world) ? NEW_ARRAY(Urges, sky->bodies.count) : NULL};
-    const double sensing =
-        is_plain ? neighbours_sense_plainly(sky, flying.urges)
-                 : neighbours_sense(sky, neighbours_squad_size(world->tuning), flying.urges);
+    const SquadSize squad_size = neighbours_squad_size(world->tuning);
+    const double sensing = is_plain ? neighbours_sense_plainly(sky, flying.urges)
+                                    : neighbours_sense(sky, squad_size, flying.urges);
     if (!is_plain && !has_obstacles && crowd_is_simple(&sky->crowd)) {
-        flying.job.run = fly_simply;
+        flying.job = neighbours_jobs(squad_size).fly_simply;
     }
     if (has_obstacles) {
         obstacles_sort(sky);
