@@ -13,6 +13,12 @@
 enum { LEAST_SHARED_COST = 100000, WAKEFUL_TIME = 200000 };
 enum { SMALLEST_CHUNKS_FOR_A_THREAD = 32, PAUSES_BETWEEN_CLOCKS = 32 };
 
+// The items of a job that are left to one thread. A thread gets the same ones in every job of that
+// length, and so finds them in its own cache.
+typedef struct Stretch {
+    size_t first, end;
+} Stretch;
+
 struct Pool {
     uint32_t threads, started;
     bool shares_every_job;
@@ -22,7 +28,9 @@ struct Pool {
     pthread_mutex_t lock;                // guards all below
     pthread_cond_t has_work, is_done;
     const Job *job;
-    size_t count, next, finished;
+    size_t count, taken, finished;
+    Stretch stretches[POOL_MOST_THREADS]; // the caller's is the first
+    uint32_t numbered_workers;
     bool closing;
 };
 
@@ -78,26 +86,43 @@ static void await_change(Pool *pool, const atomic_size_t *counter, pthread_cond_
     }
 }
 
+static size_t length_of(Stretch stretch) {
+    return stretch.end - stretch.first;
+}
+
 // Chunks shrink as the job nears its end, so that the threads finish together.
-static size_t chunk_size(const Pool *pool) {
-    const size_t left = pool->count - pool->next;
-    const size_t share = left / (2 * (size_t)pool->threads);
+static size_t chunk_size(const Pool *pool, size_t left) {
     const size_t least = pool->count / ((size_t)pool->threads * SMALLEST_CHUNKS_FOR_A_THREAD) + 1;
-    const size_t size = share > least ? share : least;
+    const size_t size = left / 2 > least ? left / 2 : least;
     return size < left ? size : left;
 }
 
+// From the front of the thread's own stretch, or else from the back of the longest.
+static Stretch next_chunk(Pool *pool, uint32_t thread) {
+    Stretch *from = &pool->stretches[thread];
+    if (length_of(*from) > 0) {
+        const size_t first = from->first;
+        from->first += chunk_size(pool, length_of(*from));
+        return (Stretch){first, from->first};
+    }
+    for (uint32_t i = 0; i < pool->threads; i++) {
+        from = length_of(pool->stretches[i]) > length_of(*from) ? &pool->stretches[i] : from;
+    }
+    const size_t end = from->end;
+    from->end -= chunk_size(pool, length_of(*from));
+    return (Stretch){from->end, end};
+}
+
 // Called and left with the lock held.
-static void take_chunks(Pool *pool) {
-    while (pool->next < pool->count) {
+static void take_chunks(Pool *pool, uint32_t thread) {
+    while (pool->taken < pool->count) {
         const Job *job = pool->job;
-        const size_t first = pool->next;
-        const size_t end = first + chunk_size(pool);
-        pool->next = end;
+        const Stretch chunk = next_chunk(pool, thread);
+        pool->taken += length_of(chunk);
         pthread_mutex_unlock(&pool->lock);
-        job->run(job, first, end);
+        job->run(job, chunk.first, chunk.end);
         pthread_mutex_lock(&pool->lock);
-        pool->finished += end - first;
+        pool->finished += length_of(chunk);
         if (pool->finished == pool->count) {
             pool->jobs_done++;
             pthread_cond_signal(&pool->is_done);
@@ -108,7 +133,8 @@ static void take_chunks(Pool *pool) {
 static void *work(void *argument) {
     Pool *pool = argument;
     pthread_mutex_lock(&pool->lock);
-    for (take_chunks(pool); !pool->closing; take_chunks(pool)) {
+    const uint32_t thread = ++pool->numbered_workers;
+    for (take_chunks(pool, thread); !pool->closing; take_chunks(pool, thread)) {
         await_change(pool, &pool->jobs_begun, &pool->has_work);
     }
     pthread_mutex_unlock(&pool->lock);
@@ -139,10 +165,13 @@ void pool_run(Pool *pool, const Job *job, size_t count, double item_cost) {
     pthread_mutex_lock(&pool->lock);
     pool->job = job;
     pool->count = count;
-    pool->next = pool->finished = 0;
+    pool->taken = pool->finished = 0;
+    for (size_t i = 0; i < pool->threads; i++) {
+        pool->stretches[i] = (Stretch){count * i / pool->threads, count * (i + 1) / pool->threads};
+    }
     pool->jobs_begun++;
     pthread_cond_broadcast(&pool->has_work);
-    take_chunks(pool);
+    take_chunks(pool, 0);
     if (pool->finished < count) {
         await_change(pool, &pool->jobs_done, &pool->is_done);
     }
