@@ -8,9 +8,10 @@
 // So that the usual number of neighbours becomes a constant, and its loops unroll.
 #define SPECIALISED static inline __attribute__((always_inline))
 
-enum { USUAL_SLOTS = 2, SIGHTING_WORK = 5 };
-// In a flock too large for the cache, neighbours are fetched this many floys before their use.
-enum { LEAST_TO_PREFETCH = 8000, PREFETCH_LEAD = 6 };
+enum { USUAL_SLOTS = 2 };
+// In a flock that is too large for the cache or shared among threads, neighbours are fetched this
+// many floys before their use.
+enum { LEAST_TO_PREFETCH = 1500, PREFETCH_LEAD = 6 };
 
 typedef struct Flock {
     Job job;
@@ -196,7 +197,9 @@ void floys_fly_tuned(Territory *territory) {
     for (size_t slot = 0; slot < slots; slot++) {
         flock.tracked[slot] = NO_FLOY;
     }
-    pool_run(territory->world.pool, &flock.job, count, SIGHTING_WORK);
+    // One cost for both jobs: were only one shared, the floys would go to and fro between caches.
+    const double work = (double)floy_flight_work(&territory->rules);
+    pool_run(territory->world.pool, &flock.job, count, work);
     flock.job.run = fly_range;
-    pool_run(territory->world.pool, &flock.job, count, (double)floy_flight_work(&territory->rules));
+    pool_run(territory->world.pool, &flock.job, count, work);
 }

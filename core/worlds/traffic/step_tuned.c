@@ -4,7 +4,11 @@
 
 #include "core/worlds/traffic/moves.h"
 
-enum { GLIMPSE_WORK = 5, DECIDE_WORK = 30, MOVE_WORK = 8 }; // rough nanoseconds for a car
+// Rough nanoseconds for a car to decide. It stands for every job: were only some of them shared,
+// the cars would go to and fro between caches.
+enum { JOB_WORK = 30 };
+// On a long road, a car's neighbours are fetched this many cars before their use.
+enum { LEAST_TO_PREFETCH = 2000, PREFETCH_LEAD = 6 };
 
 typedef struct Driving {
     Job job;
@@ -123,9 +127,28 @@ static inline void choose_side(const Driving *driving, uint32_t index, Intent *i
     }
 }
 
+static inline void prefetch_glimpse(const Driving *driving, uint32_t index) {
+    __builtin_prefetch(&driving->glimpses[index == NO_CAR ? 0 : index]);
+}
+
+// Inlined by force, or gcc drops the call as one without effect.
+__attribute__((always_inline)) static inline void prefetch_around(const Driving *driving,
+                                                                  size_t index) {
+    const Neighbours *near = &driving->road->neighbours.items[index];
+    for (size_t side = 0; side < SIDE_COUNT; side++) {
+        prefetch_glimpse(driving, near->ahead[side]);
+    }
+    prefetch_glimpse(driving, near->behind[SIDE_LEFT]);
+    prefetch_glimpse(driving, near->behind[SIDE_RIGHT]);
+}
+
 static void decide_range(const Job *job, size_t first, size_t end) {
     const Driving *driving = (const Driving *)job;
+    const bool prefetches = driving->road->cars.count >= LEAST_TO_PREFETCH;
     for (uint32_t i = (uint32_t)first; i < end; i++) {
+        if (prefetches && i + PREFETCH_LEAD < end) {
+            prefetch_around(driving, i + PREFETCH_LEAD);
+        }
         const Car *car = &driving->road->cars.items[i];
         const uint32_t ahead = driving->road->neighbours.items[i].ahead[SIDE_OWN];
         const double staying =
@@ -195,12 +218,12 @@ void traffic_drive_tuned(Road *road) {
         {glimpse_range},           road,
         road->glimpses.items,      road->intents.items,
         traffic_lap(&road->rules), 2 * sqrt(road->rules.acceleration * road->rules.braking)};
-    pool_run(road->world.pool, &driving.job, count, GLIMPSE_WORK);
+    pool_run(road->world.pool, &driving.job, count, JOB_WORK);
     driving.job.run = decide_range;
-    pool_run(road->world.pool, &driving.job, count, DECIDE_WORK);
+    pool_run(road->world.pool, &driving.job, count, JOB_WORK);
     if (change_lanes(road, driving.intents)) {
         find_leaders(road, driving.intents);
     }
     driving.job.run = move_range;
-    pool_run(road->world.pool, &driving.job, count, MOVE_WORK);
+    pool_run(road->world.pool, &driving.job, count, JOB_WORK);
 }
