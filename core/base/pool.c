@@ -4,6 +4,7 @@
 #include "core/base/memory.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <time.h>
@@ -11,6 +12,8 @@
 // In nanoseconds. Waking a thread takes tens of microseconds, as long as a part of a tick may, so
 // one that runs out of work stays awake for a while.
 enum { LEAST_SHARED_COST = 100000, WAKEFUL_TIME = 200000 };
+// After this long it offers its processor, which the thread that it waits for may need.
+enum { SELFISH_TIME = 20000 };
 enum { SMALLEST_CHUNKS_FOR_A_THREAD = 32, PAUSES_BETWEEN_CLOCKS = 32 };
 
 // The items of a job that are left to one thread. A thread gets the same ones in every job of that
@@ -71,13 +74,17 @@ static void await_change(Pool *pool, const atomic_size_t *counter, pthread_cond_
     const size_t old = *counter;
     if (pool->stays_awake) {
         pthread_mutex_unlock(&pool->lock);
-        const int64_t end = nanoseconds() + WAKEFUL_TIME;
+        const int64_t start = nanoseconds();
         // Trying the lock, since waiting for it could put the thread to sleep after all.
         for (size_t i = 1; *counter == old || pthread_mutex_trylock(&pool->lock) != 0; i++) {
             pause_processor();
-            if (i % PAUSES_BETWEEN_CLOCKS == 0 && nanoseconds() > end) {
+            const int64_t waited = i % PAUSES_BETWEEN_CLOCKS == 0 ? nanoseconds() - start : 0;
+            if (waited > WAKEFUL_TIME) {
                 pthread_mutex_lock(&pool->lock);
                 break;
+            }
+            if (waited > SELFISH_TIME) {
+                sched_yield();
             }
         }
     }
