@@ -15,7 +15,7 @@
 
 // In the rough nanoseconds of Run.work.
 enum {
-    KEYFRAME_SPACING = 80 * 1000 * 1000, // a seek must stay within 200 ms on a busy machine
+    KEYFRAME_SPACING = 70 * 1000 * 1000, // a seek must stay within 200 ms on a busy machine
     KEYFRAME_COST_PER_VALUE = 50,
     WORK_PER_KEYFRAME_COST = 10,
 };
