@@ -2,7 +2,7 @@
 
 #include "core/worlds/genotype_salvage.h"
 
-enum { MOST_SPARES = 1024, FEW_BIOGRAPHIES = 1024, LINES_AHEAD = 8 };
+enum { MOST_SPARES = 1024, FEW_BIOGRAPHIES = 1024, FEW_LINES = 1024, LINES_AHEAD = 8 };
 
 void herd_reserve(Herd *herd, size_t count) {
     if (count <= herd->capacity && herd->capacity > 0) {
@@ -74,6 +74,16 @@ static void gather_lines(Herd *herd) {
     free(places);
 }
 
+// Founders' lines are in the order of their memory, and are freed several times faster in it.
+static void list_ended_lines_in_order(const Herd *herd) {
+    size_t ended = 0;
+    for (uint32_t i = 0; i < herd->lines.count; i++) {
+        if (herd->lines.items[i].genotype != NULL && herd->lines.items[i].bearers == 0) {
+            herd->scratch[ended++] = i;
+        }
+    }
+}
+
 void herd_close(Herd *herd, size_t dead) {
     // Lines end in a later loop, so that this one has no branch to wait for.
     size_t ended = 0;
@@ -83,6 +93,9 @@ void herd_close(Herd *herd, size_t dead) {
         herd->free_biography = herd->scratch[i] + 1;
         herd->scratch[ended] = biography->line;
         ended += --herd->lines.items[biography->line].bearers == 0;
+    }
+    if (ended > FEW_LINES && ended > herd->lines.count / 4) {
+        list_ended_lines_in_order(herd);
     }
     for (size_t i = 0; i < ended; i++) {
         if (i + LINES_AHEAD < ended) {
