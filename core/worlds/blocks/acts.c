@@ -1,5 +1,7 @@
 #include "core/worlds/blocks/acts.h"
 
+#include "core/worlds/blocks/turns.h"
+
 // A block that grew over a wall is brought back by its next step.
 static int64_t within_walls(int64_t coordinate, int64_t side, int64_t length) {
     return most_of(least_of(coordinate, length - side), 0);
@@ -48,7 +50,7 @@ void act_grow(Move *move) {
         return;
     }
     int64_t wanted = whole_root(self->energy);
-    const Sight *near = arena_look(move->arena, self, wanted - side);
+    const Sight *near = arena_look(move->arena, self, wanted - side, &move->strip->sight);
     for (size_t i = 0; i < near->count; i++) {
         wanted = least_of(wanted, side + near->distances[i] - 1);
     }
@@ -58,10 +60,15 @@ void act_grow(Move *move) {
     }
 }
 
-void act_die(Arena *arena, Block *block, BlocksDeath cause, Id killer) {
+void act_die(Move *move, Block *block, BlocksDeath cause, Id killer) {
+    Arena *arena = move->arena;
     block->is_dead = true;
     arena_update(arena, block);
-    world_note_death(&arena->world, block->id, cause, killer);
+    if (arena->strip_count > 1) {
+        LIST_PUSH(&move->strip->deaths, (Death){block->id, killer, cause});
+    } else {
+        world_note_death(&arena->world, block->id, cause, killer);
+    }
 }
 
 bool act_fight(Move *move, Block *target) {
@@ -71,9 +78,9 @@ bool act_fight(Move *move, Block *target) {
     const Traits *traits = block_traits(target);
     const bool defends = has_stages(traits_procedure(traits)) || traits->genes[DEFENDS_SELF] != 0;
     if (defends && target->square.side > move->self->square.side) {
-        act_die(move->arena, move->self, DEATH_BY_FIGHT, target->id);
+        act_die(move, move->self, DEATH_BY_FIGHT, target->id);
     } else {
-        act_die(move->arena, target, DEATH_BY_FIGHT, move->self->id);
+        act_die(move, target, DEATH_BY_FIGHT, move->self->id);
     }
     return true;
 }
@@ -90,7 +97,7 @@ bool act_eat(Move *move, Block *target) {
     world_note_bite(&arena->world, self->id, target->id, (double)bite);
     add_energy(arena, target, -bite);
     if (!target->is_dead && target->energy < CHILD_ENERGY) {
-        act_die(arena, target, DEATH_BY_EATING, self->id);
+        act_die(move, target, DEATH_BY_EATING, self->id);
     }
     if (target->energy == 0) {
         arena_remove(arena, target);
@@ -110,6 +117,12 @@ static Genotype *inherit(Move *move, Id child) {
     if (memcmp(&traits, parent, sizeof traits) == 0) {
         return genotype_retain(genotype);
     }
+    // Writing a genome would hold up other threads. In this tick the child's weights are not read.
+    if (move->arena->strip_count > 1 && has_stages(move->self->procedure)) {
+        LIST_PUSH(&move->arena->mutants,
+                  (Mutant){(uint32_t)move->arena->blocks.count, traits, NULL});
+        return genotype_retain(genotype);
+    }
     return world_new_genotype(world, traits_write(&traits, genotype->genome->name), child, genotype,
                               NULL);
 }
@@ -123,6 +136,7 @@ bool act_divide(Move *move) {
         !arena_has_room(arena, nest, self)) {
         return false;
     }
+    turns_await_older(move);
     const Id id = world_take_id(&arena->world);
     Genotype *genotype = inherit(move, id);
     Block *child = arena_append(arena, id, nest, genotype);

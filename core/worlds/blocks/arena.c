@@ -1,19 +1,9 @@
 #include "core/worlds/blocks/arena.h"
 
-// A look may write a packet's worth past what it finds.
-static void widen_sight(Sight *sight, size_t blocks) {
-    if (blocks + PACKET_LANES > sight->capacity) {
-        sight->capacity = blocks + PACKET_LANES;
-        RESIZE(sight->indices, sight->capacity);
-        RESIZE(sight->distances, sight->capacity);
-        RESIZE(sight->shortlist, sight->capacity);
-        RESIZE(sight->facts, sight->capacity);
-    }
-}
-
 void arena_file_anew(Arena *arena) {
-    arena->room = 2 * arena->blocks.count + 16;
-    widen_sight(&arena->sight, arena->room);
+    arena->room = 3 * arena->blocks.count + 16;
+    strip_widen_sight(&arena->strips[0], arena->room);
+    arena->has_long_ids = arena->world.last_id > UINT32_MAX;
     if (arena_is_plain(arena)) {
         return;
     }
@@ -37,12 +27,14 @@ void block_set_genotype(Block *block, Genotype *genotype) {
 }
 
 Block *arena_append(Arena *arena, Id id, Square square, Genotype *genotype) {
-    LIST_PUSH(&arena->blocks, (Block){.square = square,
-                                      .id = id,
-                                      .energy = square.side * square.side,
-                                      .born = arena->world.tick});
-    Block *block = &arena->blocks.items[arena->blocks.count - 1];
+    ALIGNED_RESERVE(&arena->blocks, arena->blocks.count + 1);
+    Block *block = &arena->blocks.items[arena->blocks.count++];
+    *block = (Block){
+        .square = square, .id = id, .energy = square.side * square.side, .born = arena->world.tick};
     block_set_genotype(block, genotype);
+    if (id > UINT32_MAX) {
+        arena->has_long_ids = true;
+    }
     if (arena->blocks.count > arena->room) {
         arena_file_anew(arena);
     } else if (!arena_is_plain(arena)) {
@@ -94,10 +86,10 @@ void arena_free(Arena *arena) {
     }
     LIST_FREE(&arena->blocks);
     free(arena->ids);
+    LIST_FREE(&arena->mutants);
     LIST_FREE(&arena->cells.packets);
-    free(arena->sight.indices);
-    free(arena->sight.distances);
-    free(arena->sight.facts);
-    free(arena->sight.shortlist);
+    for (size_t i = 0; i < MOST_STRIPS; i++) {
+        strip_free(&arena->strips[i]);
+    }
     free(arena);
 }

@@ -3,6 +3,7 @@
 
 #include "core/worlds/blocks/cells.h"
 #include "core/worlds/blocks/parameters.h"
+#include "core/worlds/blocks/strip.h"
 #include "core/worlds/world.h"
 
 typedef enum BlocksPurpose {
@@ -23,12 +24,16 @@ typedef struct Arena {
     BlocksRules rules;
     LIST(Block) blocks; // in the order of their ids
     Id *ids;            // a copy of theirs, small enough for the cache; unused on the plain path
-    size_t gone;        // how many blocks are
-    size_t room;        // the ids, the cells and the sight are laid out for up to this many
+    atomic_size_t gone; // how many blocks are
+    size_t room;        // the ids, the cells and the sights are laid out for up to this many
     int64_t moves;
-    Cells cells; // unused on the plain path
-    Sight sight; // the last arena_look()'s
-    size_t seen; // blocks, in this tick: a measure of its work
+    Cells cells;           // unused on the plain path
+    bool has_long_ids;     // of more than 32 bits
+    int64_t deaths_by_age; // that this tick still allows
+    LIST(Mutant) mutants;  // of this tick, if it has several strips
+    int64_t most_strips;   // 0 until the field is first large enough to ask
+    size_t strip_count;    // in this tick
+    Strip strips[MOST_STRIPS];
 } Arena;
 
 // The genotype is retained. Pointers to blocks stay valid only within the reserved capacity.

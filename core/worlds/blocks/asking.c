@@ -72,7 +72,7 @@ static Pick pick_by_weights(const Move *move, Stage stage, const Sight *near, ui
         if (!is_candidate(near->distances[i], stage)) {
             continue;
         }
-        Block *other = arena_seen(move->arena, i);
+        Block *other = arena_seen(move->arena, near, i);
         const Verdict verdict =
             mind_weigh(block_traits(move->self), stage, facts_about(move, other));
         if (verdict.winners == 0 || verdict.score < best) {
@@ -120,6 +120,7 @@ static Pick pick_by_table(const Move *move, Stage stage, const Sight *near, uint
     uint32_t picked = equals[0];
     uint64_t highest = 0;
     for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&blocks[equals[i]]);
         const uint64_t lot = lot_of(lots, move->arena->ids[equals[i]]);
         picked ^= (picked ^ equals[i]) & -(uint32_t)(lot > highest);
         highest = lot > highest ? lot : highest;
@@ -132,7 +133,7 @@ Block *ask_to_pick(Move *move, Stage stage, const Sight *near) {
     const Pick pick = arena_is_plain(move->arena) ? pick_by_weights(move, stage, near, lots)
                                                   : pick_by_table(move, stage, near, lots);
     for (size_t i = 0; world_is_watched(&move->arena->world) && i < near->count; i++) {
-        const Block *other = arena_seen(move->arena, i);
+        const Block *other = arena_seen(move->arena, near, i);
         if (is_candidate(near->distances[i], stage)) {
             report(move, stage, other, facts_about(move, other),
                    other == pick.block ? 0 : NOT_FOUND, pick.tie && other == pick.block);

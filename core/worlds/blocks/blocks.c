@@ -4,17 +4,11 @@
 #include "core/worlds/blocks/founders.h"
 #include "core/worlds/blocks/keyframe.h"
 #include "core/worlds/blocks/networks.h"
-#include "core/worlds/blocks/procedures.h"
 #include "core/worlds/blocks/series.h"
+#include "core/worlds/blocks/turns.h"
 #include "core/worlds/blocks/wording.h"
 
-enum {
-    AREA_OF_A_DEATH_BY_AGE = 200000,
-    TICKS_BETWEEN_FILINGS = 32,
-    MINDS_AHEAD = 4,
-    BLOCKS_AHEAD = 12,
-    CACHED_BLOCKS = 500
-};
+enum { TICKS_BETWEEN_FILINGS = 32 };
 
 static World *create(void) {
     return &NEW(Arena)->world;
@@ -41,51 +35,16 @@ static size_t alive_count(const World *world) {
     return (size_t)(world->counters.births - world->counters.deaths);
 }
 
-// Blocks move in order of age, so one move shares little memory with the last.
-__attribute__((always_inline)) static inline void fetch_ahead(const Cells *cells,
-                                                              const Block *block) {
-    const Block *soon = &block[MINDS_AHEAD];
-    __builtin_prefetch(&block[BLOCKS_AHEAD]);
-    __builtin_prefetch(&block[BLOCKS_AHEAD].slot);
-    __builtin_prefetch(soon->mind->winners);
-    __builtin_prefetch(soon->mind->winners[SSA]);
-    __builtin_prefetch(soon->mind->interests[0]);
-    __builtin_prefetch(soon->mind->interests[1]);
-    __builtin_prefetch(&cells->packets.items[soon->slot / PACKET_LANES]);
-}
-
 static int64_t step(World *world) {
     Arena *arena = (Arena *)world;
-    const int64_t area = arena->rules.width * arena->rules.height;
-    int64_t deaths_by_age =
-        most_of((area + AREA_OF_A_DEATH_BY_AGE / 2) / AREA_OF_A_DEATH_BY_AGE, 1);
     const size_t count = arena->blocks.count;
-    LIST_RESERVE(&arena->blocks, 2 * count); // a child each, so that no block moves in memory
-    arena->seen = 0;
-    for (size_t i = 0; i < count; i++) {
-        Block *block = &arena->blocks.items[i];
-        if (!arena_is_plain(arena) && count > CACHED_BLOCKS && i + BLOCKS_AHEAD < count) {
-            fetch_ahead(&arena->cells, block);
-        }
-        if (block->is_dead) {
-            continue;
-        }
-        arena->moves++;
-        if (world->tick - block->born > arena->rules.max_age && deaths_by_age > 0) {
-            deaths_by_age--;
-            act_die(arena, block, DEATH_BY_AGE, 0);
-            continue;
-        }
-        Move move = {arena, block, world_random(world, block->id, DRAW_MOVE), 0};
-        act_grow(&move);
-        decide_and_act(&move);
-    }
+    const size_t seen = turns_take(arena);
     arena_sweep(arena);
     if (world->tick % TICKS_BETWEEN_FILINGS == 0) {
         arena_file_anew(arena);
     }
     founders_welcome_newcomer(arena, alive_count(world));
-    return (int64_t)(50 + 5 * count + 80 * alive_count(world) + 6 * arena->seen);
+    return (int64_t)(50 + 5 * count + 80 * alive_count(world) + 6 * seen);
 }
 
 static bool has_ended(const World *world) {

@@ -21,7 +21,7 @@ void cells_lay_out(Cells *cells, int64_t width, int64_t height, size_t count) {
     cells->rows = ((height * cells->scale) >> 32) + 1;
     cells->largest_side = 0;
     const size_t firsts = (size_t)(cells->columns * cells->rows);
-    LIST_RESERVE(&cells->packets, firsts);
+    ALIGNED_RESERVE(&cells->packets, firsts);
     for (size_t i = 0; i < firsts; i++) {
         cells->packets.items[i] = EMPTY;
     }
@@ -32,8 +32,15 @@ static uint32_t packet_with_room(Cells *cells, uint32_t cell) {
     uint32_t packet = cell;
     while (cells->packets.items[packet].taken == ALL_LANES) {
         if (cells->packets.items[packet].next == 0) {
-            cells->packets.items[packet].next = (uint32_t)cells->packets.count;
-            LIST_PUSH(&cells->packets, EMPTY);
+            // Threads may do this at once for different cells, within the reserved capacity.
+            const size_t added = __atomic_fetch_add(&cells->packets.count, 1, __ATOMIC_RELAXED);
+            if (added == cells->packets.capacity) {
+                cells->packets.capacity *= 2;
+                cells->packets.items =
+                    aligned_moved(cells->packets.items, added, 2 * added, sizeof(Packet));
+            }
+            cells->packets.items[added] = EMPTY;
+            cells->packets.items[packet].next = (uint32_t)added;
         }
         packet = cells->packets.items[packet].next;
     }
@@ -55,7 +62,9 @@ void cells_add(Cells *cells, Block *block, size_t index) {
     packet->id[lane] = (uint32_t)block->id;
     packet->parent[lane] = (uint32_t)block->parent;
     packet->is_dead[lane] = block->is_dead;
-    cells->largest_side = most_of(cells->largest_side, block->square.side);
+    if (block->square.side > cells->largest_side) {
+        cells->largest_side = block->square.side;
+    }
 }
 
 void cells_remove(Cells *cells, const Block *block) {

@@ -2,6 +2,7 @@
 // of the last. So they are filed in cells that can change at once, and not sorted as in a Grid.
 #pragma once
 
+#include "core/worlds/blocks/aligned_list.h"
 #include "core/worlds/blocks/block.h"
 
 enum { PACKET_LANES = 8 };
@@ -13,8 +14,9 @@ typedef struct Packet {
     uint32_t index[PACKET_LANES];
     uint32_t id[PACKET_LANES], parent[PACKET_LANES]; // their low halves
     uint8_t is_dead[PACKET_LANES];
-    uint32_t taken; // a bit for each lane
-    uint32_t next;  // of the same cell, or 0
+    uint32_t taken;      // a bit for each lane
+    uint32_t next;       // of the same cell, or 0
+    uint32_t padding[4]; // to whole cache lines
 } Packet;
 
 // A block is in the cell of its top left corner. A slot is 8 times a packet, plus a lane.

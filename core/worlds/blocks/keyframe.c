@@ -56,6 +56,7 @@ void blocks_load(World *world, SnapshotReader *reader) {
     if (reader->failed) {
         return;
     }
+    ALIGNED_RESERVE(&arena->blocks, count);
     for (size_t i = 0; i < count; i++) {
         LIST_PUSH(&arena->blocks, (Block){.is_dead = dead[i] != 0});
         block_set_genotype(&arena->blocks.items[i], genotypes[i]);

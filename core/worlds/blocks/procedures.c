@@ -14,15 +14,16 @@ static void take_step(Move *move, Answer answer, const Block *other) {
 }
 
 static const Sight *look_around(Move *move) {
-    const Sight *near = arena_look(move->arena, move->self, move->arena->rules.vision);
+    const Sight *near =
+        arena_look(move->arena, move->self, move->arena->rules.vision, &move->strip->sight);
     move->clearance = near->clearance;
-    move->arena->seen += near->count;
+    move->strip->seen += near->count;
     return near;
 }
 
 static void step_by_the_nearest(Move *move) {
-    const Block *nearest = arena_nearest(move->arena, move->self).block;
-    move->clearance = move->arena->sight.clearance;
+    const Block *nearest = arena_nearest(move->arena, move->self, &move->strip->sight).block;
+    move->clearance = move->strip->sight.clearance;
     take_step(move, ask(move, REFLEX_STEP, nearest, 0), nearest);
 }
 
@@ -74,7 +75,7 @@ static Offset mean_corner_of(const Arena *arena, const Sight *near, uint32_t kin
     int64_t count = 0;
     for (size_t i = 0; i < near->count; i++) {
         const int64_t counts = kinds >> near->facts[i] & 1;
-        const Square other = arena_seen(arena, i)->square;
+        const Square other = arena_seen(arena, near, i)->square;
         sum = (Offset){sum.x + counts * other.x, sum.y + counts * other.y};
         count += counts;
     }
@@ -107,7 +108,7 @@ static void step_by_all_in_sight(Move *move) {
 static Block *next_oldest(const Arena *arena, const Sight *touching, const Block *after) {
     Block *oldest = NULL;
     for (size_t i = 0; i < touching->count; i++) {
-        Block *other = arena_seen(arena, i);
+        Block *other = arena_seen(arena, touching, i);
         if ((after == NULL || other > after) && (oldest == NULL || other < oldest)) {
             oldest = other;
         }
@@ -123,7 +124,7 @@ static void attack(Move *move, Procedure procedure) {
     if (move->clearance > 1 || is_moot) {
         return;
     }
-    const Sight *touching = arena_look(move->arena, move->self, 1);
+    const Sight *touching = arena_look(move->arena, move->self, 1, &move->strip->sight);
     Block *target = next_oldest(move->arena, touching, NULL);
     while (target != NULL && ask(move, REFLEX_ATTACK, target, 0) != ANSWER_ATTACK) {
         target = procedure == DP2 ? next_oldest(move->arena, touching, target) : NULL;

@@ -22,8 +22,7 @@ static bool has_room_among_all(const Arena *arena, Square square, const Block *s
     return true;
 }
 
-static void look_at_all(Arena *arena, const Block *self, int64_t reach) {
-    Sight *sight = &arena->sight;
+static void look_at_all(const Arena *arena, const Block *self, int64_t reach, Sight *sight) {
     size_t count = 0;
     for (size_t i = 0; i < arena->blocks.count; i++) {
         const Block *other = &arena->blocks.items[i];
@@ -80,14 +79,13 @@ static inline size_t search_cells(const Cells *cells, Square square, uint32_t se
     return count;
 }
 
-static void look_by_cells(Arena *arena, const Block *self, int64_t reach) {
-    Sight *sight = &arena->sight;
+static void look_by_cells(const Arena *arena, const Block *self, int64_t reach, Sight *sight) {
     const size_t found =
         search_cells(&arena->cells, self->square, arena_index(arena, self), reach, sight->indices);
     size_t count = 0;
     int64_t clearance = reach + 1;
     for (size_t i = 0; i < found; i++) {
-        const Block *other = arena_seen(arena, i);
+        const Block *other = arena_seen(arena, sight, i);
         const int64_t distance = square_distance(self->square, other->square);
         sight->indices[count] = sight->indices[i];
         sight->distances[count] = (int32_t)distance;
@@ -100,7 +98,7 @@ static void look_by_cells(Arena *arena, const Block *self, int64_t reach) {
 }
 
 bool arena_has_room(const Arena *arena, Square square, const Block *self) {
-    if (arena_is_plain(arena) || arena->blocks.count == 0) {
+    if (arena_is_plain(arena) || arena->room == 0) {
         return has_room_among_all(arena, square, self);
     }
     const uint32_t index = self != NULL ? arena_index(arena, self) : UINT32_MAX;
@@ -128,29 +126,29 @@ Offset arena_slide(const Arena *arena, const Block *self, int64_t x, int64_t y) 
     return (Offset){to.x, to.y};
 }
 
-const Sight *arena_look(Arena *arena, const Block *self, int64_t reach) {
+const Sight *arena_look(const Arena *arena, const Block *self, int64_t reach, Sight *sight) {
 #if TUNING_HAS_AVX2
     if (tuning_uses_avx2(arena->world.tuning) && reach <= FARTHEST_AVX2_LOOK &&
-        arena->world.last_id <= UINT32_MAX) {
-        look_avx2(&arena->cells, self, reach, &arena->sight);
-        return &arena->sight;
+        !arena->has_long_ids) {
+        look_avx2(&arena->cells, self, reach, sight);
+        return sight;
     }
 #endif
     if (arena_is_plain(arena)) {
-        look_at_all(arena, self, reach);
+        look_at_all(arena, self, reach, sight);
     } else {
-        look_by_cells(arena, self, reach);
+        look_by_cells(arena, self, reach, sight);
     }
-    return &arena->sight;
+    return sight;
 }
 
-Neighbour arena_nearest(Arena *arena, const Block *self) {
+Neighbour arena_nearest(const Arena *arena, const Block *self, Sight *sight) {
     const int64_t everywhere = 2 * (arena->rules.width + arena->rules.height);
     Neighbour nearest = {0};
     for (int64_t reach = 32; nearest.block == NULL && reach < 3 * everywhere; reach *= 3) {
-        const Sight *sight = arena_look(arena, self, reach);
+        arena_look(arena, self, reach, sight);
         for (size_t i = 0; i < sight->count; i++) {
-            const Neighbour other = {arena_seen(arena, i), sight->distances[i]};
+            const Neighbour other = {arena_seen(arena, sight, i), sight->distances[i]};
             nearest = is_nearer(other, nearest) ? other : nearest;
         }
     }

@@ -12,13 +12,13 @@ typedef struct Neighbour {
 bool arena_has_room(const Arena *arena, Square square, const Block *self);
 // The corner that a block reaches: it goes to x if there is room, and then to y if there is room.
 Offset arena_slide(const Arena *arena, const Block *self, int64_t x, int64_t y);
-// The other blocks within this distance. Valid until the next look.
-const Sight *arena_look(Arena *arena, const Block *self, int64_t reach);
+// Fills the sight with the other blocks within this distance, and returns it.
+const Sight *arena_look(const Arena *arena, const Block *self, int64_t reach, Sight *sight);
 // The nearest other block, and the oldest of those in a tie; its block is NULL if there is none.
-Neighbour arena_nearest(Arena *arena, const Block *self);
+Neighbour arena_nearest(const Arena *arena, const Block *self, Sight *sight);
 
-static inline Block *arena_seen(const Arena *arena, size_t place) {
-    return &arena->blocks.items[arena->sight.indices[place]];
+static inline Block *arena_seen(const Arena *arena, const Sight *sight, size_t place) {
+    return &arena->blocks.items[sight->indices[place]];
 }
 
 static inline bool is_nearer(Neighbour neighbour, Neighbour best) {

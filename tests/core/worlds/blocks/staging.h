@@ -39,7 +39,7 @@ static inline Block *block_of(Trial *trial, Id id) {
 
 static inline void make_corpse(Trial *trial, Id id) {
     Block *block = block_of(trial, id);
-    act_die((Arena *)trial->run->world, block, DEATH_BY_AGE, 0);
+    act_die(&(Move){.arena = (Arena *)trial->run->world, .self = block}, block, DEATH_BY_AGE, 0);
 }
 
 #define assert_corner(trial, id, left, top)                                                        \

@@ -4,7 +4,8 @@
 
 static Move move_of(Trial *trial, Id id) {
     Block *self = block_of(trial, id);
-    return (Move){(Arena *)trial->run->world, self, random_stream(1, 0, id, 0), 0};
+    Arena *arena = (Arena *)trial->run->world;
+    return (Move){arena, &arena->strips[0], self, random_stream(1, 0, id, 0), 0};
 }
 
 TEST(distance_is_the_gap_or_the_diagonal_of_two) {
@@ -172,8 +173,8 @@ static void check_against_all_pairs(Arena *arena, int64_t reach) {
                               : nearest;
             }
         }
-        assert_int_equal(arena_look(arena, self, reach)->count, within);
-        assert_ptr_equal(arena_nearest(arena, self).block, nearest.block);
+        assert_int_equal(arena_look(arena, self, reach, &arena->strips[0].sight)->count, within);
+        assert_ptr_equal(arena_nearest(arena, self, &arena->strips[0].sight).block, nearest.block);
     }
 }
 
