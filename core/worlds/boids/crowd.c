@@ -3,7 +3,6 @@
 #include "core/worlds/boids/gaze.h"
 
 enum { CELLS_IN_A_REACH = 4, CELLS_FOR_A_BOID = 2, SAMPLES = 32 };
-enum { SIGHTING_COST = 4, GATHERING_COST = 3 }; // nanoseconds
 
 double crowd_usual_reach(const Sky *sky) {
     double reaches = 0;
@@ -105,12 +104,12 @@ double crowd_sort(Sky *sky, Job sight_batches) {
     atomic_bool is_mixed = false;
     const Sorting sighting = {sky->obstacles.count > 0 ? (Job){sight} : sight_batches, sky,
                               &is_mixed};
-    pool_run(sky->world.pool, &sighting.job, count, SIGHTING_COST);
+    pool_run(sky->world.pool, &sighting.job, count, crowd->job_cost);
     if (is_mixed) {
         crowd->common_instincts = NULL;
     }
     give_slots(crowd, sky->boids.items, count);
-    pool_run(sky->world.pool, &(Sorting){{gather}, sky, NULL}.job, count, GATHERING_COST);
+    pool_run(sky->world.pool, &(Sorting){{gather}, sky, NULL}.job, count, crowd->job_cost);
     return usual_company(crowd, count, reach / sky->rules.width * crowd->columns);
 }
 

@@ -28,6 +28,9 @@ typedef struct Crowd {
     LIST(uint32_t) cell;
     // Those of every boid, if all have the same; else NULL.
     const Instincts *common_instincts;
+    // Rough nanoseconds for a boid that threads can share. It stands for the cost of every job:
+    // were only some of them shared, the boids would go to and fro between caches.
+    double job_cost;
 } Crowd;
 
 typedef struct Sky Sky;

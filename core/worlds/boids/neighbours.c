@@ -3,6 +3,8 @@
 // Nanoseconds for each boid, and for each of its company. Reynolds' steering takes about twice as
 // long.
 enum { SORTING_COST = 7, SENSING_COST = 10 };
+// What sharing adds for each boid: it is sorted on one core, and looks around on another.
+enum { HANDOVER_COST = 14 };
 static const double MEETING_COST = 0.4;
 
 SquadSize neighbours_squad_size(Tuning tuning) {
@@ -32,6 +34,7 @@ double neighbours_sense(Sky *sky, SquadSize size, Urges *urges) {
     const double cost =
         (SENSING_COST + MEETING_COST * company) * (crowd_is_simple(&sky->crowd) ? 1 : 2);
     const Sensing sensing = {jobs.sense, sky, LIST_RESERVE(&sky->forces, sky->bodies.count), urges};
-    pool_run(sky->world.pool, &sensing.job, count, cost);
+    sky->crowd.job_cost = cost - HANDOVER_COST;
+    pool_run(sky->world.pool, &sensing.job, count, sky->crowd.job_cost);
     return (SORTING_COST + cost) * (double)count;
 }

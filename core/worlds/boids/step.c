@@ -107,7 +107,7 @@ int64_t boids_step(World *world) {
         obstacles_sort(sky);
     }
     const double flight_cost = has_obstacles ? 80 : 6;
-    pool_run(world->pool, &flying.job, count, flight_cost);
+    pool_run(world->pool, &flying.job, count, maths_max(flight_cost, sky->crowd.job_cost));
     for (size_t i = 0; (has_obstacles || flying.urges != NULL) && i < count; i++) {
         const uint32_t index = sky->boids.items[i];
         const SkyBody *boid = &sky->bodies.items[index];
