@@ -9,9 +9,12 @@
 #define SPECIALISED static inline __attribute__((always_inline))
 
 enum { USUAL_SLOTS = 2 };
+// Half of a floy's neighbours are another thread's, so sharing pays only in a flock this many times
+// as large as its work alone suggests.
+enum { SHARING_CAUTION = 4 };
 // In a flock that is too large for the cache or shared among threads, neighbours are fetched this
 // many floys before their use.
-enum { LEAST_TO_PREFETCH = 1500, PREFETCH_LEAD = 6 };
+enum { LEAST_TO_PREFETCH = 6000, PREFETCH_LEAD = 6 };
 
 typedef struct Flock {
     Job job;
@@ -198,7 +201,7 @@ void floys_fly_tuned(Territory *territory) {
         flock.tracked[slot] = NO_FLOY;
     }
     // One cost for both jobs: were only one shared, the floys would go to and fro between caches.
-    const double work = (double)floy_flight_work(&territory->rules);
+    const double work = (double)floy_flight_work(&territory->rules) / SHARING_CAUTION;
     pool_run(territory->world.pool, &flock.job, count, work);
     flock.job.run = fly_range;
     pool_run(territory->world.pool, &flock.job, count, work);
