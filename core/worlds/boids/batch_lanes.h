@@ -13,6 +13,13 @@ IN_LANES size_t batch_size(size_t first, size_t end) {
     return end - first < BATCH ? end - first : BATCH;
 }
 
+// One of the next batch, as the processor does not fetch ahead across a batch's stages.
+IN_LANES void prefetch_body(const Sky *sky, size_t index) {
+    if (index < sky->bodies.count) {
+        __builtin_prefetch(&sky->bodies.items[index]);
+    }
+}
+
 // Returns whether any has other instincts than the crowd's common ones.
 IN_LANES bool sight_batch(const Sky *sky, size_t first, size_t count) {
     const Crowd crowd = sky->crowd;
@@ -21,6 +28,7 @@ IN_LANES bool sight_batch(const Sky *sky, size_t first, size_t count) {
     Vector courses[BATCH];
     bool is_mixed = false;
     for (size_t i = 0; i < count; i++) {
+        prefetch_body(sky, first + i + BATCH);
         courses[i] = sighting_course(&boids[i]);
         is_mixed |= instincts_of(boids[i].genotype) != crowd.common_instincts;
     }
@@ -75,6 +83,7 @@ IN_LANES void fly_batch_simply(Sky *sky, size_t first, size_t count) {
             lengths[i] > SKY_TINY ? sky_scaled(pulled[i], scales[i]) : boids[i].velocity;
         boids[i].velocity = velocities[i];
         boids[i].flight = FLIGHT_FREE;
+        prefetch_body(sky, first + i + BATCH);
     }
     for (size_t i = 0; i < count; i++) {
         x[i] += velocities[i].x;
