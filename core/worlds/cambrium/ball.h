@@ -9,11 +9,10 @@
 #include <stdint.h>
 
 typedef struct Ball {
-    Vector place;
+    Vector place, velocity;
     struct {
         double radius, energy;
     } size;
-    Vector velocity;
 } Ball;
 
 #if TUNING_HAS_AVX2
@@ -51,6 +50,29 @@ TARGET_AVX2 TWINNED void four_store(FourBalls balls, size_t offset, __m256d firs
                          _mm256_unpacklo_pd(first, second));
     _mm256_storeu2_m128d(member_of(balls.each[3], offset), member_of(balls.each[1], offset),
                          _mm256_unpackhi_pd(first, second));
+}
+
+// The same for eight balls, with AVX-512.
+typedef struct EightBalls {
+    Ball *each[8];
+} EightBalls;
+
+typedef struct EightPairs {
+    __m512d first, second;
+} EightPairs;
+
+// The member of every second ball.
+TARGET_AVX512 TWINNED __m512d load_alternate(Ball *const *balls, size_t offset) {
+    __m512d all = _mm512_broadcast_f64x2(_mm_loadu_pd(member_of(balls[0], offset)));
+    all = _mm512_insertf64x2(all, _mm_loadu_pd(member_of(balls[2], offset)), 1);
+    all = _mm512_insertf64x2(all, _mm_loadu_pd(member_of(balls[4], offset)), 2);
+    return _mm512_insertf64x2(all, _mm_loadu_pd(member_of(balls[6], offset)), 3);
+}
+
+TARGET_AVX512 TWINNED EightPairs eight_load(const EightBalls *balls, size_t offset) {
+    const __m512d even = load_alternate(balls->each, offset);
+    const __m512d odd = load_alternate(balls->each + 1, offset);
+    return (EightPairs){_mm512_unpacklo_pd(even, odd), _mm512_unpackhi_pd(even, odd)};
 }
 
 // As maths_clamp().

@@ -32,6 +32,8 @@ static LayerWalk walk_in_sight(const Gaze *gaze, const Layer *layer) {
 #if TUNING_HAS_AVX2
 #include <immintrin.h>
 
+enum { BLOCKS_AT_ONCE = 512, WIDE_LANES = 2 * LANES, LEAST_WIDE_RUN = 64 /* cells */ };
+
 typedef struct Glimpse {
     __m256i nearness[EYES_AT_ONCE]; // 0 for what the eye does not see
 } Glimpse;
@@ -72,9 +74,9 @@ TARGET_AVX2 TWINNED __m256 magnitude(__m256 numbers) {
 
 TARGET_AVX2 static void circle_blocks(Layer *layer) {
     const size_t count = (layer->members.count + LANES - 1) / LANES;
-    LIST_RESERVE(&layer->block_x, count + LANES);
-    LIST_RESERVE(&layer->block_y, count + LANES);
-    LIST_RESERVE(&layer->block_reach, count + LANES);
+    LIST_RESERVE(&layer->block_x, count + WIDE_LANES);
+    LIST_RESERVE(&layer->block_y, count + WIDE_LANES);
+    LIST_RESERVE(&layer->block_reach, count + WIDE_LANES);
     for (size_t block = 0; block < count; block++) {
         const float *x = layer->x + block * LANES;
         const float *y = layer->y + block * LANES;
@@ -91,7 +93,7 @@ TARGET_AVX2 static void circle_blocks(Layer *layer) {
         layer->block_y.items[block] = middle_y;
         layer->block_reach.items[block] = layer_reach(middle_x, middle_y, sqrtf(most[0]));
     }
-    for (size_t block = count; block < count + LANES; block++) {
+    for (size_t block = count; block < count + WIDE_LANES; block++) {
         layer->block_x.items[block] = layer->block_y.items[block] =
             layer->block_reach.items[block] = 0;
     }
@@ -140,6 +142,85 @@ TARGET_AVX2 static void gaze_at_plants_avx2(Gaze *gaze, const Layer *layer, Laye
     }
     for (size_t i = 0; i < EYES_AT_ONCE; i++) {
         eye_add(&gaze->eyes[i], sum_of_four(sums[i]), color);
+    }
+}
+
+// As blocks_in_view(), but it lists their first slots, and returns how many.
+TARGET_AVX512 TWINNED size_t list_blocks_in_view(const Gaze *gaze, const Layer *layer,
+                                                 uint32_t first, uint32_t end, uint32_t *slots) {
+    const __m512i lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    size_t count = 0;
+    for (uint32_t block = first; block < end; block += WIDE_LANES) {
+        const __m512 dx = _mm512_loadu_ps(layer->block_x.items + block) - gaze->x;
+        const __m512 dy = _mm512_loadu_ps(layer->block_y.items + block) - gaze->y;
+        const __m512 reach = _mm512_loadu_ps(layer->block_reach.items + block) * 1.001F;
+        __mmask16 in_view = 0;
+        for (size_t i = 0; i < EYES_AT_ONCE; i++) {
+            const __m512 ahead = dx * gaze->eyes[i].x + dy * gaze->eyes[i].y;
+            const __m512 aside = _mm512_abs_ps(dx * gaze->eyes[i].y - dy * gaze->eyes[i].x);
+            in_view |=
+                _mm512_cmp_ps_mask(aside * WIDER_COSINE - ahead * WIDER_SINE, reach, _CMP_LT_OQ);
+        }
+        const __m512 farthest = reach + gaze->sight * 1.001F;
+        const __m512i blocks = _mm512_add_epi32(_mm512_set1_epi32((int32_t)block), lanes);
+        in_view &= _mm512_cmp_ps_mask(dx * dx + dy * dy, farthest * farthest, _CMP_LE_OQ);
+        in_view &= _mm512_cmplt_epu32_mask(blocks, _mm512_set1_epi32((int32_t)end));
+        _mm512_storeu_si512(slots + count,
+                            _mm512_maskz_compress_epi32(
+                                in_view, _mm512_mullo_epi32(blocks, _mm512_set1_epi32(LANES))));
+        count += (size_t)__builtin_popcount(in_view);
+    }
+    return count;
+}
+
+TARGET_AVX512 TWINNED __m512 load_two_blocks(const float *numbers, const uint32_t *slots) {
+    return _mm512_insertf32x8(_mm512_broadcast_f32x8(_mm256_loadu_ps(numbers + slots[0])),
+                              _mm256_loadu_ps(numbers + slots[1]), 1);
+}
+
+// As glimpse_eight(), for the blocks that start at two slots. It adds to each eye's sums.
+TARGET_AVX512 TWINNED void glimpse_sixteen(const Gaze *gaze, const Layer *layer,
+                                           const uint32_t *slots, Slots run, __m512i *sums) {
+    const __m512 dx = load_two_blocks(layer->x, slots) - gaze->x;
+    const __m512 dy = load_two_blocks(layer->y, slots) - gaze->y;
+    const __m512 distance = _mm512_sqrt_ps(dx * dx + dy * dy);
+    const __m512i into_run = _mm512_add_epi32(
+        _mm512_mask_set1_epi32(_mm512_set1_epi32((int32_t)slots[0]), 0xFF00, (int32_t)slots[1]),
+        _mm512_sub_epi32(_mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 0, 1, 2, 3, 4, 5, 6, 7),
+                         _mm512_set1_epi32((int32_t)run.first)));
+    const __mmask16 in_sight = _mm512_mask_cmp_ps_mask(
+        _mm512_cmplt_epu32_mask(into_run, _mm512_set1_epi32((int32_t)(run.end - run.first))),
+        distance, _mm512_set1_ps(gaze->sight), _CMP_LE_OQ);
+    const __m512 nearness = NEARNESS_PARTS / _mm512_max_ps(distance, _mm512_set1_ps(1));
+    for (size_t i = 0; i < EYES_AT_ONCE; i++) {
+        const __m512 ahead = dx * gaze->eyes[i].x + dy * gaze->eyes[i].y;
+        const __m512i seen = _mm512_maskz_cvttps_epi32(
+            _mm512_mask_cmp_ps_mask(in_sight, ahead, CONE_COSINE * distance, _CMP_GT_OQ), nearness);
+        sums[i] += (seen & _mm512_set1_epi64(UINT32_MAX)) + _mm512_srli_epi64(seen, 32);
+    }
+}
+
+TARGET_AVX512 static void gaze_at_plants_avx512(Gaze *gaze, const Layer *shared_layer,
+                                                LayerWalk walk, uint32_t color) {
+    // Copies, which the compiler knows that no store changes.
+    const Gaze from = *gaze;
+    const Layer layer = *shared_layer;
+    __m512i sums[EYES_AT_ONCE] = {0};
+    uint32_t slots[BLOCKS_AT_ONCE + 1];
+    while (layer_next_run(&layer, &walk)) {
+        const uint32_t end = (walk.run.end + LANES - 1) / LANES;
+        for (uint32_t first = walk.run.first / LANES; first < end; first += BLOCKS_AT_ONCE) {
+            const size_t count = list_blocks_in_view(
+                &from, &layer, first, end - first < BLOCKS_AT_ONCE ? end : first + BLOCKS_AT_ONCE,
+                slots);
+            slots[count] = walk.run.end; // an odd block's partner, of which no slot is in the run
+            for (size_t i = 0; i < count; i += 2) {
+                glimpse_sixteen(&from, &layer, slots + i, walk.run, sums);
+            }
+        }
+    }
+    for (size_t i = 0; i < EYES_AT_ONCE; i++) {
+        eye_add(&gaze->eyes[i], _mm512_reduce_add_epi64(sums[i]), color);
     }
 }
 
@@ -201,7 +282,12 @@ void gaze_at_plants(Gaze *gaze, const Layer *layer, uint32_t color, Tuning tunin
     LayerWalk walk = walk_in_sight(gaze, layer);
     if (tuning_uses_avx2(tuning)) {
 #if TUNING_HAS_AVX2
-        gaze_at_plants_avx2(gaze, layer, walk, color);
+        // Short runs would leave the wider vectors mostly empty.
+        if (uses_avx512(tuning) && walk.width >= LEAST_WIDE_RUN) {
+            gaze_at_plants_avx512(gaze, layer, walk, color);
+        } else {
+            gaze_at_plants_avx2(gaze, layer, walk, color);
+        }
 #endif
         return;
     }

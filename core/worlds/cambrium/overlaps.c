@@ -66,10 +66,58 @@ TARGET_AVX2 TWINNED __m128i are_in_odd_tiles(__m256d tiles) {
     return _mm256_cvttpd_epi32(shifted - 0x1p30) & _mm_set1_epi32(1);
 }
 
+TARGET_AVX512 TWINNED __m256i are_eight_in_odd_tiles(__m512d tiles) {
+    const __m512d clamped =
+        _mm512_min_pd(_mm512_max_pd(tiles, _mm512_set1_pd(-0x1p30)), _mm512_set1_pd(0x1p30 - 1));
+    return _mm512_cvttpd_epi32(clamped + (0x1p31 + 0.5) - 0x1p30) & _mm256_set1_epi32(1);
+}
+
 // As rank_pairs(). Returns how many are done.
-TARGET_AVX2 static size_t rank_by_fours(Share share, Ball *balls, uint32_t bodies, double scale) {
-    const __m128i body_count = _mm_set1_epi32((int32_t)bodies);
+TARGET_AVX512 static size_t rank_by_eights(Share share, Ball *balls, uint32_t bodies,
+                                           double scale) {
     size_t i = 0;
+    for (; i + 8 <= share.count; i += 8) {
+        EightBalls a;
+        EightBalls b;
+        for (size_t lane = 0; lane < 8; lane++) {
+            a.each[lane] = &balls[share.newer[i + lane]];
+            b.each[lane] = &balls[share.older[i + lane]];
+        }
+        const EightPairs a_place = eight_load(&a, offsetof(Ball, place));
+        const EightPairs b_place = eight_load(&b, offsetof(Ball, place));
+        const __m512d a_radius = eight_load(&a, offsetof(Ball, size)).first;
+        const __m512d b_radius = eight_load(&b, offsetof(Ball, size)).first;
+        const __m512d reach = a_radius + b_radius;
+        const __m512d inverse = 1.0 / reach;
+        const __m256i column = are_eight_in_odd_tiles(
+            (a_place.first * b_radius + b_place.first * a_radius) * inverse * scale);
+        const __m256i row = are_eight_in_odd_tiles(
+            (a_place.second * b_radius + b_place.second * a_radius) * inverse * scale);
+        const __m512d dx = a_place.first - b_place.first;
+        const __m512d dy = a_place.second - b_place.second;
+        const __mmask8 overlap = _mm512_cmp_pd_mask(dx * dx + dy * dy, reach * reach, _CMP_LT_OQ);
+
+        const __m256i one = _mm256_loadu_si256((const __m256i *)(share.newer + i));
+        const __m256i other = _mm256_loadu_si256((const __m256i *)(share.older + i));
+        const __m256i newer = _mm256_max_epu32(one, other);
+        const __m256i group_start = _mm256_mullo_epi32(_mm256_slli_epi32(row, 1) | column,
+                                                       _mm256_set1_epi32((int32_t)bodies));
+        const __m256i age = _mm256_sub_epi32(_mm256_set1_epi32((int32_t)bodies - 1), newer);
+        _mm256_storeu_si256((__m256i *)(share.newer + i), newer);
+        _mm256_storeu_si256((__m256i *)(share.older + i), _mm256_min_epu32(one, other));
+        _mm256_storeu_si256(
+            (__m256i *)(share.rank + i),
+            _mm256_mask_add_epi32(_mm256_set1_epi32((int32_t)(TILE_GROUPS * bodies)), overlap,
+                                  group_start, age));
+    }
+    return i;
+}
+
+// The same from `first` on.
+TARGET_AVX2 static size_t rank_by_fours(Share share, size_t first, Ball *balls, uint32_t bodies,
+                                        double scale) {
+    const __m128i body_count = _mm_set1_epi32((int32_t)bodies);
+    size_t i = first;
     for (; i + 4 <= share.count; i += 4) {
         // Which of the two is the newer changes no bit of these sums.
         const FourBalls a = four_balls(balls, share.newer + i);
@@ -103,7 +151,7 @@ TARGET_AVX2 static size_t rank_by_fours(Share share, Ball *balls, uint32_t bodie
             (__m128i *)(share.rank + i),
             _mm_blendv_epi8(_mm_set1_epi32((int32_t)(TILE_GROUPS * bodies)), rank, narrow_overlap));
     }
-    return i;
+    return i - first;
 }
 #endif
 
@@ -112,8 +160,8 @@ static void rank_pairs(const Pond *pond, Share share) {
     const double scale = tiles_in_a_unit(pond);
     const uint32_t bodies = (uint32_t)pond->count;
     Ball *balls = pond->balls.items;
-    const size_t done =
-        DONE_BY_AVX2(pond->world.tuning, rank_by_fours(share, balls, bodies, scale));
+    size_t done = DONE_BY_AVX512(pond->world.tuning, rank_by_eights(share, balls, bodies, scale));
+    done += DONE_BY_AVX2(pond->world.tuning, rank_by_fours(share, done, balls, bodies, scale));
     for (size_t i = done; i < share.count; i++) {
         const uint32_t a = share.newer[i] > share.older[i] ? share.newer[i] : share.older[i];
         const uint32_t b = share.newer[i] > share.older[i] ? share.older[i] : share.newer[i];

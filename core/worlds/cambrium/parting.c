@@ -84,11 +84,101 @@ TARGET_AVX2 static size_t part_by_fours(Ball *balls, const Overlap *pairs, size_
     }
     return done;
 }
+
+// A ball's place and velocity lie side by side, and so move in one piece.
+typedef struct EightMotions {
+    __m512d x, y, vx, vy;
+} EightMotions;
+
+// Swaps the rows and columns of two squares of 4 x 4 numbers, one in each half of the vectors.
+TARGET_AVX512 TWINNED EightMotions transposed(__m512d a, __m512d b, __m512d c, __m512d d) {
+    const __m512i firsts = _mm512_setr_epi64(0, 1, 8, 9, 4, 5, 12, 13);
+    const __m512i seconds = _mm512_setr_epi64(2, 3, 10, 11, 6, 7, 14, 15);
+    const __m512d even[2] = {_mm512_unpacklo_pd(a, b), _mm512_unpacklo_pd(c, d)};
+    const __m512d odd[2] = {_mm512_unpackhi_pd(a, b), _mm512_unpackhi_pd(c, d)};
+    return (EightMotions){_mm512_permutex2var_pd(even[0], firsts, even[1]),
+                          _mm512_permutex2var_pd(odd[0], firsts, odd[1]),
+                          _mm512_permutex2var_pd(even[0], seconds, even[1]),
+                          _mm512_permutex2var_pd(odd[0], seconds, odd[1])};
+}
+
+TARGET_AVX512 TWINNED __m512d load_two_motions(const EightBalls *balls, size_t lane) {
+    return _mm512_insertf64x4(
+        _mm512_broadcast_f64x4(_mm256_loadu_pd(member_of(balls->each[lane], 0))),
+        _mm256_loadu_pd(member_of(balls->each[lane + 4], 0)), 1);
+}
+
+TARGET_AVX512 TWINNED void store_two_motions(const EightBalls *balls, size_t lane, __m512d two) {
+    _mm256_storeu_pd(member_of(balls->each[lane], 0), _mm512_castpd512_pd256(two));
+    _mm256_storeu_pd(member_of(balls->each[lane + 4], 0), _mm512_extractf64x4_pd(two, 1));
+}
+
+TARGET_AVX512 TWINNED EightMotions load_motions(const EightBalls *balls) {
+    return transposed(load_two_motions(balls, 0), load_two_motions(balls, 1),
+                      load_two_motions(balls, 2), load_two_motions(balls, 3));
+}
+
+TARGET_AVX512 TWINNED void store_motions(const EightBalls *balls, __mmask8 changed,
+                                         EightMotions old, EightMotions new) {
+    const EightMotions rows = transposed(_mm512_mask_blend_pd(changed, old.x, new.x),
+                                         _mm512_mask_blend_pd(changed, old.y, new.y),
+                                         _mm512_mask_blend_pd(changed, old.vx, new.vx),
+                                         _mm512_mask_blend_pd(changed, old.vy, new.vy));
+    store_two_motions(balls, 0, rows.x);
+    store_two_motions(balls, 1, rows.y);
+    store_two_motions(balls, 2, rows.vx);
+    store_two_motions(balls, 3, rows.vy);
+}
+
+// As part_four(), for eight pairs.
+TARGET_AVX512 TWINNED bool part_eight(Ball *balls, const Overlap *pairs) {
+    EightBalls newer;
+    EightBalls older;
+    for (size_t lane = 0; lane < 8; lane++) {
+        newer.each[lane] = &balls[pairs[lane].newer];
+        older.each[lane] = &balls[pairs[lane].older];
+    }
+    const EightMotions a = load_motions(&newer);
+    const EightMotions b = load_motions(&older);
+    const __m512d dx = a.x - b.x;
+    const __m512d dy = a.y - b.y;
+    const __m512d distance_squared = dx * dx + dy * dy;
+    if (_mm512_cmp_pd_mask(distance_squared, _mm512_setzero_pd(), _CMP_EQ_OQ) != 0) {
+        return false;
+    }
+    const __m512d distance =
+        _mm512_max_pd(_mm512_sqrt_pd(distance_squared), _mm512_set1_pd(LEAST_DISTANCE));
+    const EightPairs a_size = eight_load(&newer, offsetof(Ball, size));
+    const EightPairs b_size = eight_load(&older, offsetof(Ball, size));
+    const __m512d reach = a_size.first + b_size.first;
+    const __mmask8 overlap = _mm512_cmp_pd_mask(distance_squared, reach * reach, _CMP_NGE_UQ);
+    const __m512d share = a_size.second / (a_size.second + b_size.second);
+    const __m512d push = 1.0 / distance - 0.99 / reach;
+    const __m512d vx = b.vx + (a.vx - b.vx) * share;
+    const __m512d vy = b.vy + (a.vy - b.vy) * share;
+    store_motions(
+        &newer, overlap, a,
+        (EightMotions){a.x + push * a_size.first * dx, a.y + push * a_size.first * dy, vx, vy});
+    store_motions(
+        &older, overlap, b,
+        (EightMotions){b.x - push * b_size.first * dx, b.y - push * b_size.first * dy, vx, vy});
+    return true;
+}
+
+// Returns how many are done.
+TARGET_AVX512 static size_t part_by_eights(Ball *balls, const Overlap *pairs, size_t count) {
+    size_t done = 0;
+    while (done + 8 <= count && part_eight(balls, pairs + done)) {
+        done += 8;
+    }
+    return done;
+}
 #endif
 
 void part_disjoint_pairs(Pond *pond, const Overlap *pairs, size_t count, uint32_t pass) {
-    const size_t done =
-        DONE_BY_AVX2(pond->world.tuning, part_by_fours(pond->balls.items, pairs, count));
+    const Tuning tuning = pond->world.tuning;
+    size_t done = DONE_BY_AVX512(tuning, part_by_eights(pond->balls.items, pairs, count));
+    done += DONE_BY_AVX2(tuning, part_by_fours(pond->balls.items, pairs + done, count - done));
     for (size_t i = done; i < count; i++) {
         part_pair(pond, pairs[i], pass);
     }

@@ -130,8 +130,8 @@ void pond_measure(Pond *pond) {
     const size_t done = DONE_BY_AVX2(pond->world.tuning, make_balls_by_fours(pond));
     for (size_t i = done; i < pond->count; i++) {
         pond->balls.items[i] = (Ball){pond_position(pond, i),
-                                      {sqrt(pond->energy[i]), pond->energy[i]},
-                                      {pond->vx[i], pond->vy[i]}};
+                                      {pond->vx[i], pond->vy[i]},
+                                      {sqrt(pond->energy[i]), pond->energy[i]}};
     }
     layer_measure(&pond->plain, pond->energy);
     layer_measure(&pond->others, pond->energy);
