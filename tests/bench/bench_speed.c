@@ -78,7 +78,7 @@ static Timing time_plain_stretches(const Case *each, const Trial *trial, const S
 }
 
 typedef struct Results {
-    Timing tuned, portable, plain, two_threads;
+    Timing tuned, avx2, portable, plain, two_threads;
 } Results;
 
 static void time_round(const Case *each, const Trial *trial, const Snapshot *outset,
@@ -96,6 +96,9 @@ static void time_round(const Case *each, const Trial *trial, const Snapshot *out
     if (getenv("BENCH_QUICK") != NULL) {
         return;
     }
+    const RunOptions avx2 = {.threads = 1, .tuning = TUNING_AVX2};
+    timing_keep_faster(&best->avx2, time_whole(each, trial, outset, avx2, &hash));
+    require_same(hash, tuned_hash, "without AVX-512");
     const RunOptions portable = {.threads = 1, .tuning = TUNING_PORTABLE};
     timing_keep_faster(&best->portable, time_whole(each, trial, outset, portable, &hash));
     require_same(hash, tuned_hash, "on the portable path");
@@ -133,10 +136,10 @@ static bool measure(size_t index) {
         printf(" %7s", "-");
     }
     if (best.portable.cpu > 0) {
-        printf(" %9.2f %10.2f", timing_rate(best.portable) / 1e6,
-               best.tuned.wall / best.two_threads.wall);
+        printf(" %8.2f %9.2f %10.2f", timing_rate(best.avx2) / 1e6,
+               timing_rate(best.portable) / 1e6, best.tuned.wall / best.two_threads.wall);
     } else {
-        printf(" %9s %10s", "-", "-");
+        printf(" %8s %9s %10s", "-", "-", "-");
     }
     printf(" %8.1f %8.2f", peak, 1e-9 * (double)best.tuned.work / best.tuned.cpu);
     return ratio >= each->target;
@@ -147,10 +150,10 @@ static const char *name(size_t index) {
 }
 
 int main(int argc, char **argv) {
-    const Bench bench = {
-        COUNT_OF(CASES), name, measure,
-        "Speed, in millions of updates a second of CPU time\n"
-        "case                     tuned    plain   ratio  target  portable  2 threads  peak MB  "
-        "counted"};
+    const Bench bench = {COUNT_OF(CASES), name, measure,
+                         "Speed, in millions of updates a second of CPU time\n"
+                         "case                     tuned    plain   ratio  target     AVX2  "
+                         "portable  2 threads  peak MB  "
+                         "counted"};
     return bench_main(&bench, argc, argv);
 }

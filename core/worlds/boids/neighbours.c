@@ -8,12 +8,9 @@ enum { HANDOVER_COST = 14 };
 static const double MEETING_COST = 0.4;
 
 SquadSize neighbours_squad_size(Tuning tuning) {
-#if TUNING_HAS_AVX2
-    if (tuning_uses_avx2(tuning) && __builtin_cpu_supports("avx512f") &&
-        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")) {
+    if (tuning_uses_avx512(tuning)) {
         return SQUAD_AVX512;
     }
-#endif
     return tuning_uses_avx2(tuning) ? SQUAD_AVX2 : SQUAD_PORTABLE;
 }
 

@@ -183,7 +183,7 @@ TARGET_AVX2 static void list_between_avx2(Share *share, const Pond *pond, const 
 void candidates_within(Share *share, const Layer *layer, Slots slots, Tuning tuning) {
     if (tuning_uses_avx2(tuning)) {
 #if TUNING_HAS_AVX2
-        (uses_avx512(tuning) ? list_within_avx512 : list_within_avx2)(share, layer, slots);
+        (tuning_uses_avx512(tuning) ? list_within_avx512 : list_within_avx2)(share, layer, slots);
 #endif
     } else {
         list_within(share, layer, slots, list_run, list_runs);

@@ -283,7 +283,7 @@ void gaze_at_plants(Gaze *gaze, const Layer *layer, uint32_t color, Tuning tunin
     if (tuning_uses_avx2(tuning)) {
 #if TUNING_HAS_AVX2
         // Short runs would leave the wider vectors mostly empty.
-        if (uses_avx512(tuning) && walk.width >= LEAST_WIDE_RUN) {
+        if (tuning_uses_avx512(tuning) && walk.width >= LEAST_WIDE_RUN) {
             gaze_at_plants_avx512(gaze, layer, walk, color);
         } else {
             gaze_at_plants_avx2(gaze, layer, walk, color);

@@ -23,13 +23,7 @@
 #define TWIN(name, tuning) (tuning_uses_avx2(tuning) ? name##_avx2 : name##_portable)
 // For a function that does the first items of a loop with AVX2, and returns how many.
 #define DONE_BY_AVX2(tuning, call) (tuning_uses_avx2(tuning) ? (call) : 0)
-
-#define TARGET_AVX512 __attribute__((target("avx512f,avx512dq,avx512vl")))
-static inline bool uses_avx512(Tuning tuning) {
-    return tuning_uses_avx2(tuning) && __builtin_cpu_supports("avx512f") &&
-           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-}
-#define DONE_BY_AVX512(tuning, call) (uses_avx512(tuning) ? (call) : 0)
+#define DONE_BY_AVX512(tuning, call) (tuning_uses_avx512(tuning) ? (call) : 0)
 #else
 #define DONE_BY_AVX512(tuning, call) ((void)(tuning), (size_t)0)
 #define DONE_BY_AVX2(tuning, call) ((void)(tuning), (size_t)0)

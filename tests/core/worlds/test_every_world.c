@@ -71,6 +71,7 @@ TEST(every_code_path_gives_the_pinned_hash_on_any_number_of_threads) {
         {.tuning = TUNING_PLAIN},
         {.threads = 1, .tuning = TUNING_PORTABLE},
         {.threads = 3, .tuning = TUNING_PORTABLE},
+        {.threads = 1, .tuning = TUNING_AVX2},
         {.threads = 1},
         {.threads = 2},
         {.threads = 3},
