@@ -185,27 +185,48 @@ static Decimal decimal_by_integers(double size, int significant_digits) {
     return decimal;
 }
 
-static Decimal to_decimal(double size, int significant_digits) {
-    Decimal decimal = decimal_by_integers(size, significant_digits);
-    if (decimal.count == 0) {
-        decimal = decimal_by_printf(size, significant_digits);
+// The first of 15, 16 and 17 digits that reads back as `size`, found without reading any back. It
+// has no digits unless the number is of an everyday size, and as far from both its neighbours.
+static Decimal exact_decimal(double size) {
+    Decimal decimal = {0};
+#ifdef __SIZEOF_INT128__
+    __extension__ typedef unsigned __int128 Wide;
+    int twos = 0;
+    const double fraction = frexp(size, &twos);
+    if (!(size >= 1e-5 && size < 1e15) || fraction == 0.5) {
+        return decimal;
     }
-    while (decimal.count > 1 && decimal.digits[decimal.count - 1] == '0') {
-        decimal.digits[--decimal.count] = '\0';
+    const int shift = DBL_MANT_DIG - twos;
+    int places = size < 1 ? 17 : 2;
+    Wide gap = size < 1 ? UINT64_C(100000000000000000) : 100; // to the next double, once scaled
+    Wide scaled = gap * (uint64_t)(fraction * (double)(UINT64_C(1) << DBL_MANT_DIG));
+    for (const Wide least = (Wide)UINT64_C(10000000000000000) << shift; scaled < least; places++) {
+        scaled *= 10;
+        gap *= 10;
     }
+    for (uint64_t unit = 100; decimal.count == 0; unit /= 10) {
+        const uint64_t below = (uint64_t)(scaled >> shift) / unit;
+        const Wide down = scaled - ((Wide)(below * unit) << shift);
+        const Wide up = ((Wide)unit << shift) - down;
+        const bool rounds_up = up < down || (up == down && below % 2 == 1);
+        if (unit == 1 || 2 * (rounds_up ? up : down) < gap) {
+            decimal.count = write_digits((below + rounds_up) * unit, decimal.digits);
+            decimal.exponent = decimal.count - 1 - places;
+        }
+    }
+#else
+    (void)size;
+#endif
     return decimal;
 }
 
-NumberText number_rounded(double value, int significant_digits) {
-    if (!isfinite(value)) {
-        return isnan(value) ? (NumberText){"nan"}
-                            : (value > 0 ? (NumberText){"inf"} : (NumberText){"-inf"});
+static NumberText lay_out(Decimal decimal, bool is_negative) {
+    while (decimal.count > 1 && decimal.digits[decimal.count - 1] == '0') {
+        decimal.count--;
     }
-    const int digits = significant_digits < 1 ? 1 : significant_digits;
-    const Decimal decimal = to_decimal(fabs(value), digits > 17 ? 17 : digits);
     NumberText result = {{0}};
     char *out = result.text;
-    if (value < 0) {
+    if (is_negative) {
         *out++ = '-';
     }
     const bool scientific = decimal.exponent < -5 || decimal.exponent > 15;
@@ -222,6 +243,17 @@ NumberText number_rounded(double value, int significant_digits) {
     return result;
 }
 
+NumberText number_rounded(double value, int significant_digits) {
+    if (!isfinite(value)) {
+        return isnan(value) ? (NumberText){"nan"}
+                            : (value > 0 ? (NumberText){"inf"} : (NumberText){"-inf"});
+    }
+    const int digits =
+        significant_digits < 1 ? 1 : (significant_digits > 17 ? 17 : significant_digits);
+    const Decimal decimal = decimal_by_integers(fabs(value), digits);
+    return lay_out(decimal.count > 0 ? decimal : decimal_by_printf(fabs(value), digits), value < 0);
+}
+
 NumberText number_exact(double value) {
     if (value == 0) {
         return signbit(value) ? (NumberText){"-0"} : (NumberText){"0"};
@@ -230,6 +262,10 @@ NumberText number_exact(double value) {
         NumberText whole = {"-"};
         write_digits((uint64_t)fabs(value), whole.text + (value < 0));
         return whole;
+    }
+    const Decimal decimal = exact_decimal(fabs(value));
+    if (decimal.count > 0) {
+        return lay_out(decimal, value < 0);
     }
     for (int digits = 15; digits < 17; digits++) {
         const NumberText result = number_rounded(value, digits);

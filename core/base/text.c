@@ -6,7 +6,10 @@
 #include <stdio.h>
 
 static void reserve(Text *text, size_t extra) {
-    text->bytes = list_reserved(text->bytes, &text->capacity, text->length + extra + 1, 1);
+    const size_t needed = text->length + extra + 1;
+    if (text->bytes == NULL || needed > text->capacity) {
+        text->bytes = list_reserved(text->bytes, &text->capacity, needed, 1);
+    }
 }
 
 void text_append_bytes(Text *text, const char *bytes, size_t length) {

@@ -151,7 +151,9 @@ static void write_at_level(const Tags *tags, size_t index, const TagStyle *style
     if (end > index + 1) {
         start_line(style, level, out);
     }
-    text_printf(out, "</%s>", tag->name);
+    text_append(out, "</");
+    text_append(out, tag->name);
+    text_append_char(out, '>');
 }
 
 void tags_write(const Tags *tags, size_t index, const TagStyle *style, Text *out) {

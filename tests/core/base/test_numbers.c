@@ -17,6 +17,11 @@ static void compare_with_library(double value) {
         assert_same_real(read, strtod(printed, NULL));
     }
     assert_same_real(strtod(number_exact(value).text, NULL), value);
+    int fewest = 15;
+    while (strtod(number_rounded(value, fewest).text, NULL) != value) {
+        fewest++;
+    }
+    assert_string_equal(number_exact(value).text, number_rounded(value, fewest).text);
 }
 
 TEST(numbers_of_all_sizes_have_the_librarys_digits) {
