@@ -6,10 +6,12 @@
 
 // A shorter match would take more bytes to name than to repeat.
 enum { SHORTEST_MATCH = 12, MOST_CANDIDATES = 16 };
+// Only one place in so many is indexed. A match is found up to that late, and then traced back.
+enum { STRIDE = 4, KEY_LENGTH = 8 };
 
 // The places in the base, chained by the hash of the bytes that start there.
 typedef struct Index {
-    size_t *first, *next; // places counted from 1; 0 ends a chain
+    size_t *first, *next; // places counted in strides from 1; 0 ends a chain
     size_t mask;
 } Index;
 
@@ -28,15 +30,15 @@ static size_t bucket(const Index *index, const char *at) {
 
 static Index index_new(const Text *base) {
     size_t size = 1;
-    while (size < base->length) {
+    while (size * STRIDE < base->length) {
         size *= 2;
     }
     const Index index = {NEW_ARRAY(size_t, size), NEW_ARRAY(size_t, size + 1), size - 1};
-    for (size_t end = base->length; end >= SHORTEST_MATCH; end--) {
-        const size_t offset = end - SHORTEST_MATCH;
-        size_t *first = &index.first[bucket(&index, base->bytes + offset)];
-        index.next[offset + 1] = *first;
-        *first = offset + 1;
+    const size_t places = base->length < KEY_LENGTH ? 0 : (base->length - KEY_LENGTH) / STRIDE + 1;
+    for (size_t place = places; place > 0; place--) {
+        size_t *first = &index.first[bucket(&index, base->bytes + (place - 1) * STRIDE)];
+        index.next[place] = *first;
+        *first = place;
     }
     return index;
 }
@@ -52,17 +54,42 @@ static size_t common_length(const char *a, const char *b, size_t most) {
     return length;
 }
 
-static Match longest_match(const Index *index, const Text *base, const char *at, size_t left) {
+// The longest match that holds `at` and the key there. It starts `*back` bytes before `at`, and at
+// most `behind`.
+static Match longest_match(const Index *index, const Text *base, const char *at, size_t behind,
+                           size_t left, size_t *back) {
     Match best = {0};
-    size_t place = left >= SHORTEST_MATCH ? index->first[bucket(index, at)] : 0;
+    size_t place = index->first[bucket(index, at)];
     for (size_t tried = 0; place != 0 && tried < MOST_CANDIDATES; tried++) {
-        const size_t offset = place - 1;
-        const size_t most = base->length - offset < left ? base->length - offset : left;
-        const Match match = {offset, common_length(base->bytes + offset, at, most)};
-        best = match.length > best.length ? match : best;
+        const size_t offset = (place - 1) * STRIDE;
         place = index->next[place];
+        if (memcmp(base->bytes + offset, at, KEY_LENGTH) != 0) {
+            continue;
+        }
+        const size_t most = base->length - offset < left ? base->length - offset : left;
+        size_t before = 0;
+        while (before < behind && before < offset &&
+               base->bytes[offset - before - 1] == *(at - before - 1)) {
+            before++;
+        }
+        const size_t length = before + common_length(base->bytes + offset, at, most);
+        if (length > best.length) {
+            best = (Match){offset - before, length};
+            *back = before;
+        }
     }
     return best;
+}
+
+static void append_literal(const char *bytes, size_t length, Text *out) {
+    while (length > 0) {
+        const char *brace = memchr(bytes, '{', length);
+        const size_t part = brace != NULL ? (size_t)(brace - bytes) + 1 : length;
+        text_append_bytes(out, bytes, part);
+        text_append(out, brace != NULL ? "}" : "");
+        bytes += part;
+        length -= part;
+    }
 }
 
 static void append_match(Match match, Text *out) {
@@ -81,6 +108,10 @@ void delta_make(const Text *base, const Text *text, Text *out) {
     size_t head = common_length(text_string(base), text_string(text), shorter);
     head = head >= SHORTEST_MATCH ? head : 0;
     size_t tail = 0;
+    while (head + tail + 8 <= shorter && memcmp(base->bytes + base->length - tail - 8,
+                                                text->bytes + text->length - tail - 8, 8) == 0) {
+        tail += 8;
+    }
     while (head + tail < shorter &&
            base->bytes[base->length - 1 - tail] == text->bytes[text->length - 1 - tail]) {
         tail++;
@@ -89,18 +120,21 @@ void delta_make(const Text *base, const Text *text, Text *out) {
     const size_t end = text->length - tail;
     const Index index = end - head >= SHORTEST_MATCH ? index_new(base) : (Index){0};
     append_match((Match){0, head}, out);
-    for (size_t done = head; done < end;) {
-        const Match match = longest_match(&index, base, text->bytes + done, end - done);
+    const char *bytes = text_string(text);
+    size_t done = head;
+    for (size_t at = head; index.first != NULL && at + KEY_LENGTH <= end;) {
+        size_t back = 0;
+        const Match match = longest_match(&index, base, bytes + at, at - done, end - at, &back);
         if (match.length >= SHORTEST_MATCH) {
+            append_literal(bytes + done, at - back - done, out);
             append_match(match, out);
-            done += match.length;
+            done = at - back + match.length;
+            at = done;
         } else {
-            text_append_char(out, text->bytes[done]);
-            if (text->bytes[done++] == '{') {
-                text_append_char(out, '}');
-            }
+            at++;
         }
     }
+    append_literal(bytes + done, end - done, out);
     append_match((Match){base->length - tail, tail}, out);
     free(index.first);
     free(index.next);
