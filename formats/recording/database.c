@@ -72,7 +72,9 @@ void database_execute(Database *database, const char *sql) {
 }
 
 static void open_connection(Database *database, const char *name, int flags) {
-    if (sqlite3_open_v2(name, &database->connection, flags, NULL) != SQLITE_OK) {
+    // A Database is used by one thread at a time, so SQLite need not lock it at each call.
+    if (sqlite3_open_v2(name, &database->connection, flags | SQLITE_OPEN_NOMUTEX, NULL) !=
+        SQLITE_OK) {
         fail(database);
         return;
     }
@@ -186,8 +188,9 @@ void database_close(Database *database) {
     if (database->is_the_writer) {
         sqlite3_busy_timeout(database->connection, 0);
         sqlite3_exec(database->connection, "ROLLBACK", NULL, NULL, NULL);
+        // Leaves the log, as in start_log(); the file does not keep the mode that is named.
         // This fails while a reader has the file open; the log then goes when that one closes.
-        sqlite3_exec(database->connection, "PRAGMA journal_mode = DELETE", NULL, NULL, NULL);
+        sqlite3_exec(database->connection, "PRAGMA journal_mode = MEMORY", NULL, NULL, NULL);
     }
     sqlite3_close(database->connection);
     free(database->path);
@@ -219,6 +222,15 @@ static bool has_log(Database *database) {
     return database_end_task(database) && found;
 }
 
+// The change is one write to the file's header, so a journal for it would only add waits for the
+// disk. Where the file system cannot hold a log, SQLite goes back to its rollback journal.
+static void start_log(Database *database) {
+    database_execute(database, "PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL");
+    if (!has_log(database)) {
+        database_execute(database, "PRAGMA journal_mode = DELETE");
+    }
+}
+
 bool database_start_writing(Database *database) {
     if (has_log(database)) {
         // Another writer may be between two transactions. Give it the time to begin the next.
@@ -226,8 +238,7 @@ bool database_start_writing(Database *database) {
         database_execute(database, "ROLLBACK");
         sqlite3_sleep(database->failed ? 0 : WRITER_PAUSE_MS);
     } else {
-        // Where the file system cannot hold a log, SQLite keeps to its rollback journal.
-        database_execute(database, "PRAGMA journal_mode = WAL");
+        start_log(database);
     }
     database_execute(database, "PRAGMA synchronous = NORMAL");
     take_lock_at_once(database);
