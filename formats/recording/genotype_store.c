@@ -7,10 +7,13 @@
 
 enum { LARGE_CACHE = 8192 };
 
-// Valid until the next call.
-static const Text *text_of(GenomeTexts *texts, const Genotype *genotype) {
+// Valid until the next call, unless that is told to leave it `spared`.
+static const Text *text_of(GenomeTexts *texts, const Genotype *genotype, const Text *spared) {
     const Id id = genotype->ancestry.id;
     GenomeText *slot = &texts->slots[(size_t)id % COUNT_OF(texts->slots)];
+    if (&slot->xml == spared) {
+        slot = &texts->slots[((size_t)id + 1) % COUNT_OF(texts->slots)];
+    }
     if (slot->id != id) {
         slot->id = id;
         text_clear(&slot->xml);
@@ -26,27 +29,24 @@ void genome_texts_free(GenomeTexts *texts) {
     }
 }
 
-// Replaces the text by a delta if that is smaller, and returns the depth of what it then is.
-static uint32_t shorten(GenomeTexts *texts, const Genotype *parent, Text *text) {
-    if (parent == NULL || parent->saved_depth >= DEEPEST_DELTA) {
-        return 1;
+void new_genotype_encode(GenomeTexts *texts, NewGenotype *entry) {
+    if (entry->base != NULL) {
+        const Text *base = text_of(texts, entry->base, NULL);
+        const Text *whole = text_of(texts, entry->genotype, base);
+        delta_make(base, whole, &entry->text);
+        entry->is_delta = entry->text.length < whole->length;
     }
-    Text delta = {0};
-    delta_make(text_of(texts, parent), text, &delta);
-    if (delta.length >= text->length) {
-        text_free(&delta);
-        return 1;
+    if (!entry->is_delta) {
+        text_clear(&entry->text);
+        text_append(&entry->text, text_string(text_of(texts, entry->genotype, NULL)));
     }
-    text_free(text);
-    *text = delta;
-    return parent->saved_depth + 1;
 }
 
-static void store_one(Database *database, GenomeTexts *texts, Genotype *genotype) {
-    Text text = {0};
-    text_append(&text, text_string(text_of(texts, genotype)));
-    const uint32_t depth = shorten(texts, genotype->unsaved_parents[0], &text);
-    const Ancestry *ancestry = &genotype->ancestry;
+void new_genotype_write(Database *database, GenomeTexts *texts, NewGenotype *entry) {
+    if (entry->text.length == 0) {
+        new_genotype_encode(texts, entry);
+    }
+    const Ancestry *ancestry = &entry->genotype->ancestry;
     Query insert = query_new(database, "INSERT INTO stored_genotypes VALUES (?,?,?,?,?,?,?,?)");
     query_bind_integer(&insert, ancestry->id);
     query_bind_id(&insert, ancestry->parents[0]);
@@ -54,11 +54,28 @@ static void store_one(Database *database, GenomeTexts *texts, Genotype *genotype
     query_bind_integer(&insert, ancestry->founder);
     query_bind_integer(&insert, ancestry->tick);
     query_bind_id(&insert, ancestry->first_bearer);
-    query_bind_integer(&insert, depth > 1);
-    query_bind_text(&insert, text_string(&text));
+    query_bind_integer(&insert, entry->is_delta);
+    query_bind_text(&insert, text_string(&entry->text));
     query_next(&insert);
-    text_free(&text);
-    genotype_mark_saved(genotype, depth);
+    text_free(&entry->text);
+}
+
+static void add_one(NewGenotypes *list, Genotype *genotype) {
+    Genotype *parent = genotype->unsaved_parents[0];
+    Genotype *base = parent != NULL && parent->saved_depth < DEEPEST_DELTA ? parent : NULL;
+    LIST_PUSH(list,
+              (NewGenotype){.genotype = genotype_retain(genotype), .base = genotype_retain(base)});
+    // The depth is an upper bound, as a text that is no longer than its delta is stored whole.
+    genotype_mark_saved(genotype, base != NULL ? base->saved_depth + 1 : 1);
+}
+
+void new_genotypes_clear(NewGenotypes *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        genotype_release(list->items[i].genotype);
+        genotype_release(list->items[i].base);
+        text_free(&list->items[i].text);
+    }
+    list->count = 0;
 }
 
 static Genotype *unsaved_parent(const Genotype *genotype) {
@@ -71,7 +88,7 @@ static Genotype *unsaved_parent(const Genotype *genotype) {
     return NULL;
 }
 
-void genotype_store(Database *database, GenomeTexts *texts, Genotype *genotype) {
+void new_genotypes_add(NewGenotypes *list, Genotype *genotype) {
     if (genotype == NULL || genotype->saved_depth > 0) {
         return;
     }
@@ -83,7 +100,7 @@ void genotype_store(Database *database, GenomeTexts *texts, Genotype *genotype) 
         if (parent != NULL) {
             LIST_PUSH(&waiting, parent);
         } else {
-            store_one(database, texts, waiting.items[--waiting.count]);
+            add_one(list, waiting.items[--waiting.count]);
         }
     }
     LIST_FREE(&waiting);

@@ -27,8 +27,24 @@ typedef struct GenomeTexts {
 
 void genome_texts_free(GenomeTexts *texts);
 
-// Stores the genotype and those of its ancestors that are not stored yet. Accepts NULL.
-void genotype_store(Database *database, GenomeTexts *texts, Genotype *genotype);
+// A genotype that counts as stored and is yet to be written. It holds a reference to both.
+typedef struct NewGenotype {
+    Genotype *genotype;
+    Genotype *base; // the parent that a delta may be made against, or NULL
+    Text text;      // empty until encoded
+    bool is_delta;
+} NewGenotype;
+
+typedef LIST(NewGenotype) NewGenotypes;
+
+// Appends the genotype and those of its ancestors that are not stored yet, parents first, and marks
+// them as stored. Accepts NULL.
+void new_genotypes_add(NewGenotypes *list, Genotype *genotype);
+void new_genotypes_clear(NewGenotypes *list);
+// These read only what is constant in a genotype, so any thread may call them. Writing encodes the
+// entry if that is still to do.
+void new_genotype_encode(GenomeTexts *texts, NewGenotype *entry);
+void new_genotype_write(Database *database, GenomeTexts *texts, NewGenotype *entry);
 
 // Borrowed from the cache. NULL if the task failed, or if no such genotype is stored.
 Genotype *genotype_fetch(Database *database, GenotypeCache *cache, Id id);

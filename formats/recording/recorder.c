@@ -1,9 +1,9 @@
 // Every commit ends with a keyframe and a sample, so the file is a whole recording at all times.
 #include "formats/recording/recorder.h"
 
-#include "core/run/census.h"
 #include "core/run/intervene.h"
 #include "formats/files.h"
+#include "formats/recording/backlog.h"
 #include "formats/recording/keyframe_codec.h"
 #include "formats/recording/reader.h"
 #include "formats/recording/rewind.h"
@@ -23,62 +23,23 @@ enum {
 struct Recorder {
     Recording *file; // when begun anew, only its database, and its experiment once that changes
     Run *run;
-    Census census;
-    GenomeTexts texts;
+    Backlog *backlog; // may have the database, until backlog_begin_task()
     int64_t keyframe_tick;
     int64_t keyframe_due;    // at this much work
     bool has_closing_sample; // at `keyframe_tick`, and only because that is the last tick
     bool failed;
 };
 
-// Several rows to a statement are quicker, and with OR FAIL it needs no journal of its own.
-#define FOUR_ROWS "(?,?,?),(?,?,?),(?,?,?),(?,?,?)"
-enum { ROWS_AT_ONCE = 16 };
-
-static void store_census(Recorder *recorder) {
-    Database *database = &recorder->file->database;
-    const Census *census = &recorder->census;
-    census_take(recorder->run->world, &recorder->census);
-    for (size_t i = 0; i < census->count; i++) {
-        genotype_store(database, &recorder->texts, census->items[i].genotype);
-    }
-    for (size_t i = 0; i < census->count;) {
-        const bool many = census->count - i >= ROWS_AT_ONCE;
-        Query insert =
-            query_new(database, many ? "INSERT OR FAIL INTO stored_census VALUES " FOUR_ROWS
-                                       "," FOUR_ROWS "," FOUR_ROWS "," FOUR_ROWS
-                                     : "INSERT INTO stored_census VALUES (?,?,?)");
-        for (const size_t end = i + (many ? ROWS_AT_ONCE : 1); i < end; i++) {
-            query_bind_integer(&insert, recorder->run->world->tick);
-            query_bind_integer(&insert, census->items[i].genotype->ancestry.id);
-            query_bind_integer(&insert, census->items[i].count);
-        }
-        query_next(&insert);
-    }
+static Recorder *recorder_new(void) {
+    Recorder *recorder = NEW(Recorder);
+    recorder->file = NEW(Recording);
+    recorder->backlog = backlog_new(&recorder->file->database);
+    return recorder;
 }
 
 static void store_sample(Recorder *recorder) {
-    const World *world = recorder->run->world;
-    Text sql = {0};
-    text_append(&sql, "INSERT INTO stored_samples VALUES (?,?,?,?,?");
-    for (size_t i = 0; i < world->type->series.count; i++) {
-        text_append(&sql, ",?");
-    }
-    text_append(&sql, ")");
-    Query insert = query_new(&recorder->file->database, text_string(&sql));
-    text_free(&sql);
-
-    const Sample sample = sample_take(world);
-    query_bind_integer(&insert, sample.tick);
-    query_bind_integer(&insert, sample.alive);
-    query_bind_integer(&insert, sample.births);
-    query_bind_integer(&insert, sample.deaths);
-    query_bind_integer(&insert, sample.mutations);
-    for (size_t i = 0; i < world->type->series.count; i++) {
-        query_bind_real(&insert, sample.series[i]);
-    }
-    query_next(&insert);
-    store_census(recorder);
+    backlog_add_sample(recorder->backlog, recorder->run->world);
+    backlog_write(recorder->backlog);
 }
 
 static void delete_from_tick(Recorder *recorder, const char *table, int64_t tick) {
@@ -105,9 +66,10 @@ static void store_genotypes_of(Recorder *recorder, const Snapshot *snapshot) {
     for (size_t i = 0; i < snapshot->count; i++) {
         const Column *column = &snapshot->items[i];
         for (size_t j = 0; column->type == COLUMN_GENOTYPE && j < column->count; j++) {
-            genotype_store(&recorder->file->database, &recorder->texts, column->genotypes[j]);
+            backlog_add_genotype(recorder->backlog, column->genotypes[j]);
         }
     }
+    backlog_write(recorder->backlog);
 }
 
 static void store_keyframe(Recorder *recorder) {
@@ -144,10 +106,9 @@ static void store_tick_anew(Recorder *recorder) {
 }
 
 static void recorder_free(Recorder *recorder) {
+    backlog_free(recorder->backlog);
     run_free(recorder->run);
     recording_close(recorder->file);
-    LIST_FREE(&recorder->census);
-    genome_texts_free(&recorder->texts);
     free(recorder);
 }
 
@@ -183,8 +144,7 @@ static bool open_for_writing(Recorder *recorder, const char *path, Diagnostics *
 
 Recorder *recorder_create(const char *path, const Experiment *experiment, uint32_t threads,
                           bool replace, Diagnostics *diagnostics) {
-    Recorder *recorder = NEW(Recorder);
-    recorder->file = NEW(Recording);
+    Recorder *recorder = recorder_new();
     recorder->run = run_start(experiment, (RunOptions){.threads = threads, .keeps_ancestors = true},
                               diagnostics);
     const bool written =
@@ -215,8 +175,7 @@ static Run *load_keyframe(Recording *file, int64_t tick, uint32_t threads) {
 
 static Recorder *resume_before(const char *path, int64_t tick, uint32_t threads,
                                Diagnostics *diagnostics) {
-    Recorder *recorder = NEW(Recorder);
-    recorder->file = NEW(Recording);
+    Recorder *recorder = recorder_new();
     if (open_for_writing(recorder, path, diagnostics) && reader_load(recorder->file)) {
         recorder->run = load_keyframe(recorder->file, tick, threads);
     }
@@ -266,6 +225,7 @@ bool recorder_rewind(const char *copy, const BranchPoint *point, Diagnostics *di
     for (bool well = is_well(recorder); well && recorder->run->world->tick < point->tick;) {
         well = recorder_step(recorder, diagnostics);
     }
+    backlog_begin_task(recorder->backlog, diagnostics);
     store_origin(recorder, point->source);
     is_well(recorder);
     return recorder_close(recorder, diagnostics);
@@ -277,7 +237,7 @@ int64_t recorder_committed_tick(const Recorder *recorder) {
 
 bool recorder_commit(Recorder *recorder, Diagnostics *diagnostics) {
     Database *database = &recorder->file->database;
-    database_begin_task(database, diagnostics);
+    backlog_begin_task(recorder->backlog, diagnostics);
     if (recorder->keyframe_tick != recorder->run->world->tick) {
         store_keyframe(recorder);
         database_commit(database);
@@ -299,7 +259,7 @@ InterventionResult recorder_intervene(Recorder *recorder, const Intervention *in
     }
     intervene_once(run, &vetted, diagnostics);
     experiment_add(file->experiment, vetted);
-    database_begin_task(&file->database, diagnostics);
+    backlog_begin_task(recorder->backlog, diagnostics);
     schema_store_experiment(&file->database, file->experiment);
     store_tick_anew(recorder);
     database_commit(&file->database);
@@ -311,25 +271,29 @@ const Run *recorder_run(const Recorder *recorder) {
 }
 
 bool recorder_step(Recorder *recorder, Diagnostics *diagnostics) {
-    Database *database = &recorder->file->database;
-    database_begin_task(database, diagnostics);
     if (recorder->has_closing_sample) {
+        backlog_begin_task(recorder->backlog, diagnostics);
         take_back_samples(recorder); // so that they do not depend on where a run was stopped
+        is_well(recorder);
     }
     run_step(recorder->run, NULL, diagnostics);
-    if (run_is_at_sample(recorder->run)) {
-        store_sample(recorder);
+    const bool is_at_sample = run_is_at_sample(recorder->run);
+    if (is_at_sample) {
+        backlog_add_sample(recorder->backlog, recorder->run->world);
     }
     if (recorder->run->work >= recorder->keyframe_due) {
-        store_keyframe(recorder);
-        database_commit(database);
+        return recorder_commit(recorder, diagnostics);
     }
-    return is_well(recorder);
+    if (is_at_sample && !backlog_hand_over(recorder->backlog)) {
+        backlog_begin_task(recorder->backlog, diagnostics);
+        return is_well(recorder);
+    }
+    return !recorder->failed;
 }
 
 static bool finish(Recorder *recorder, Diagnostics *diagnostics) {
     Database *database = &recorder->file->database;
-    database_begin_task(database, diagnostics);
+    backlog_begin_task(recorder->backlog, diagnostics);
     if (recorder->keyframe_tick != recorder->run->world->tick) {
         store_keyframe(recorder);
     }

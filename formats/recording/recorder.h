@@ -16,7 +16,8 @@ Recorder *recorder_resume(const char *path, uint32_t threads, Diagnostics *diagn
 
 // The run that is recorded. It lasts until the recorder is closed.
 const Run *recorder_run(const Recorder *recorder);
-// Steps the run and records what is due. After a failure, only close the recorder.
+// Steps the run and records what is due. A failure to write may show some steps later, and at the
+// next commit at the latest. After one, only close the recorder.
 bool recorder_step(Recorder *recorder, Diagnostics *diagnostics);
 // The last tick that readers see.
 int64_t recorder_committed_tick(const Recorder *recorder);

@@ -1,6 +1,7 @@
 #include "core/run/census.h"
 #include "core/worlds/registry.h"
 #include "formats/recording/audit.h"
+#include "formats/recording/backlog.h"
 #include "formats/recording/genotype_store.h"
 #include "formats/recording/recorder.h"
 #include "tests/support/recordings.h"
@@ -93,9 +94,10 @@ TEST(a_long_line_is_stored_as_deltas_up_to_the_cap) {
     Database database;
     REQUIRE(database_open(&database, path, true, &diagnostics) &&
             database_start_writing(&database));
-    GenomeTexts texts = {0};
-    genotype_store(&database, &texts, youngest);
-    genome_texts_free(&texts);
+    Backlog *backlog = backlog_new(&database);
+    backlog_add_genotype(backlog, youngest);
+    backlog_write(backlog);
+    backlog_free(backlog);
     database_finish_writing(&database);
     database_close(&database);
     assert_no_diagnostics(&diagnostics);
