@@ -10,8 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { WEIGHED_TICKS = 100000, TURNS = 50, LEAST_ROUNDS = 2 };
-#define LEAST_SECONDS 2.0
+enum { WEIGHED_TICKS = 100000, LEAST_ROUNDS = 2 };
+#define LEAST_SECONDS 0.5
 #define MOST_OVERHEAD 0.1
 #define MOST_MEGABYTES 10.0
 
@@ -28,35 +28,53 @@ static void record_to(Recorder *recorder, int64_t tick) {
     }
 }
 
-typedef struct Costs {
-    double bare, recorded; // seconds of CPU time
-} Costs;
-
-// The two take turns, so that both meet the same machine. Each ends with its hash.
-static void add_costs(const Trial *trial, const char *path, Costs *costs) {
-    Diagnostics diagnostics = {0};
-    Timing start = timing_now();
-    Recorder *recorder = recorder_create(path, trial->experiment, 1, true, &diagnostics);
-    require(recorder != NULL, &diagnostics);
-    costs->recorded += timing_since(start).cpu;
-    start = timing_now();
+static Timing time_bare(const Trial *trial, int64_t ticks) {
+    const Timing start = timing_now();
     Run *run = bench_run(trial, NULL, (RunOptions){.threads = 1});
-    costs->bare += timing_since(start).cpu;
-    Timing bare = {0};
-    for (int64_t turn = 1; turn <= TURNS; turn++) {
-        const int64_t tick = trial->experiment->ticks * turn / TURNS;
-        timing_step_to(&bare, run, tick);
-        start = timing_now();
-        record_to(recorder, tick);
-        costs->recorded += timing_since(start).cpu;
-    }
-    start = timing_now();
-    require(recorder_close(recorder, &diagnostics), &diagnostics);
-    costs->recorded += timing_since(start).cpu;
-    start = timing_now();
+    Timing ignored = {0};
+    timing_step_to(&ignored, run, ticks);
     run_hash(run);
     run_free(run);
-    costs->bare += bare.cpu + timing_since(start).cpu;
+    return timing_since(start);
+}
+
+static Timing time_recorded(const Trial *trial, int64_t ticks, const char *path) {
+    unlink(path);
+    Diagnostics diagnostics = {0};
+    const Timing start = timing_now();
+    Recorder *recorder = recorder_create(path, trial->experiment, 1, false, &diagnostics);
+    require(recorder != NULL, &diagnostics);
+    record_to(recorder, ticks);
+    require(recorder_close(recorder, &diagnostics), &diagnostics);
+    return timing_since(start);
+}
+
+typedef struct Costs {
+    Timing bare, recorded;
+} Costs;
+
+static void keep_least(Timing *least, Timing timing) {
+    least->cpu = maths_min(least->cpu, timing.cpu);
+    least->wall = maths_min(least->wall, timing.wall);
+}
+
+// Whole runs take turns: within a run, the writing thread would work in the other's time.
+static Costs time_both(const Trial *trial, int64_t ticks, const char *path, int least_rounds) {
+    const Timing endless = {.cpu = HUGE_VAL, .wall = HUGE_VAL};
+    Costs costs = {endless, endless};
+    const Timing start = timing_now();
+    for (int round = 0; round < least_rounds || timing_since(start).wall < LEAST_SECONDS; round++) {
+        keep_least(&costs.bare, time_bare(trial, ticks));
+        keep_least(&costs.recorded, time_recorded(trial, ticks, path));
+    }
+    return costs;
+}
+
+// Returns the share of wall time.
+static double print_shares(Costs costs) {
+    const double share = costs.recorded.wall / costs.bare.wall - 1;
+    printf(" %6.1f%% %6.1f%%", 100 * share, 100 * (costs.recorded.cpu / costs.bare.cpu - 1));
+    return share;
 }
 
 // The dearest ticks to reach are those just before keyframes.
@@ -77,10 +95,7 @@ static double worst_seek(Recording *recording, Diagnostics *diagnostics) {
 
 static bool weigh(const Trial *trial, const char *path) {
     Diagnostics diagnostics = {0};
-    Recorder *recorder = recorder_create(path, trial->experiment, 1, true, &diagnostics);
-    require(recorder != NULL, &diagnostics);
-    record_to(recorder, WEIGHED_TICKS);
-    require(recorder_close(recorder, &diagnostics), &diagnostics);
+    print_shares(time_both(trial, WEIGHED_TICKS, path, 1));
     struct stat status;
     const double megabytes = stat(path, &status) == 0 ? (double)status.st_size / 1e6 : (double)NAN;
     Recording *recording = recording_open(path, &diagnostics);
@@ -98,15 +113,11 @@ static const char *name(size_t index) {
 static bool measure(size_t index) {
     char *path = bench_recording_path();
     Trial trial = bench_trial(name(index), "");
-    Costs costs = {0};
-    int rounds = 0;
-    for (; rounds < LEAST_ROUNDS || costs.bare < LEAST_SECONDS; rounds++) {
-        add_costs(&trial, path, &costs);
-        unlink(path);
-    }
-    const double overhead = costs.recorded / costs.bare - 1;
-    printf("%8lld %8.0f %7.1f%%", (long long)trial.experiment->ticks, 1e3 * costs.bare / rounds,
-           100 * overhead);
+    const Costs empty = time_both(&trial, 0, path, LEAST_ROUNDS);
+    const Costs costs = time_both(&trial, trial.experiment->ticks, path, LEAST_ROUNDS);
+    printf("%8lld %8.0f %8.1f", (long long)trial.experiment->ticks, 1e3 * costs.bare.wall,
+           1e3 * (empty.recorded.wall - empty.bare.wall));
+    const double overhead = print_shares(costs);
     const bool is_small = getenv("BENCH_QUICK") != NULL || weigh(&trial, path);
     unlink(path);
     free(path);
@@ -117,7 +128,9 @@ static bool measure(size_t index) {
 int main(int argc, char **argv) {
     const Bench bench = {
         world_type_count(), name, measure,
-        "Recording: a default run (at most 10% more), and 100,000 ticks (at most 10 MB)\n"
-        "world                    ticks  bare ms     more       MB  keyframes  seek ms"};
+        "What recording adds to a default run (at most 10%), and to 100,000 ticks (at most 10 MB)\n"
+        "                                                default run    100,000 ticks\n"
+        "world                    ticks  bare ms fixed ms    wall     CPU    wall     CPU"
+        "       MB  keyframes  seek ms"};
     return bench_main(&bench, argc, argv);
 }
