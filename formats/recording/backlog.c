@@ -15,6 +15,8 @@ enum {
     WORTH_A_WAIT = 4096, // bounds the memory when the run is faster than the writing
 };
 
+enum { SLICE = 256 }; // genotypes
+
 typedef struct CensusRow {
     Id genotype;
     int64_t count;
@@ -98,8 +100,7 @@ static void write_genotypes(Backlog *backlog, const Batch *batch, size_t first, 
     }
 }
 
-static void write_batch(Backlog *backlog, const Batch *batch) {
-    size_t genotypes_done = 0;
+static void write_batch(Backlog *backlog, const Batch *batch, size_t genotypes_done) {
     size_t rows_done = 0;
     for (size_t i = 0; i < batch->samples.count; i++) {
         const WaitingSample *waiting = &batch->samples.items[i];
@@ -134,7 +135,7 @@ static void *serve(void *argument) {
             continue;
         }
         pthread_mutex_unlock(&backlog->lock);
-        write_batch(backlog, &backlog->handed);
+        write_batch(backlog, &backlog->handed, 0);
         pthread_mutex_lock(&backlog->lock);
         backlog->is_busy = false;
         pthread_cond_signal(&backlog->changed);
@@ -211,8 +212,44 @@ void backlog_add_sample(Backlog *backlog, const World *world) {
                                                batch->genotypes.count, batch->rows.count});
 }
 
+static bool get_thread(Backlog *backlog) {
+    if (backlog->may_start_thread) {
+        backlog->may_start_thread = false;
+        backlog->has_thread =
+            pool_processors() > 1 && pthread_create(&backlog->thread, NULL, serve, backlog) == 0;
+    }
+    return backlog->has_thread;
+}
+
+// For a crowd of founders: encodes each slice while the thread inserts the one before. Returns how
+// many genotypes it has written.
+static size_t write_in_slices(Backlog *backlog) {
+    Batch *batch = &backlog->filling;
+    const size_t end =
+        batch->samples.count > 0 ? batch->samples.items[0].genotypes_end : batch->genotypes.count;
+    if (end / SLICE < 2 || !get_thread(backlog)) {
+        return 0;
+    }
+    size_t done = 0;
+    for (; done + SLICE <= end; done += SLICE) {
+        NewGenotype *slice = &batch->genotypes.items[done];
+        for (size_t i = 0; i < SLICE; i++) {
+            new_genotype_encode(&backlog->own_texts, &slice[i]);
+        }
+        is_idle(backlog, true);
+        empty_batch(&backlog->handed);
+        for (size_t i = 0; i < SLICE; i++) {
+            LIST_PUSH(&backlog->handed.genotypes, slice[i]);
+            slice[i] = (NewGenotype){0};
+        }
+        tell_thread(backlog, &backlog->is_busy);
+    }
+    is_idle(backlog, true);
+    return done;
+}
+
 void backlog_write(Backlog *backlog) {
-    write_batch(backlog, &backlog->filling);
+    write_batch(backlog, &backlog->filling, write_in_slices(backlog));
     empty_batch(&backlog->filling);
 }
 
@@ -228,12 +265,7 @@ bool backlog_hand_over(Backlog *backlog) {
         return false;
     }
     database_begin_task(backlog->database, &backlog->errors);
-    if (backlog->may_start_thread) {
-        backlog->may_start_thread = false;
-        backlog->has_thread =
-            pool_processors() > 1 && pthread_create(&backlog->thread, NULL, serve, backlog) == 0;
-    }
-    if (!backlog->has_thread) {
+    if (!get_thread(backlog)) {
         backlog_write(backlog);
         return !backlog->database->failed;
     }

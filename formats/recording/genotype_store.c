@@ -30,6 +30,9 @@ void genome_texts_free(GenomeTexts *texts) {
 }
 
 void new_genotype_encode(GenomeTexts *texts, NewGenotype *entry) {
+    if (entry->text.length > 0) {
+        return;
+    }
     if (entry->base != NULL) {
         const Text *base = text_of(texts, entry->base, NULL);
         const Text *whole = text_of(texts, entry->genotype, base);
@@ -43,9 +46,7 @@ void new_genotype_encode(GenomeTexts *texts, NewGenotype *entry) {
 }
 
 void new_genotype_write(Database *database, GenomeTexts *texts, NewGenotype *entry) {
-    if (entry->text.length == 0) {
-        new_genotype_encode(texts, entry);
-    }
+    new_genotype_encode(texts, entry);
     const Ancestry *ancestry = &entry->genotype->ancestry;
     Query insert = query_new(database, "INSERT INTO stored_genotypes VALUES (?,?,?,?,?,?,?,?)");
     query_bind_integer(&insert, ancestry->id);
