@@ -61,20 +61,28 @@ static void merge_groups(Grouping grouping, Census *census) {
     census->count = kept + 1;
 }
 
+static Genotype *living_genotype(const World *world, size_t index) {
+    if (world->type->living_genotype != NULL) {
+        return world->type->living_genotype(world, index);
+    }
+    const Body body = world->type->body(world, index);
+    return body.alive ? body.genotype : NULL;
+}
+
 // Merging on the way keeps the memory in step with the groups, and not with the population.
 static void count_groups(const World *world, Grouping grouping, Census *census) {
     census->count = 0;
     size_t merge_at = FIRST_MERGE;
     const size_t body_count = world->type->body_count(world);
     for (size_t i = 0; i < body_count; i++) {
-        const Body body = world->type->body(world, i);
-        if (!body.alive || body.genotype == NULL) {
+        Genotype *genotype = living_genotype(world, i);
+        if (genotype == NULL) {
             continue;
         }
-        if (census->count > 0 && census->items[census->count - 1].genotype == body.genotype) {
+        if (census->count > 0 && census->items[census->count - 1].genotype == genotype) {
             census->items[census->count - 1].count++;
         } else {
-            LIST_PUSH(census, (CensusEntry){body.genotype, 1});
+            LIST_PUSH(census, (CensusEntry){genotype, 1});
         }
         if (census->count == merge_at) {
             merge_groups(grouping, census);

@@ -149,6 +149,8 @@ struct WorldType {
     size_t (*body_count)(const World *world);
     size_t (*alive_count)(const World *world);
     Body (*body)(const World *world, size_t index);
+    // Optional, where `body` is dear: a body's genotype if it is alive, else NULL.
+    Genotype *(*living_genotype)(const World *world, size_t index);
     // One number for each series; NaN for a mean over nobody.
     void (*measure)(const World *world, double *series);
 

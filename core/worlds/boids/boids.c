@@ -54,6 +54,10 @@ static const Field BODY_VALUES[] = {
     {"avoiding", FIELD_BOOL, .help = "whether an obstacle was in its way in the last tick"},
 };
 
+static Genotype *living_genotype(const World *world, size_t index) {
+    return ((const Sky *)world)->bodies.items[index].genotype;
+}
+
 static Body body(const World *world, size_t index) {
     const Sky *sky = (const Sky *)world;
     const SkyBody *own = &sky->bodies.items[index];
@@ -131,6 +135,7 @@ const WorldType BOIDS = {
     .body_count = body_count,
     .alive_count = alive_count,
     .body = body,
+    .living_genotype = living_genotype,
     .measure = boids_measure,
     .bounds = boids_bounds,
     .draw = boids_draw,

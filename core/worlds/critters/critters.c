@@ -95,6 +95,10 @@ static const Field BODY_VALUES[] = {
     {"speed", FIELD_REAL, NULL, 0, 1, .help = "how straight its genes lead, from 0 to 1"},
 };
 
+static Genotype *living_genotype(const World *world, size_t index) {
+    return herd_critter(&((const Meadow *)world)->herd, index).genotype;
+}
+
 static Body body(const World *world, size_t index) {
     static const char *const BREEDS[BREED_COUNT] = {"twirlie", "normal", "cruiser"};
     const Critter critter = herd_critter(&((const Meadow *)world)->herd, index);
@@ -171,6 +175,7 @@ const WorldType CRITTERS = {
     .body_count = critter_count,
     .alive_count = critter_count,
     .body = body,
+    .living_genotype = living_genotype,
     .measure = critters_measure,
     .bounds = critters_bounds,
     .draw = critters_draw,

@@ -54,6 +54,10 @@ static const Field BODY_VALUES[] = {
     {"travel-time", FIELD_REAL, "s", .help = "of its latest lap; 0 before it has driven one"},
 };
 
+static Genotype *living_genotype(const World *world, size_t index) {
+    return ((const Road *)world)->cars.items[index].genotype;
+}
+
 static Body body(const World *world, size_t index) {
     const Road *road = (const Road *)world;
     const Car *car = &road->cars.items[index];
@@ -141,6 +145,7 @@ const WorldType TRAFFIC = {
     .body_count = car_count,
     .alive_count = car_count,
     .body = body,
+    .living_genotype = living_genotype,
     .measure = traffic_measure,
     .bounds = traffic_bounds,
     .draw = traffic_draw,

@@ -67,9 +67,30 @@ TEST(a_full_disk_is_told_once_and_fails_the_task) {
     diagnostics_free(&diagnostics);
 }
 
+TEST(a_census_counts_the_genotypes_of_the_living_bodies) {
+    for (size_t i = 0; i < world_type_count(); i++) {
+        const WorldType *type = world_type_at(i);
+        Diagnostics diagnostics = {0};
+        Experiment *experiment = small_experiment(type, 3);
+        Run *run = run_start(experiment, (RunOptions){.threads = 1}, &diagnostics);
+        REQUIRE(run != NULL);
+        while (run->world->tick < 100) {
+            run_step(run, NULL, NULL);
+        }
+        for (size_t j = 0; type->living_genotype != NULL && j < type->body_count(run->world); j++) {
+            const Body body = type->body(run->world, j);
+            assert_ptr_equal(type->living_genotype(run->world, j),
+                             body.alive ? body.genotype : NULL);
+        }
+        run_free(run);
+        experiment_free(experiment);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_bytes_are_those_of_writing_at_once),
+        cmocka_unit_test(a_census_counts_the_genotypes_of_the_living_bodies),
         cmocka_unit_test(a_full_disk_is_told_once_and_fails_the_task),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
