@@ -81,6 +81,21 @@ static Match longest_match(const Index *index, const Text *base, const char *at,
     return best;
 }
 
+// The best place in the base may be indexed only some bytes on, so those are tried too.
+static Match best_match(const Index *index, const Text *base, const char *at, size_t behind,
+                        size_t left, size_t *back) {
+    Match best = longest_match(index, base, at, behind, left, back);
+    for (size_t on = 1; best.length > 0 && on < STRIDE && on + KEY_LENGTH <= left; on++) {
+        size_t before = 0;
+        const Match match = longest_match(index, base, at + on, behind + on, left - on, &before);
+        if (before >= on && match.length > best.length) {
+            best = match;
+            *back = before - on;
+        }
+    }
+    return best;
+}
+
 static void append_literal(const char *bytes, size_t length, Text *out) {
     while (length > 0) {
         const char *brace = memchr(bytes, '{', length);
@@ -124,7 +139,7 @@ void delta_make(const Text *base, const Text *text, Text *out) {
     size_t done = head;
     for (size_t at = head; index.first != NULL && at + KEY_LENGTH <= end;) {
         size_t back = 0;
-        const Match match = longest_match(&index, base, bytes + at, at - done, end - at, &back);
+        const Match match = best_match(&index, base, bytes + at, at - done, end - at, &back);
         if (match.length >= SHORTEST_MATCH) {
             append_literal(bytes + done, at - back - done, out);
             append_match(match, out);
