@@ -10,8 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { WEIGHED_TICKS = 100000, LEAST_ROUNDS = 2 };
-#define LEAST_SECONDS 0.5
+enum { WEIGHED_TICKS = 100000, LEAST_ROUNDS = 2, EMPTY_ROUNDS = 10 };
+#define LEAST_SECONDS 1.5
 #define MOST_OVERHEAD 0.1
 #define MOST_MEGABYTES 10.0
 
@@ -59,11 +59,12 @@ static void keep_least(Timing *least, Timing timing) {
 }
 
 // Whole runs take turns: within a run, the writing thread would work in the other's time.
-static Costs time_both(const Trial *trial, int64_t ticks, const char *path, int least_rounds) {
+static Costs time_both(const Trial *trial, int64_t ticks, const char *path, int least_rounds,
+                       double least_seconds) {
     const Timing endless = {.cpu = HUGE_VAL, .wall = HUGE_VAL};
     Costs costs = {endless, endless};
     const Timing start = timing_now();
-    for (int round = 0; round < least_rounds || timing_since(start).wall < LEAST_SECONDS; round++) {
+    for (int round = 0; round < least_rounds || timing_since(start).wall < least_seconds; round++) {
         keep_least(&costs.bare, time_bare(trial, ticks));
         keep_least(&costs.recorded, time_recorded(trial, ticks, path));
     }
@@ -95,7 +96,7 @@ static double worst_seek(Recording *recording, Diagnostics *diagnostics) {
 
 static bool weigh(const Trial *trial, const char *path) {
     Diagnostics diagnostics = {0};
-    print_shares(time_both(trial, WEIGHED_TICKS, path, 1));
+    print_shares(time_both(trial, WEIGHED_TICKS, path, 1, LEAST_SECONDS));
     struct stat status;
     const double megabytes = stat(path, &status) == 0 ? (double)status.st_size / 1e6 : (double)NAN;
     Recording *recording = recording_open(path, &diagnostics);
@@ -113,8 +114,9 @@ static const char *name(size_t index) {
 static bool measure(size_t index) {
     char *path = bench_recording_path();
     Trial trial = bench_trial(name(index), "");
-    const Costs empty = time_both(&trial, 0, path, LEAST_ROUNDS);
-    const Costs costs = time_both(&trial, trial.experiment->ticks, path, LEAST_ROUNDS);
+    const Costs empty = time_both(&trial, 0, path, EMPTY_ROUNDS, 0);
+    const Costs costs =
+        time_both(&trial, trial.experiment->ticks, path, LEAST_ROUNDS, LEAST_SECONDS);
     printf("%8lld %8.0f %8.1f", (long long)trial.experiment->ticks, 1e3 * costs.bare.wall,
            1e3 * (empty.recorded.wall - empty.bare.wall));
     const double overhead = print_shares(costs);
