@@ -3,6 +3,7 @@
 #include "core/base/machine.h"
 #include "core/base/memory.h"
 
+#include <assert.h>
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -99,6 +100,7 @@ static size_t length_of(Stretch stretch) {
 
 // Chunks shrink as the job nears its end, so that the threads finish together.
 static size_t chunk_size(const Pool *pool, size_t left) {
+    assert(pool->threads > 0);
     const size_t least = pool->count / ((size_t)pool->threads * SMALLEST_CHUNKS_FOR_A_THREAD) + 1;
     const size_t size = left / 2 > least ? left / 2 : least;
     return size < left ? size : left;

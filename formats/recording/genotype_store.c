@@ -11,7 +11,7 @@ enum { LARGE_CACHE = 8192 };
 static const Text *text_of(GenomeTexts *texts, const Genotype *genotype, const Text *spared) {
     const Id id = genotype->ancestry.id;
     GenomeText *slot = &texts->slots[(size_t)id % COUNT_OF(texts->slots)];
-    if (&slot->xml == spared) {
+    if (spared != NULL && &slot->xml == spared) {
         slot = &texts->slots[((size_t)id + 1) % COUNT_OF(texts->slots)];
     }
     if (slot->id != id) {

@@ -118,7 +118,7 @@ TARGET_AVX2 TWINNED uint64_t blocks_in_view(const Gaze *gaze, const Layer *layer
         const __m256 in_range = _mm256_cmp_ps(dx * dx + dy * dy, farthest * farthest, _CMP_LE_OQ);
         in_view |= (uint64_t)_mm256_movemask_ps(_mm256_and_ps(in_cone, in_range)) << done;
     }
-    return in_view & (UINT64_MAX >> (64 - count));
+    return count < 64 ? in_view & ((UINT64_C(1) << count) - 1) : in_view;
 }
 
 // Sums have 64 bits, so the even and the odd lanes are added apart.
