@@ -4,8 +4,8 @@
 #include "core/base/diagnostics.h"
 
 typedef struct Shard {
-    size_t index, count;    // the index counts from 0
-    uint32_t most_threads;  // the processors that are this share's, or 0 if nobody says
+    size_t index, count;   // the index counts from 0
+    uint32_t most_threads; // the processors that are this share's, or 0 if nobody says
 } Shard;
 
 #define WHOLE_SWEEP ((Shard){.count = 1})
