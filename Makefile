@@ -159,4 +159,5 @@ $(BUILD)/flags: FORCE
 	@mkdir -p $(@D)
 	@echo '$(COMPILE)' | cmp -s - $@ || echo '$(COMPILE)' > $@
 
+include $(wildcard make/*.mk)
 -include $(patsubst %.c,$(BUILD)/obj/%.d,$(SOURCES))

@@ -1,3 +1,3 @@
 #pragma once
 
-#define BIOTOPE_VERSION "0.1.0"
+#define BIOTOPE_VERSION "1.0.0"
