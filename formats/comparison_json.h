@@ -1,4 +1,4 @@
-// How two genomes differ, as JSON; docs/comparing.md has the keys.
+// How two genomes differ, as JSON; docs/guide/comparing.md has the keys.
 #pragma once
 
 #include "core/worlds/comparison.h"

@@ -1,4 +1,4 @@
-// A family tree in the forms that other programs read; docs/lineage.md describes them.
+// A family tree in the forms that other programs read; docs/guide/lineage.md describes them.
 #pragma once
 
 #include "core/run/lineage.h"

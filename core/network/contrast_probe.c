@@ -1,4 +1,4 @@
-// Probing networks with ranged inputs. docs/comparing.md gives the method.
+// Probing networks with ranged inputs. docs/guide/comparing.md gives the method.
 #include "core/base/maths.h"
 #include "core/base/numbers.h"
 #include "core/base/random.h"

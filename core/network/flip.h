@@ -1,6 +1,6 @@
 // The smallest change of one input, or of one weight, that overturns a decision for certain: the
 // choice neither wins nor ties; a network that chose nothing chooses something; a value stops or
-// changes its sign; a value of 0 starts. docs/why.md describes the search.
+// changes its sign; a value of 0 starts. docs/guide/why.md describes the search.
 #pragma once
 
 #include "core/network/explain.h"

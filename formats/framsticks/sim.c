@@ -41,8 +41,8 @@ static void check_definition(SimReader *reader, const ContainerEntry *entry) {
             diagnose_error(reader->diagnostics,
                            "the experiment definition \"%s\" is not supported, only \"standard\"",
                            name),
-            "other experiments are experiment files (docs/files.md) or new worlds "
-            "(docs/add-a-world.md)");
+            "other experiments are experiment files (docs/formats/files.md) or new worlds "
+            "(docs/internals/add-a-world.md)");
     }
     free(name);
 }

@@ -1,4 +1,4 @@
-// A snapshot as the bytes of a keyframe, and back. docs/recordings.md gives the layout.
+// A snapshot as the bytes of a keyframe, and back. docs/formats/recordings.md gives the layout.
 #pragma once
 
 #include "core/worlds/snapshot.h"

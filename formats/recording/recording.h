@@ -1,5 +1,5 @@
-// Reading a recording; docs/recordings.md describes the file. A Recording is for one thread at a
-// time: open a second one for a worker. Every error names the file.
+// Reading a recording; docs/formats/recordings.md describes the file. A Recording is for one thread
+// at a time: open a second one for a worker. Every error names the file.
 #pragma once
 
 #include "core/run/census.h"

@@ -1,4 +1,4 @@
-// docs/why.md describes the keys.
+// docs/guide/why.md describes the keys.
 #include "core/worlds/world.h"
 #include "formats/json.h"
 #include "inspector/evaluation_text.h"

@@ -1,5 +1,5 @@
-// Follows docs/tutorial-research.md. An `sh` block is run, and a `text` block is part of what the
-// command before it printed. The clicks that the page describes must lead to the same numbers.
+// Follows docs/tutorials/small-study.md. An `sh` block is run, and a `text` block is part of what
+// the command before it printed. The clicks that the page describes must lead to the same numbers.
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/screen.h"
@@ -31,7 +31,7 @@ TEST(the_commands_print_what_the_page_quotes) {
     Scratch scratch = scratch_new();
     Text page = {0};
     Diagnostics diagnostics = {0};
-    REQUIRE(file_read("docs/tutorial-research.md", &page, &diagnostics));
+    REQUIRE(file_read("docs/tutorials/small-study.md", &page, &diagnostics));
     size_t quotes = 0;
     for (const char *fence = strstr(page.bytes, "\n```"); fence != NULL;) {
         const char *start = strchr(fence + 1, '\n') + 1;

@@ -1,5 +1,5 @@
-// Follows docs/tutorial-editing.md. An `sh` block is run, a `diff` block is an edit, and a `text`
-// block is part of what the command before it printed.
+// Follows docs/tutorials/design-a-creature.md. An `sh` block is run, a `diff` block is an edit, and
+// a `text` block is part of what the command before it printed.
 #include "tests/support/scratch.h"
 #include "tests/support/screen.h"
 
@@ -108,7 +108,7 @@ TEST(the_tutorial_leads_to_a_creature_that_outbreeds_adam) {
     reader.scratch = scratch_new();
     Text page = {0};
     Diagnostics diagnostics = {0};
-    REQUIRE(file_read("docs/tutorial-editing.md", &page, &diagnostics));
+    REQUIRE(file_read("docs/tutorials/design-a-creature.md", &page, &diagnostics));
     for (const char *fence = strstr(page.bytes, "\n```"); fence != NULL;) {
         const char *start = strchr(fence + 1, '\n') + 1;
         const char *end = strstr(start, "```\n");

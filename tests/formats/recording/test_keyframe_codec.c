@@ -3,7 +3,7 @@
 
 #include <zstd.h>
 
-// The layout that docs/recordings.md gives, for the column "n" of the integers 0x0201 and -1.
+// The layout in docs/formats/recordings.md, for the column "n" of the integers 0x0201 and -1.
 static const uint8_t PLAIN[] = {2, 1,   2, 0,   0, 0,   1, 'n', 1, 255, 2, 255,
                                 0, 255, 0, 255, 0, 255, 0, 255, 0, 255, 0, 255};
 
