@@ -25,3 +25,10 @@ void interrupt_catch(void) {
 bool interrupt_is_asked(void) {
     return asked != 0;
 }
+
+void interrupt_pass_on(void) {
+    if (asked != 0) {
+        signal(asked, SIG_DFL);
+        raise(asked);
+    }
+}

@@ -5,3 +5,6 @@
 
 void interrupt_catch(void);
 bool interrupt_is_asked(void);
+// Ends the process by the signal that was caught, if one was, so that whoever started it can tell
+// a stopped task from a finished one, and a shell's loop stops too.
+void interrupt_pass_on(void);

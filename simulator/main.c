@@ -1,4 +1,5 @@
 #include "core/base/version.h"
+#include "formats/interrupt.h"
 #include "simulator/commands.h"
 
 #include <signal.h>
@@ -89,5 +90,7 @@ static ExitStatus dispatch(int argc, char **argv) {
 int main(int argc, char **argv) {
     // A limit on file size then gives a write error to report, and not a sudden end.
     signal(SIGXFSZ, SIG_IGN);
-    return (int)report_finish(PROGRAM, dispatch(argc, argv));
+    const ExitStatus status = report_finish(PROGRAM, dispatch(argc, argv));
+    interrupt_pass_on();
+    return (int)status;
 }

@@ -205,7 +205,7 @@ TEST(replicates_show_progress_and_stop_at_ctrl_c) {
     program_await_text(&program, " of 100,000 replicates");
     program_signal(&program, SIGINT);
     program_wait(&program);
-    assert_status(&program, 0);
+    assert_status(&program, 128 + SIGINT);
     assert_contains(program.err.bytes, "Interrupted after");
     assert_contains(program.out.bytes, "\"interrupted\": true");
     program_free(&program);

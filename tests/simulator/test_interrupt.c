@@ -58,7 +58,7 @@ TEST(a_signal_ends_a_run_with_a_whole_recording) {
         assert_contains(program.err.bytes, " alive ");
         program_signal(&program, SIGNALS[i]);
         program_wait(&program);
-        assert_status(&program, 0);
+        assert_status(&program, 128 + SIGNALS[i]);
         assert_contains(program.err.bytes, "\r\033[KInterrupted at tick");
         assert_contains(program.err.bytes, "biotope resume 'my run.biotope' --ticks 9999");
         program_free(&program);

@@ -75,7 +75,7 @@ TEST(no_worker_outlives_its_sweep) {
         await_file(&scratch, "a/runs/1-1.csv");
         program_signal(&program, SIGNALS[i]);
         program_wait(&program);
-        assert_status(&program, SIGNALS[i] == SIGKILL ? 128 + SIGKILL : 1);
+        assert_status(&program, 128 + SIGNALS[i]);
         program_free(&program);
         expect(&scratch, "biotope sweep --merge a", 1, "2 of 2 runs are missing");
         scratch_free(&scratch);
