@@ -2,6 +2,7 @@
 
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
+#include "core/base/version.h"
 #include "formats/json.h"
 #include "formats/plain_table.h"
 
@@ -139,8 +140,8 @@ static void add_combination(const SweepFolder *folder, size_t combination, Json 
         json_unsigned(json, "n", estimate.count);
         json_real(json, "mean", estimate.mean);
         json_real(json, "sd", estimate.deviation);
-        json_real(json, "ci-low", estimate.low);
-        json_real(json, "ci-high", estimate.high);
+        json_real(json, "ci_low", estimate.low);
+        json_real(json, "ci_high", estimate.high);
         json_end_object(json);
     }
     json_end_object(json);
@@ -152,6 +153,8 @@ void sweep_report_json(const SweepFolder *folder, Text *out) {
     Json json = {.out = out};
     json_begin_object(&json, NULL);
     json_string(&json, "world", sweep->base->world->name);
+    json_integer(&json, "rules", sweep->base->world->rules);
+    json_string(&json, "version", BIOTOPE_VERSION);
     json_unsigned(&json, "seed", sweep->base->seed);
     json_unsigned(&json, "seeds", sweep->seeds);
     json_integer(&json, "ticks", sweep->base->ticks);

@@ -2,14 +2,18 @@
 
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
+#include "core/base/version.h"
+#include "formats/later_version.h"
 #include "formats/recording/sample_csv.h"
 
 #include <errno.h>
 #include <inttypes.h>
 
+#define TITLE_MARK "# biotope sweep, format "
 #define DONE_MARK "# done, hash "
 #define FAILED_MARK "# failed, "
 #define CHECK_MARK ", check "
+enum { RUN_FILE_FORMAT = 1 };
 enum { CHECK_LENGTH = sizeof(HashText) }; // its digits and the line's end
 
 // Not by the run's number, which changes when seeds are added.
@@ -18,10 +22,12 @@ char *run_file_path(const SweepFolder *folder, size_t run) {
                          run / folder->sweep->seeds + 1, sweep_seed(folder->sweep, run));
 }
 
+// Up to the program's version, which alone may differ among the runs of a sweep.
 static void append_title(const SweepFolder *folder, size_t run, Text *out) {
     text_printf(
-        out, "# biotope sweep %s, combination %zu, seed %" PRIu64 ", rules %" PRIu32 ", format 1\n",
-        hash_text(folder->fingerprint).text, run / folder->sweep->seeds + 1,
+        out,
+        TITLE_MARK "%d, plan %s, combination %zu, seed %" PRIu64 ", rules %" PRIu32 ", version ",
+        RUN_FILE_FORMAT, hash_text(folder->fingerprint).text, run / folder->sweep->seeds + 1,
         sweep_seed(folder->sweep, run), folder->sweep->base->world->rules);
 }
 
@@ -48,6 +54,7 @@ RunFileWriter run_file_begin(const SweepFolder *folder, size_t run) {
     writer.error = writer.stream == NULL ? errno : 0;
     Text head = {0};
     append_title(folder, run, &head);
+    text_append(&head, BIOTOPE_VERSION "\n");
     sample_csv_heading(writer.series, &head);
     put(&writer, &head);
     return writer;
@@ -211,15 +218,42 @@ static void read_whole(const WorldType *world, RunFile *file) {
     }
 }
 
+// Before the checksum, as a later format may have another: its runs would be taken for missing,
+// and be overwritten.
+static bool check_format(const Text *text, const char *path, Diagnostics *diagnostics) {
+    const unsigned long format = string_starts_with(text_string(text), TITLE_MARK)
+                                     ? strtoul(text->bytes + strlen(TITLE_MARK), NULL, 10)
+                                     : 0;
+    if (format > RUN_FILE_FORMAT) {
+        diagnostic_hint(diagnose_file(diagnostics, path,
+                                      "this run's file has format %lu, and Biotope " BIOTOPE_VERSION
+                                      " reads only up to format %d",
+                                      format, RUN_FILE_FORMAT),
+                        LATER_VERSION_HINT);
+    }
+    return format <= RUN_FILE_FORMAT;
+}
+
+static bool read_title(const SweepFolder *folder, size_t run, RunFile *file) {
+    Text title = {0};
+    append_title(folder, run, &title);
+    const bool is_ours = string_starts_with(file->text.bytes, title.bytes);
+    if (is_ours) {
+        const char *version = file->text.bytes + title.length;
+        snprintf(file->result.program_version, sizeof file->result.program_version, "%.*s",
+                 (int)strspn(version, "0123456789."), version);
+    }
+    text_free(&title);
+    return is_ours;
+}
+
 bool run_file_read(const SweepFolder *folder, size_t run, RunFile *file, Diagnostics *diagnostics) {
     *file = (RunFile){0};
     char *path = run_file_path(folder, run);
-    bool is_read = read_text(path, &file->text, diagnostics);
+    bool is_read =
+        read_text(path, &file->text, diagnostics) && check_format(&file->text, path, diagnostics);
     if (is_read && is_whole(&file->text)) {
-        Text title = {0};
-        append_title(folder, run, &title);
-        is_read = string_starts_with(file->text.bytes, title.bytes);
-        text_free(&title);
+        is_read = read_title(folder, run, file);
         if (is_read) {
             read_whole(folder->sweep->base->world, file);
         } else {

@@ -11,9 +11,10 @@ typedef enum SweepRunState { SWEEP_RUN_MISSING, SWEEP_RUN_DONE, SWEEP_RUN_FAILED
 
 typedef struct SweepResult {
     SweepRunState state;
-    uint64_t hash; // if done: of the last state
-    Sample last;   // if done; its tick is early if the world ended by its rules
-    char *cause;   // if failed
+    uint64_t hash;            // if done: of the last state
+    Sample last;              // if done; its tick is early if the world ended by its rules
+    char *cause;              // if failed
+    char program_version[16]; // of the Biotope that ran it
 } SweepResult;
 
 typedef struct SweepFolder {

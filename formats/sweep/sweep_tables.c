@@ -59,11 +59,12 @@ static void append_heading(const Sweep *sweep, size_t table, Text *out) {
     if (table == SWEEP_SUMMARY) {
         add_axis_names(sweep, &csv);
         csv_string(&csv, "series");
-        text_append(out, ",n,mean,sd,ci-low,ci-high");
+        text_append(out, ",n,mean,sd,ci_low,ci_high");
     } else {
         csv_string(&csv, "run");
         add_axis_names(sweep, &csv);
-        text_append(out, table == SWEEP_RESULTS ? ",seed,hash,status" : ",seed");
+        text_append(out,
+                    table == SWEEP_RESULTS ? ",seed,hash,status,rules,program_version" : ",seed");
         add_measure_names(sweep, &csv);
     }
     csv_end_row(&csv);
@@ -74,12 +75,17 @@ static void append_result(const SweepFolder *folder, size_t run, Text *out) {
     const SweepResult *result = &folder->results[run];
     Csv csv = {.out = out};
     add_run(folder->sweep, run, &csv);
-    if (result->state == SWEEP_RUN_DONE) {
-        text_printf(out, ",%s,done,", hash_text(result->hash).text);
+    const bool is_done = result->state == SWEEP_RUN_DONE;
+    const HashText hash = hash_text(result->hash);
+    csv_string(&csv, is_done ? hash.text : NULL);
+    csv_string(&csv, is_done ? "done" : "failed");
+    csv_integer(&csv, world->rules);
+    csv_string(&csv, result->program_version);
+    if (is_done) {
+        text_append_char(out, ',');
         sample_csv_row(&result->last, &world->series, out);
         return;
     }
-    text_append(out, ",,failed");
     for (size_t i = 0; i < sweep_measure_count(world); i++) {
         csv_string(&csv, NULL);
     }

@@ -1,4 +1,5 @@
 #include "core/base/hash.h"
+#include "core/base/version.h"
 #include "core/worlds/registry.h"
 #include "tests/simulator/sweeping.h"
 
@@ -22,12 +23,13 @@ TEST(a_row_is_what_run_and_stats_give) {
     SweepFolder *folder = open_folder(&scratch, "deep/a");
     const HashText hash = hash_text(folder->results[7].hash);
     assert_contains(scratch_read(&scratch, "one.txt"), hash.text);
-    char *row = string_printf("\n8,30,false,2,%s,done,110,30,30,0,0,", hash.text);
+    char *row =
+        string_printf("\n8,30,false,2,%s,done,1," BIOTOPE_VERSION ",110,30,30,0,0,", hash.text);
     assert_contains(scratch_read(&scratch, "deep/a/results.csv"), row);
     free(row);
-    assert_contains(
-        scratch_read(&scratch, "deep/a/results.csv"),
-        "run,founders,shoulder,seed,hash,status,tick,alive,births,deaths,mutations,flow,");
+    assert_contains(scratch_read(&scratch, "deep/a/results.csv"),
+                    "run,founders,shoulder,seed,hash,status,rules,program_version,tick,alive,"
+                    "births,deaths,mutations,flow,");
     expect(&scratch,
            "biotope run deep/a/sweep.xml --set founders=30 --set shoulder=false --seed 2 "
            "--no-record",
@@ -204,8 +206,10 @@ TEST(a_crash_stops_no_other_run_and_is_tried_again) {
            "ulimit -c 0; ulimit -t 1; biotope sweep traffic --vary founders=50000,1 --set "
            "length=1000000 --set sample-every=10000 --ticks 20000 --seeds 1 --threads 1 -o a",
            1, "run 1 (founders=50000 seed=1) failed: its process ended with signal");
-    assert_contains(scratch_read(&scratch, "a/results.csv"), "\n1,50000,1,,failed,,,");
-    assert_contains(scratch_read(&scratch, "a/results.csv"), ",done,20000,1,");
+    assert_contains(scratch_read(&scratch, "a/results.csv"),
+                    "\n1,50000,1,,failed,1," BIOTOPE_VERSION ",,,");
+    assert_contains(scratch_read(&scratch, "a/results.csv"),
+                    ",done,1," BIOTOPE_VERSION ",20000,1,");
     assert_contains(scratch_read(&scratch, "a/summary.csv"), "\n50000,alive,0,,,,\n");
     expect(&scratch, "biotope sweep --merge a", 1, "1 of 2 runs failed: 1\n");
 

@@ -114,7 +114,7 @@ TEST(a_run_that_ends_early_stays_in_the_mean) {
            WORDS("biotope-view", "war", "--chart=generation", "--across=tick", "--export=war.csv"),
            0, "");
     const char *table = scratch_read(&scratch, "war.csv");
-    assert_contains(table, "generations,tick,series,n,mean,sd,ci-low,ci-high\n1,0,generation,2,0,");
+    assert_contains(table, "generations,tick,series,n,mean,sd,ci_low,ci_high\n1,0,generation,2,0,");
     assert_contains(table, "\n10,400,generation,2,10,0,10,10\n");
     // On a linear axis 1 and 10 would be one dot.
     Study *study = open_study(&scratch, "war");

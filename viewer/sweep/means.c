@@ -230,7 +230,7 @@ void means_free(SweepMeans *means) {
 }
 
 void means_table(const Study *study, const SweepQuery *query, const SweepMeans *means, Text *out) {
-    static const char *const COLUMNS[] = {"series", "n", "mean", "sd", "ci-low", "ci-high"};
+    static const char *const COLUMNS[] = {"series", "n", "mean", "sd", "ci_low", "ci_high"};
     Csv csv = {.out = out};
     for (size_t i = 0; i < study->axes.count; i++) {
         csv_string(&csv, study->axes.items[i].field->name);

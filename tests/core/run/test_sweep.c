@@ -107,8 +107,9 @@ TEST(runs_are_in_order_and_defaults_follow_the_varied_values) {
 }
 
 TEST(no_world_has_a_name_that_the_tables_use) {
-    static const char *const OURS[] = {"run", "seed", "hash", "status", "series",
-                                       "n",   "mean", "sd",   "ci-low", "ci-high"};
+    static const char *const OURS[] = {"run",    "seed",    "hash",  "status",
+                                       "series", "n",       "mean",  "sd",
+                                       "ci_low", "ci_high", "rules", "program_version"};
     for (size_t i = 0; i < world_type_count(); i++) {
         const WorldType *world = world_type_at(i);
         for (size_t j = 0; j < COUNT_OF(OURS); j++) {
