@@ -111,6 +111,9 @@ void schema_store_experiment(Database *database, const Experiment *experiment) {
     query_bind_text(&insert, text_string(&xml));
     query_next(&insert);
     text_free(&xml);
+    database_execute(database,
+                     "DELETE FROM stored_spare_experiment;"
+                     "INSERT INTO stored_spare_experiment SELECT xml FROM stored_experiment");
 
     const WorldType *world = experiment->world;
     for (size_t i = 0; i < world->parameters.count; i++) {
@@ -131,8 +134,10 @@ void schema_create(Database *database, const Experiment *experiment) {
     for (size_t i = 0; i < world->series.count; i++) {
         text_printf(&sql, ", \"%s\" REAL", world->series.fields[i].name);
     }
+    // Far from the first copy, so that one lost page does not lose the run.
+    text_append(&sql, "); CREATE TABLE stored_spare_experiment (xml TEXT NOT NULL);");
     text_printf(&sql,
-                "); %s INSERT INTO stored_run VALUES ('%s', '%s', %" PRIu32 ", '%" PRIu64 "', 0)",
+                "%s INSERT INTO stored_run VALUES ('%s', '%s', %" PRIu32 ", '%" PRIu64 "', 0)",
                 VIEWS, BIOTOPE_VERSION, world->name, world->rules, experiment->seed);
     database_execute(database, text_string(&sql));
     text_free(&sql);
