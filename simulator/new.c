@@ -45,6 +45,12 @@ static ExitStatus write_starter(const Arguments *arguments, Diagnostics *diagnos
     }
     const bool is_written = file_write(path, xml.bytes, xml.length, mode, diagnostics);
     text_free(&xml);
+    char *schema = is_written ? schema_write_beside(path, world) : NULL;
+    if (schema != NULL) {
+        diagnose_note(diagnostics, "also wrote %s, with which an editor completes and explains",
+                      schema);
+    }
+    free(schema);
     return is_written ? STATUS_DONE : STATUS_FAILED;
 }
 
@@ -53,7 +59,8 @@ const Subcommand NEW_COMMAND = {
         .name = "biotope new",
         .usage = "WORLD [--experiment] [-o FILE]",
         .summary = "Write a commented creature or experiment to start from",
-        .details = "The creature is named after FILE. \"biotope worlds\" lists the worlds.",
+        .details = "The creature is named after FILE. WORLD.xsd, for editors, is put beside it.\n"
+                   "\"biotope worlds\" lists the worlds.",
         .examples = "biotope new WORLD -o mine.xml\n"
                     "biotope new WORLD --experiment -o trial.xml",
         COMMAND_OPTIONS(OPTIONS),

@@ -1,9 +1,10 @@
 #include "core/worlds/registry.h"
-#include "formats/schema/reference.h"
 #include "formats/schema/xsd.h"
 #include "formats/user_folders.h"
 #include "simulator/commands.h"
 #include "simulator/inputs.h"
+
+#include <sys/stat.h>
 
 static const Option OPTIONS[] = {
     {.name = "output",
@@ -23,12 +24,16 @@ static bool write_schema(const WorldType *world, const char *path, WriteMode mod
         report_result(&schema);
         return true;
     }
-    const bool is_written = file_write(path, schema.bytes, schema.length, mode, diagnostics);
+    struct stat status;
+    const bool is_there =
+        stat(path, &status) == 0 && S_ISREG(status.st_mode) && !file_differs(path, &schema);
+    const bool is_written =
+        is_there || file_write(path, schema.bytes, schema.length, mode, diagnostics);
     text_free(&schema);
     return is_written;
 }
 
-// To the user's data folder if `folder` is NULL. Lists the files.
+// To the current folder if `folder` is NULL. Lists the files.
 static bool write_all(const char *folder, WriteMode mode, Diagnostics *diagnostics) {
     if (folder != NULL && string_equal_loosely(path_extension(folder), ".xsd")) {
         diagnostic_hint(diagnose_file(diagnostics, folder, "each world has a schema of its own"),
@@ -41,8 +46,8 @@ static bool write_all(const char *folder, WriteMode mode, Diagnostics *diagnosti
     for (size_t i = 0; is_fine && i < world_type_count(); i++) {
         const WorldType *world = world_type_at(i);
         char *path = folder != NULL ? string_printf("%s/%s.xsd", folder, world->name)
-                                    : schema_install(world, diagnostics);
-        is_fine = folder != NULL ? write_schema(world, path, mode, diagnostics) : path != NULL;
+                                    : string_printf("%s.xsd", world->name);
+        is_fine = write_schema(world, path, mode, diagnostics);
         if (is_fine) {
             text_printf(&list, "%s\n", path);
         }
@@ -69,8 +74,8 @@ const Subcommand SCHEMA_COMMAND = {
         .usage = "WORLD [-o FILE]\n[-o FOLDER]",
         .summary = "Write the XML Schema with which editors complete and explain files",
         .details = "Each world has one, for its creatures, populations and experiments.\n"
-                   "With no WORLD and no FOLDER, all go to your data folder, where the files\n"
-                   "that Biotope writes refer to them.",
+                   "The files that Biotope writes look for WORLD.xsd in their own folder.\n"
+                   "With no WORLD and no FOLDER, all go to the current folder.",
         .examples = "biotope schema\n"
                     "biotope schema WORLD -o world.xsd",
         COMMAND_OPTIONS(OPTIONS),

@@ -37,7 +37,6 @@ static char *referred_schema(const char *path) {
     REQUIRE(file_read(path, &xml, &diagnostics));
     assert_contains(xml.bytes, KEY);
     const char *start = strstr(xml.bytes, KEY) + strlen(KEY);
-    start += string_starts_with(start, "file://") ? strlen("file://") : 0;
     char *location = string_copy_bytes(start, strcspn(start, "\""));
     char *schema = path_beside(path, location);
     free(location);
@@ -65,12 +64,9 @@ static void biotope(const Scratch *scratch, const char *const *words) {
     program_free(&program);
 }
 
-// The user's data folder is "data" inside it.
 static Scratch new_home(void) {
-    Scratch scratch = scratch_new();
-    setenv("XDG_DATA_HOME", scratch_path(&scratch, "data"), 1);
     unsetenv("BIOTOPE_NO_SCHEMA");
-    return scratch;
+    return scratch_new();
 }
 
 TEST(the_committed_schemas_are_the_generated_ones) {
@@ -153,7 +149,7 @@ TEST(starters_are_valid_and_run_with_no_warning) {
         biotope(&home, WORDS("biotope", "run", "all.xml", "--ticks", "5", "--no-record"));
         free(all);
     }
-    assert_int_equal(scratch_count(&home), 4); // the three, and the data folder
+    assert_int_equal(scratch_count(&home), 3 + world_type_count()); // with the schemas
     scratch_free(&home);
 }
 
@@ -199,6 +195,7 @@ static const char *save_experiment(Scratch *home, const Experiment *experiment) 
 
 TEST(saved_experiments_and_extracted_creatures_are_valid) {
     Scratch home = new_home();
+    biotope(&home, WORDS("biotope", "schema"));
     Diagnostics diagnostics = {0};
     for (BusyRun busy = {0}; busy_run_next(&busy);) {
         Experiment *experiment = busy_experiment(&busy, &diagnostics);
@@ -255,6 +252,7 @@ TEST(mistakes_are_not_valid) {
         {"cambrium", CREATURE("><eye id='A'>at=0</eye>"), "Character content"},
         {"cambrium", CREATURE("><state enrgy='1'/>"), "enrgy"},
         {"cambrium", "<population><creature raduis='1'/></population>", "raduis"},
+        {"cambrium", "<experiment world='cambrium' rules='99'/>", "rules"},
         {"cambrium", "<experiment/>", "'world' is required"},
         {"cambrium", "<experiment world='cambrium' seed='-1'/>", "seed"},
         {"cambrium", EXPERIMENT("<set name='sunlihgt' value='1'/>"), "sunlihgt"},
@@ -292,35 +290,33 @@ TEST(the_reference_survives_a_move_and_an_edit_and_is_never_read) {
     const char *moved = scratch_write(&elsewhere, "b.xml", scratch_read(&home, "a.xml"));
     biotope(&elsewhere, WORDS("biotope-inspect", "b.xml", "--weight", "Brain->RightEngine=6",
                               "--save", "b.xml"));
+    expect_no_warning(moved);
+    for (int again = 0; again < 2; again++) {
+        biotope(&elsewhere, WORDS("biotope", "schema"));
+    }
     expect_valid(moved);
 
-    scratch_write(&home, "data/biotope/schemas/cambrium.xsd", "<broken");
+    scratch_write(&elsewhere, "cambrium.xsd", "<mine");
     expect_no_warning(moved);
-    biotope(&home, WORDS("biotope", "schema"));
-    expect_valid(moved);
+    biotope(&elsewhere, WORDS("biotope", "new", "cambrium", "-fo", "c.xml"));
+    assert_string_equal(scratch_read(&elsewhere, "cambrium.xsd"), "<mine");
     scratch_free(&home);
-    expect_no_warning(moved);
     scratch_free(&elsewhere);
 }
 
-TEST(the_reference_is_a_uri_or_is_left_out) {
+TEST(the_reference_names_no_folder_or_is_left_out) {
     Scratch home = new_home();
-    char *odd = string_printf("XDG_DATA_HOME=%s/my é&", home.folder);
-    char *blocked = string_printf("XDG_DATA_HOME=%s", scratch_write(&home, "file", ""));
-    const char *const settings[] = {odd, blocked, "BIOTOPE_NO_SCHEMA=1"};
-    for (size_t i = 0; i < COUNT_OF(settings); i++) {
-        Program program = program_run(
-            (Launch){.words = WORDS("biotope", "new", "boids"), .environment = WORDS(settings[i])});
-        assert_status(&program, 0);
-        if (i == 0) {
-            assert_contains(program.out.bytes, "/my%20%C3%A9%26/biotope/schemas/boids.xsd\">");
-        } else {
-            assert_null(strstr(program.out.bytes, "xsi"));
-        }
-        program_free(&program);
-    }
-    free(odd);
-    free(blocked);
+    Program without = program_run((Launch){.folder = home.folder,
+                                           .words = WORDS("biotope", "new", "boids", "-o", "a.xml"),
+                                           .environment = WORDS("BIOTOPE_NO_SCHEMA=1")});
+    assert_status(&without, 0);
+    program_free(&without);
+    assert_null(strstr(scratch_read(&home, "a.xml"), "xsi"));
+    assert_int_equal(scratch_count(&home), 1);
+
+    biotope(&home, WORDS("biotope", "new", "boids", "-o", scratch_path(&home, "b.xml")));
+    assert_contains(scratch_read(&home, "b.xml"), "SchemaLocation=\"boids.xsd\">");
+    expect_valid(scratch_path(&home, "b.xml"));
     scratch_free(&home);
 }
 
@@ -329,6 +325,7 @@ TEST(a_recording_does_not_depend_on_the_reference) {
     Diagnostics diagnostics = {0};
     for (size_t i = 0; i < COUNT_OF(recordings); i++) {
         Scratch home = new_home();
+        setenv("BIOTOPE_NO_SCHEMA", i == 0 ? "1" : "", 1);
         biotope(&home, WORDS("biotope", "new", "cambrium", "-o", "a.xml"));
         biotope(&home, WORDS("biotope", "new", "cambrium", "--experiment", "-o", "e.xml"));
         biotope(&home, WORDS("biotope", "run", "e.xml", "--add", "a.xml", "--ticks", "9", "-o",
@@ -352,7 +349,7 @@ int main(void) {
         cmocka_unit_test(saved_experiments_and_extracted_creatures_are_valid),
         cmocka_unit_test(mistakes_are_not_valid),
         cmocka_unit_test(the_reference_survives_a_move_and_an_edit_and_is_never_read),
-        cmocka_unit_test(the_reference_is_a_uri_or_is_left_out),
+        cmocka_unit_test(the_reference_names_no_folder_or_is_left_out),
         cmocka_unit_test(a_recording_does_not_depend_on_the_reference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
