@@ -276,8 +276,10 @@ void starter_experiment(const WorldType *world, const char *file, Text *out) {
                 world->name, world->summary, name, name);
     flush_comment(&comment, 0, out);
     free(name);
-    text_printf(out, "<experiment version=\"%d\" world=\"%s\" seed=\"1\" ticks=\"%" PRId64 "\">\n",
-                XML_FORMAT_VERSION, world->name, world->usual_ticks);
+    text_printf(out,
+                "<experiment version=\"%d\" world=\"%s\" rules=\"%" PRIu32
+                "\" seed=\"1\" ticks=\"%" PRId64 "\">\n",
+                XML_FORMAT_VERSION, world->name, world->rules, world->usual_ticks);
     write_additions(world, out);
     write_events(world, out);
     write_parameters(world, out);

@@ -208,6 +208,9 @@ static void add_experiment_types(Tags *tags, const WorldType *world) {
     add_child(tags, &AT_ELEMENT);
     add_child(tags, &SWEEP_ELEMENT);
     add_head(tags, world, true);
+    Field rules = EXPERIMENT_ELEMENT.genes.fields[ROOT_RULES];
+    rules.high = world->rules;
+    xsd_attribute(tags, IN_TYPE, &rules, true);
     add_experiment_attribute(tags, world, &EXPERIMENT_ELEMENT.genes.fields[ROOT_SEED]);
     add_experiment_attribute(tags, world, &EXPERIMENT_ELEMENT.genes.fields[ROOT_TICKS]);
 

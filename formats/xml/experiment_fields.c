@@ -27,6 +27,8 @@ const Field ADD_FIELDS[ADD_FIELD_COUNT] = {
 static const Field ROOT[] = {
     [ROOT_SEED] = {"seed", FIELD_TEXT, .help = "decides every random draw; 1 if left out"},
     [ROOT_TICKS] = {"ticks", TICKS, .help = "how long it runs; else the world's usual length"},
+    [ROOT_RULES] = {"rules", FIELD_INTEGER, .low = 1, .high = 1e6, .initial = 1,
+                    .help = "which version of the world's behaviour"},
     {"version", FIELD_TEXT, .help = "of the file format; 1 if left out"},
     {"world", FIELD_TEXT, .help = "the world to run"},
 };

@@ -3,7 +3,7 @@
 
 #include "core/run/experiment.h"
 
-enum { ROOT_SEED, ROOT_TICKS };
+enum { ROOT_SEED, ROOT_TICKS, ROOT_RULES };
 enum { SET_NAME, SET_VALUE };
 // <replace> begins with the same two as <add>.
 enum { REPLACE_ID = 2 };

@@ -4,6 +4,7 @@
 #include "core/base/numbers.h"
 #include "formats/files.h"
 #include "formats/framsticks/sim.h"
+#include "formats/later_version.h"
 #include "formats/nearest_file.h"
 #include "formats/typed_path.h"
 #include "formats/xml/creature_xml.h"
@@ -350,8 +351,15 @@ Experiment *experiment_xml_read(XmlReader *reader, CreatureLoader *load) {
     if (world == NULL) {
         return NULL;
     }
-    Experiment *experiment = experiment_new(world);
     Entry root = entry_read(reader, 0, EXPERIMENT_ELEMENT.genes);
+    const int64_t rules = (int64_t)root.values[ROOT_RULES].number;
+    if (rules > world->rules) {
+        diagnose_later_rules(reader->diagnostics, world, rules);
+        blame(reader, &root, ROOT_RULES);
+        entry_free(&root);
+        return NULL;
+    }
+    Experiment *experiment = experiment_new(world);
     read_seed(reader, &root, ROOT_SEED, &experiment->seed);
     if (root.values[ROOT_TICKS].given) {
         experiment->ticks = (int64_t)root.values[ROOT_TICKS].number;

@@ -76,6 +76,7 @@ static void add_experiment(const Experiment *experiment, bool with_defaults, Tag
     const WorldType *world = experiment->world;
     Tag *root = tags_add_root(tags, "experiment");
     tag_add(root, "world", world->name);
+    add_whole(root, "rules", world->rules);
     add_whole(root, "seed", experiment->seed);
     add_whole(root, "ticks", (uint64_t)experiment->ticks);
     for (size_t i = 0; i < world->parameters.count; i++) {
