@@ -2,6 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/run/census.h"
+#include "formats/recording/maker.h"
 #include "formats/recording/reader.h"
 
 #include <inttypes.h>
@@ -45,7 +46,8 @@ static bool has_sample(Recording *recording, const World *world) {
         return false;
     }
     const Sample sample = sample_take(world);
-    for (size_t i = 0; i < world->type->series.count; i++) {
+    const size_t count = maker_series_count(&recording->database, world->type->series.count);
+    for (size_t i = 0; i < count; i++) {
         if (sample.series[i] != stored.series[i] &&
             !(isnan(sample.series[i]) && isnan(stored.series[i]))) {
             return false;

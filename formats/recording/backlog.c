@@ -3,6 +3,7 @@
 #include "core/base/pool.h"
 #include "core/run/census.h"
 #include "formats/recording/genotype_store.h"
+#include "formats/recording/maker.h"
 #include "formats/recording/sample.h"
 
 #include <pthread.h>
@@ -48,6 +49,7 @@ struct Backlog {
     Batch handed;
     GenomeTexts texts;
     Text sample_sql;
+    size_t series_count; // in the file
     Diagnostics errors;
 };
 
@@ -75,8 +77,9 @@ static void write_census(Database *database, const Batch *batch, size_t first,
 static void write_sample(Backlog *backlog, const WaitingSample *waiting) {
     Text *sql = &backlog->sample_sql;
     if (sql->length == 0) {
+        backlog->series_count = maker_series_count(backlog->database, waiting->series_count);
         text_append(sql, "INSERT INTO stored_samples VALUES (?,?,?,?,?");
-        for (size_t i = 0; i < waiting->series_count; i++) {
+        for (size_t i = 0; i < backlog->series_count; i++) {
             text_append(sql, ",?");
         }
         text_append(sql, ")");
@@ -88,7 +91,7 @@ static void write_sample(Backlog *backlog, const WaitingSample *waiting) {
     query_bind_integer(&insert, sample->births);
     query_bind_integer(&insert, sample->deaths);
     query_bind_integer(&insert, sample->mutations);
-    for (size_t i = 0; i < waiting->series_count; i++) {
+    for (size_t i = 0; i < backlog->series_count; i++) {
         query_bind_real(&insert, sample->series[i]);
     }
     query_next(&insert);

@@ -5,6 +5,7 @@
 #include "formats/files.h"
 #include "formats/recording/backlog.h"
 #include "formats/recording/keyframe_codec.h"
+#include "formats/recording/maker.h"
 #include "formats/recording/reader.h"
 #include "formats/recording/rewind.h"
 #include "formats/recording/schema.h"
@@ -161,12 +162,7 @@ Recorder *recorder_create(const char *path, const Experiment *experiment, uint32
 }
 
 static Run *load_keyframe(Recording *file, int64_t tick, uint32_t threads) {
-    const WorldType *world = file->experiment->world;
-    if (file->summary.rules != world->rules) {
-        diagnose_file(file->database.diagnostics, file->summary.path,
-                      "this run followed rules %" PRId64 " of %s, and cannot go on under rules "
-                      "%" PRIu32,
-                      file->summary.rules, world->name, world->rules);
+    if (!maker_take_over(file)) {
         return NULL;
     }
     return reader_exact_run(file, file->keyframes.items[recording_keyframe_before(file, tick)],

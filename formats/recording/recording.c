@@ -1,6 +1,7 @@
 #include "core/base/numbers.h"
 #include "core/worlds/registry.h"
 #include "formats/experiment_file.h"
+#include "formats/recording/maker.h"
 #include "formats/recording/reader.h"
 #include "formats/recording/recorder.h"
 
@@ -79,7 +80,11 @@ static void load_description(Recording *recording) {
     }
     size_t length = 0;
     const char *xml = query_bytes(&row, &length);
-    load_experiment(recording, xml, length);
+    const size_t first = database->diagnostics->count;
+    if (maker_check(recording, world_type_find(world))) {
+        load_experiment(recording, xml, length);
+        maker_explain_failure(recording, first);
+    }
 }
 
 static void load_origin(Recording *recording) {
@@ -197,14 +202,6 @@ Recording *recording_open(const char *path, Diagnostics *diagnostics) {
     if (database->failed) {
         recording_close(recording);
         return NULL;
-    }
-    const WorldType *world = recording->experiment->world;
-    if (recording->summary.rules != world->rules) {
-        diagnose_warning(diagnostics,
-                         "this run followed rules %" PRId64 " of %s, and this program has rules "
-                         "%" PRIu32 ": ticks between keyframes may differ from what happened",
-                         recording->summary.rules, world->name, world->rules)
-            ->file = string_copy(path);
     }
     return recording;
 }

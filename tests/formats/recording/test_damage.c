@@ -118,19 +118,6 @@ TEST(a_hash_that_differs_is_a_warning_and_the_stored_state_is_shown) {
     scratch_free(&scratch);
 }
 
-TEST(a_run_under_other_rules_is_shown_but_not_resumed) {
-    Scratch scratch = scratch_new();
-    const char *path = record_small(&scratch, "run.biotope");
-    sql_run(path, "UPDATE stored_run SET rules = 99");
-    Diagnostics diagnostics = {0};
-    assert_true(is_sound(path, &diagnostics));
-    assert_diagnosed(&diagnostics, "warning: this run followed rules 99");
-    assert_null(recorder_resume(path, 1, &diagnostics));
-    assert_diagnosed(&diagnostics, "cannot go on under rules");
-    assert_rows(path, "PRAGMA journal_mode; SELECT finished FROM run", "delete\n1\n");
-    scratch_free(&scratch);
-}
-
 TEST(a_recording_in_a_read_only_folder_opens) {
     Scratch scratch = scratch_new();
     const char *path = record_small(&scratch, "100% odd?#.biotope");
@@ -153,7 +140,6 @@ int main(void) {
         cmocka_unit_test(what_is_no_recording_is_named_so_and_left_alone),
         cmocka_unit_test(each_kind_of_damage_gets_one_error),
         cmocka_unit_test(a_hash_that_differs_is_a_warning_and_the_stored_state_is_shown),
-        cmocka_unit_test(a_run_under_other_rules_is_shown_but_not_resumed),
         cmocka_unit_test(a_recording_in_a_read_only_folder_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
