@@ -1,62 +1,8 @@
-// Follows docs/tutorials/small-study.md. An `sh` block is run, and a `text` block is part of what
-// the command before it printed. The clicks that the page describes must lead to the same numbers.
+// The clicks that docs/tutorials/small-study.md describes must lead to the numbers that its
+// commands print. tests/manual/long_commands.c runs the commands.
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/screen.h"
-
-#include "formats/files.h"
-
-// Not by program_run, whose deadline a knockout may outlast on a slow machine.
-static void run_commands(Scratch *scratch, char *block) {
-    const char *programs = getenv("BIOTOPE_BIN");
-    char *folder = realpath(programs != NULL ? programs : "build/bin", NULL);
-    char *rest = NULL;
-    for (char *line = strtok_r(block, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
-        if (line[strlen(line) - 1] == '&') {
-            continue; // a window
-        }
-        char *script = string_printf("cd '%s' && PATH='%s':$PATH && %s > printed 2>&1",
-                                     scratch->folder, folder, line);
-        const int status = system(script); // NOLINT(cert-env33-c)
-        free(script);
-        const char *printed = scratch_read(scratch, "printed");
-        if (status != 0 || strstr(printed, "warning") != NULL) {
-            fail_msg("%s\n%s", line, printed);
-        }
-    }
-    free(folder);
-}
-
-TEST(the_commands_print_what_the_page_quotes) {
-    Scratch scratch = scratch_new();
-    Text page = {0};
-    Diagnostics diagnostics = {0};
-    REQUIRE(file_read("docs/tutorials/small-study.md", &page, &diagnostics));
-    size_t quotes = 0;
-    for (const char *fence = strstr(page.bytes, "\n```"); fence != NULL;) {
-        const char *start = strchr(fence + 1, '\n') + 1;
-        const char *end = strstr(start, "```\n");
-        REQUIRE(end != NULL);
-        char *block = string_copy_bytes(start, (size_t)(end - start));
-        if (string_starts_with(fence, "\n```sh\n")) {
-            run_commands(&scratch, block);
-        } else {
-            assert_contains(scratch_read(&scratch, "printed"), block);
-            quotes++;
-        }
-        free(block);
-        fence = strstr(end, "\n```");
-    }
-    assert_int_equal(quotes, 11);
-    static const char *const FIGURES[] = {"takeover.png", "why.png", "both.png", "links.png"};
-    for (size_t i = 0; i < COUNT_OF(FIGURES); i++) {
-        assert_contains(page.bytes, FIGURES[i]);
-        assert_contains(scratch_read(&scratch, FIGURES[i]), "PNG");
-    }
-    assert_contains(scratch_read(&scratch, "edit.pdf"), "%PDF");
-    text_free(&page);
-    scratch_free(&scratch);
-}
 
 static void command(ScreenWindow *window, const char *line) {
     screen_keys(window, "colon");
@@ -99,7 +45,6 @@ TEST(the_windows_give_the_numbers_of_the_commands) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_windows_give_the_numbers_of_the_commands),
-        cmocka_unit_test(the_commands_print_what_the_page_quotes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
