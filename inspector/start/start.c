@@ -4,13 +4,13 @@
 
 enum { MARGIN = 24, CARD_WIDTH = 290, CARD_HEIGHT = 108, PORTRAIT_SIZE = 76, TITLE_SIZE = 20 };
 
-Start *start_new(void) {
+Start *start_page_new(void) {
     Start *start = NEW(Start);
     start->samples_folder = samples_folder(NULL);
     return start;
 }
 
-void start_free(Start *start) {
+void start_page_free(Start *start) {
     if (start != NULL) {
         free(start->samples_folder);
         samples_free(&start->samples);
@@ -131,7 +131,7 @@ static void show_header(Inspector *inspector, Rect *area) {
     }
 }
 
-void start_show(Inspector *inspector, Rect rect) {
+void start_page_show(Inspector *inspector, Rect rect) {
     Rect area = rect_inset(rect, MARGIN, UI_PADDING);
     rect_cut_top(&area, UI_GAP);
     show_header(inspector, &area);

@@ -4,8 +4,8 @@
 
 #include "inspector/window/inspector.h"
 
-Start *start_new(void);
-void start_free(Start *start);
+Start *start_page_new(void);
+void start_page_free(Start *start);
 
 // Reads a population file for the list. The list keeps its order and its selection if that is the
 // file that it had. NULL goes back to the samples. After an error nothing has changed.
@@ -14,7 +14,7 @@ bool start_list_population(Start *start, const char *path, Diagnostics *diagnost
 // propose the working folder.
 bool start_is_sample(const Start *start, const char *path);
 
-void start_show(Inspector *inspector, Rect rect);
+void start_page_show(Inspector *inspector, Rect rect);
 
 // samples, sample, list, sort and pick. They need no document.
 CommandTable start_commands(void);

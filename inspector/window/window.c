@@ -70,7 +70,7 @@ void window_show_frame(Inspector *inspector) {
         reload_show(inspector, &area);
         show_document(inspector, &area);
     } else {
-        start_show(inspector, area);
+        start_page_show(inspector, area);
     }
     ui_place_toasts(inspector->ui, area);
     compare_chooser_show(inspector);
@@ -98,7 +98,7 @@ Inspector *window_open(Document *document, WindowOptions options, Diagnostics *d
     *inspector = (Inspector){.document = document,
                              .views = views_new(),
                              .genome_panel = genome_panel_new(),
-                             .start = start_new(),
+                             .start = start_page_new(),
                              .compare = compare_new(),
                              .walk = walk_new(),
                              .why_panel = why_panel_new(),
@@ -152,7 +152,7 @@ void window_close(Inspector *inspector) {
     canvas_free(&inspector->canvas);
     views_free(inspector->views);
     genome_panel_free(inspector->genome_panel);
-    start_free(inspector->start);
+    start_page_free(inspector->start);
     exporter_free(inspector->exporter);
     walk_free(inspector->walk);
     why_panel_free(inspector->why_panel);
