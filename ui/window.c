@@ -1,6 +1,7 @@
 #include "ui/internal.h"
 
 #include "core/base/numbers.h"
+#include "ui/emblem.h"
 
 static const double FRAME_SECONDS = 1.0 / 60;
 static const double ZOOMS[] = {0.5, 0.625, 0.75, 0.875, 1, 1.125, 1.25, 1.5, 1.75, 2, 2.5, 3, 4};
@@ -77,6 +78,7 @@ static bool create_window(Ui *ui, const UiSetup *setup, Diagnostics *diagnostics
         diagnose_error(diagnostics, "cannot open a window: %s", SDL_GetError());
         return false;
     }
+    emblem_set_on_window(ui->window);
     set_zoom(ui, ui->zoom);
     static const SDL_SystemCursor CURSORS[UI_CURSOR_COUNT] = {
         SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_HAND, SDL_SYSTEM_CURSOR_IBEAM,
