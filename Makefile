@@ -1,4 +1,6 @@
-# make            build the three programs into build/bin
+# make            build the three programs into build/bin; without graphics libraries, biotope alone
+# make install    copy them to PREFIX (/usr/local), under DESTDIR; `make uninstall` removes them
+# make deb        build a Debian package, and `make dist` a source tarball, in build/
 # make demo       install what is missing, build, and show a sample run
 # make test       install what is missing, build, and run the tests
 # make test-long  the statistical tests, which take some minutes
@@ -7,7 +9,7 @@
 # make lint       clang-format and clang-tidy; `make format` applies the former
 #
 # Options: CC=clang  OPT=-O0  SANITIZE=address,undefined  WERROR=1  BUILD=another/folder
-#          TESTS=cambrium (only the tests whose path holds this text)
+#          TESTS=cambrium (only the tests whose path holds this text)  GRAPHICS=0 (biotope alone)
 
 BUILD ?= build
 OPT ?= -O3
@@ -51,17 +53,35 @@ PROGRAMS = $(addprefix $(BUILD)/bin/,biotope biotope-view biotope-inspect)
 test_programs = $(foreach source,$(call find,tests,$(1)_*.c),\
 	$(if $(findstring $(or $(TESTS),tests),$(source)),$(BUILD)/$(source:.c=)))
 
+not_found = $(shell pkg-config --exists $(1) 2>/dev/null || for package in $(1); do \
+	pkg-config --exists $$package 2>/dev/null || echo $$package; done)
+MISSING_GRAPHICS = $(sort $(call not_found,$(UI_PACKAGES) $(PAGE_PACKAGES)))
+# GRAPHICS=1 makes a missing library an error, where a script counts on the windows.
+WITH_GRAPHICS := $(if $(GRAPHICS),$(filter-out 0 no,$(GRAPHICS)),$(if $(MISSING_GRAPHICS),,1))
+WANTED_PROGRAMS = $(if $(WITH_GRAPHICS),$(PROGRAMS),$(BUILD)/bin/biotope)
+
+# One plain message, in place of a compiler's complaint about some header.
+ifneq ($(filter all install deb,$(or $(MAKECMDGOALS),all)),)
+MISSING := $(sort $(call not_found,$(FORMATS_PACKAGES)) $(if $(WITH_GRAPHICS),$(MISSING_GRAPHICS)))
+$(if $(MISSING),$(error pkg-config does not find $(MISSING). `make setup` installs or names \
+	what is missing; docs/install.md lists it))
+endif
+
 .PHONY: all demo test test-long check check-long bench figures setup lint format clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
-all: $(PROGRAMS)
+all: $(WANTED_PROGRAMS)
+ifeq ($(WITH_GRAPHICS),)
+	@echo "Built biotope alone, without biotope-view and biotope-inspect."
+	@$(if $(GRAPHICS),,echo "They need $(MISSING_GRAPHICS); see docs/install.md.")
+endif
 
 setup:
 	@scripts/setup
 
 demo: setup
-	@$(MAKE) $(PARALLEL) all
+	@$(MAKE) $(PARALLEL) all GRAPHICS=1
 	@scripts/demo $(BUILD)
 
 test: setup
@@ -140,8 +160,12 @@ packages_of = $(strip $(if $(filter core/%,$(1)),,\
 	$(if $(filter formats/% simulator/%,$(1)),$(FORMATS_PACKAGES),\
 	$(if $(filter tests/%,$(1)),$(TEST_PACKAGES),$(UI_PACKAGES)))))))
 
-# So that a program built outside the tree finds the samples.
-$(BUILD)/obj/formats/samples.o: private CPPFLAGS += -DBIOTOPE_SOURCE_TREE='"$(CURDIR)"'
+# Programs hold no path. Those built outside the tree find the samples as installed ones do.
+$(BUILD)/obj/formats/samples.o: | $(BUILD)/share/biotope
+$(BUILD)/share/biotope:
+	@mkdir -p $@
+	@case "$$(cd $@ && pwd -P)" in "$$(pwd -P)"/*) ;; *) ln -s "$$(pwd -P)/samples" $@/samples ;; esac
+
 $(BUILD)/obj/formats/figures/page/page_svg.o: private CPPFLAGS += $(if $(FONT_SUBSETS),-DWITH_FONT_SUBSETS)
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags

@@ -10,10 +10,10 @@ static char *if_it_exists(char *folder) {
 }
 
 static char *samples_of_source_tree(const char *folder) {
-    char *landmark = path_join(folder, "core/worlds/registry.c");
+    char *landmark = string_printf("%s/core/worlds/registry.c", folder);
     const bool is_tree = file_exists(landmark);
     free(landmark);
-    return is_tree ? if_it_exists(path_join(folder, "samples")) : NULL;
+    return is_tree ? if_it_exists(string_printf("%s/samples", folder)) : NULL;
 }
 
 char *samples_folder(const char *argv0) {
@@ -21,16 +21,14 @@ char *samples_folder(const char *argv0) {
     if (folder == NULL) {
         return NULL;
     }
-    char *found = if_it_exists(path_join(folder, "../share/biotope/samples"));
-    for (char *end = strrchr(folder, '/'); found == NULL && end != NULL && end != folder;
+    char *found = NULL;
+    for (char *end = strrchr(folder, '/'); found == NULL && end != NULL;
          end = strrchr(folder, '/')) {
         *end = '\0';
-        found = samples_of_source_tree(folder);
+        found = if_it_exists(string_printf("%s/share/biotope/samples", folder));
+        found = found != NULL ? found : samples_of_source_tree(folder);
     }
     free(folder);
-#ifdef BIOTOPE_SOURCE_TREE // for a build folder outside the tree
-    found = found != NULL ? found : samples_of_source_tree(BIOTOPE_SOURCE_TREE);
-#endif
     return found;
 }
 

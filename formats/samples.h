@@ -11,8 +11,8 @@ typedef struct SampleCreature {
 typedef LIST(SampleCreature) SampleCreatures;
 typedef LIST(char *) SamplePaths;
 
-// "share/biotope/samples" beside an installed program's folder, or else "samples" in the source
-// tree that it was built from. NULL if there is none. The caller frees.
+// "share/biotope/samples", or the "samples" of a source tree, in the nearest folder above the
+// program that has one. NULL if there is none. The caller frees.
 char *samples_folder(const char *argv0);
 // The XML files in the folder's subfolders, by world and name. The caller frees each, and the list.
 SamplePaths samples_list(const char *folder);
