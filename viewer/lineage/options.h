@@ -8,7 +8,7 @@
 // clang-format off
 #define LINEAGE_OPTIONS                                                                            \
     {.name = "lineage", .value = "PLOT", .type = OPTION_TEXT,                                      \
-     .help = "show the lineage as a tree or muller plot; --export then writes that"},              \
+     .help = "show the lineage, or --export it, as a plot: tree or muller"},              \
     {.name = "genotype", .value = "G", .type = OPTION_INTEGER, .low = 1,                           \
      .help = "with --lineage, mark this genotype's line of descent"}
 // clang-format on
