@@ -104,6 +104,9 @@ bool run_file_write_failure(const SweepFolder *folder, size_t run, const char *c
 
 // Of any size, and without the carriage returns that version control may add. No file is no text.
 static bool read_text(const char *path, Text *text, Diagnostics *diagnostics) {
+    if (!sweep_require_plain_file(path, diagnostics)) {
+        return false;
+    }
     FILE *stream = fopen(path, "r");
     int error = stream == NULL && errno != ENOENT ? errno : 0;
     if (stream != NULL) {

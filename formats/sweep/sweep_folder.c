@@ -20,6 +20,16 @@ bool sweep_folder_recognise(const char *path) {
     return exists;
 }
 
+bool sweep_require_plain_file(const char *path, Diagnostics *diagnostics) {
+    struct stat status;
+    const bool is_plain =
+        stat(path, &status) != 0 || S_ISREG(status.st_mode) || S_ISDIR(status.st_mode);
+    if (!is_plain) {
+        diagnose_file(diagnostics, path, "cannot read: it is a pipe or a device");
+    }
+    return is_plain;
+}
+
 // Of what the file says, and not of its layout or of how this version would write it. The
 // count of seeds is left out, as it changes no run.
 static uint64_t fingerprint_of(const XmlDocument *document) {
@@ -48,6 +58,10 @@ static uint64_t fingerprint_of(const XmlDocument *document) {
 static SweepFolder *open_plan(const char *path, Diagnostics *diagnostics) {
     const size_t first = diagnostics->count;
     char *file = path_join(path, SWEEP_FILE);
+    if (!sweep_require_plain_file(file, diagnostics)) {
+        free(file);
+        return NULL;
+    }
     const ParsedFile parsed = parsed_file_open(file, diagnostics);
     Experiment *base = experiment_from_parsed(parsed, NULL, diagnostics);
     Sweep *sweep = base != NULL ? sweep_from_document(parsed.document, base) : NULL;

@@ -25,6 +25,9 @@ typedef struct SweepFolder {
 } SweepFolder;
 
 bool sweep_folder_recognise(const char *path);
+// An error if the path is a pipe or a device, which could be read for ever: a folder may come from
+// a stranger. It need not exist.
+bool sweep_require_plain_file(const char *path, Diagnostics *diagnostics);
 // With the results that are there, also while the sweep is under way. NULL after an error.
 SweepFolder *sweep_folder_open(const char *path, Diagnostics *diagnostics);
 void sweep_folder_free(SweepFolder *folder);

@@ -49,7 +49,7 @@ TEST(a_row_is_what_run_and_stats_give) {
         cells = end + 1;
     }
     expect(&scratch, "biotope sweep --merge deep/a --measure flow", 0, "\nflow ");
-    expect(&scratch, "biotope sweep --merge deep/a --json", 0, "\"ci-high\": ");
+    expect(&scratch, "biotope sweep --merge deep/a --json", 0, "\"ci_high\": ");
     sweep_folder_free(folder);
     scratch_free(&scratch);
 }

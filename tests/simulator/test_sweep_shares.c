@@ -97,6 +97,16 @@ TEST(in_folders_of_their_own_with_a_share_missing) {
     merge_and_compare(&scratch);
 }
 
+TEST(a_pipe_in_the_folder_is_refused) {
+    Scratch scratch = scratch_new();
+    expect(&scratch, "biotope sweep traffic --seeds 1 --ticks 1 -o a", 0, "");
+    expect(&scratch, "rm a/runs/1-1.csv; mkfifo a/runs/1-1.csv; biotope sweep --merge a", 1,
+           "1-1.csv: error: cannot read: it is a pipe");
+    expect(&scratch, "rm a/sweep.xml; mkfifo a/sweep.xml; biotope sweep --merge a", 1,
+           "sweep.xml: error: cannot read: it is a pipe");
+    scratch_free(&scratch);
+}
+
 TEST(by_gnu_parallel) {
     require_program("parallel");
     Scratch scratch = scratch_with_whole();
@@ -168,6 +178,7 @@ int main(void) {
         cmocka_unit_test(killed_and_resumed),
         cmocka_unit_test(no_worker_outlives_its_sweep),
         cmocka_unit_test(in_folders_of_their_own_with_a_share_missing),
+        cmocka_unit_test(a_pipe_in_the_folder_is_refused),
         cmocka_unit_test(by_gnu_parallel),
         cmocka_unit_test(on_three_ranks_of_mpiexec),
         cmocka_unit_test(by_the_slurm_script),
