@@ -71,16 +71,17 @@ static void load_description(Recording *recording) {
     recording->summary.rules = query_integer(&row);
     recording->summary.finished = query_integer(&row) != 0;
     const char *world = query_bytes(&row, NULL);
+    const size_t first = database->diagnostics->count;
     if (world_type_find(world) == NULL) {
         diagnostic_hint(diagnose_file(database->diagnostics, database->path,
                                       "this is a run of the unknown world \"%s\"", world),
                         "it was made by Biotope %s", recording->summary.program_version);
         database->failed = true;
+        maker_explain_failure(recording, first);
         return;
     }
     size_t length = 0;
     const char *xml = query_bytes(&row, &length);
-    const size_t first = database->diagnostics->count;
     if (maker_check(recording, world_type_find(world))) {
         load_experiment(recording, xml, length);
         maker_explain_failure(recording, first);

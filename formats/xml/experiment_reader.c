@@ -351,9 +351,11 @@ Experiment *experiment_xml_read(XmlReader *reader, CreatureLoader *load) {
     if (world == NULL) {
         return NULL;
     }
+    const size_t first = reader->diagnostics->count;
     Entry root = entry_read(reader, 0, EXPERIMENT_ELEMENT.genes);
     const int64_t rules = (int64_t)root.values[ROOT_RULES].number;
     if (rules > world->rules) {
+        diagnostics_truncate(reader->diagnostics, first); // it may have attributes that we lack
         diagnose_later_rules(reader->diagnostics, world, rules);
         blame(reader, &root, ROOT_RULES);
         entry_free(&root);
