@@ -229,8 +229,8 @@ const Subcommand FORK_COMMAND = {
             "Changes are made in the order typed. RUN stays as it is, and NEW stands alone.\n"
             "One branch is an anecdote: --replicates tells an effect from chance.",
         .examples =
-            "biotope fork pond.biotope --tick 500 --replace 12=edited.xml -o what-if.biotope\n"
-            "biotope fork pond.biotope --tick 500 --remove 12 --replicates 30 -o b.biotope\n"
+            "biotope fork pond.biotope --tick 500 --replace 301=new.xml -o what-if.biotope\n"
+            "biotope fork pond.biotope --tick 4500 --remove 301 --replicates 30 -o b.biotope\n"
             "biotope diff pond.biotope what-if.biotope",
         COMMAND_OPTIONS(OPTIONS),
         ONE_OPERAND("a recording"),

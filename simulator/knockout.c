@@ -227,7 +227,7 @@ const Subcommand KNOCKOUT_COMMAND = {
             MEASURES_HELP "A series of the world will also do. Ctrl-C gives the result so far.",
         .examples = "biotope knockout adam.xml -o adam.csv\n"
                     "biotope-inspect adam.xml --knockout adam.csv\n"
-                    "biotope knockout best.xml --nodes --measure offspring --replicates 100",
+                    "biotope knockout best.xml --nodes --measure offspring --replicates 10",
         COMMAND_OPTIONS(OPTIONS),
         ONE_OPERAND("a creature file"),
     },

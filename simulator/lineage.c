@@ -216,8 +216,8 @@ const Subcommand LINEAGE_COMMAND = {
                    "--id or --genotype, that of the commonest genotype at the end.",
         .examples = "biotope lineage pond.biotope --format csv -o phylogeny.csv\n"
                     "biotope lineage pond.biotope --format newick\n"
-                    "biotope lineage pond.biotope --id 412\n"
-                    "biotope lineage pond.biotope --id 412 --link 'LeftEye.green->Tail'",
+                    "biotope lineage pond.biotope --id 1289\n"
+                    "biotope lineage pond.biotope --id 1289 --link 'LeftEye.green->MidEngine'",
         COMMAND_OPTIONS(OPTIONS),
         ONE_OPERAND("a recording"),
     },

@@ -36,7 +36,7 @@ const Subcommand RESUME_COMMAND = {
         .usage = "RUN --ticks N [OPTION]...",
         .summary = "Go on with a recorded run",
         .details = "The result is the same as if the run had never stopped.",
-        .examples = "biotope resume pond.biotope --ticks 50000",
+        .examples = "biotope resume pond.biotope --ticks 5000",
         COMMAND_OPTIONS(OPTIONS),
         ONE_OPERAND("a recording"),
     },

@@ -319,9 +319,10 @@ const Subcommand SWEEP_COMMAND = {
                    "DIR gets results.csv (a row a run), series.csv (a row a sample) and\n"
                    "summary.csv (means and intervals). The same command again does only what is\n"
                    "missing, also with a larger --seeds.",
-        .examples = "biotope sweep WORLD --vary founders=10:50:10 --seeds 20 -o study\n"
-                    "biotope sweep experiment.xml --shard 2/8 -o study\n"
-                    "biotope sweep --merge study",
+        .examples = "biotope sweep WORLD --vary founders=5:15:5 --seeds 5 --ticks 500 -o study\n"
+                    "biotope sweep experiment.xml --shard 1/2 -o shared\n"
+                    "biotope sweep experiment.xml --shard 2/2 -o shared\n"
+                    "biotope sweep --merge shared",
         COMMAND_OPTIONS(OPTIONS),
         ONE_OPERAND("a world's name, an experiment file, or the folder to merge"),
     },

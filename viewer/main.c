@@ -81,8 +81,8 @@ static const Command COMMAND = {
                 "biotope-view pond.biotope --chart alive --preset nature-1col --export alive.pdf\n"
                 "biotope-view pond.biotope --strip 0:3000:1000 --preset plos --export strip.eps\n"
                 "biotope-view pond.biotope --lineage muller --export clades.pdf\n"
-                "biotope-view pond.biotope --to 5000 --every 10 --export pond.mp4\n"
-                "biotope-view results --chart alive --across tick --export results.pdf",
+                "biotope-view pond.biotope --to 500 --every 10 --export pond.mp4\n"
+                "biotope-view study --chart alive --across tick --export study.pdf",
     COMMAND_OPTIONS(OPTIONS),
     .most_operands = 2,
 };

@@ -12,7 +12,7 @@ everyone.xml: pond.biotope
 	biotope extract $< --all -o $@
 adam.xml scout.xml:
 	cp samples/cambrium/$@ $@
-edited.xml: adam.xml
+new.xml: adam.xml
 	biotope-inspect $< --weight 'LeftEye.green->MidEngine=4' --save $@
 ADAM.cam: adam.xml
 	biotope convert $< -o $@
