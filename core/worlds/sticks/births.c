@@ -144,7 +144,7 @@ static bool carry_motion(const Dweller *creature, const Blueprint *now, Figure *
 void birth_again(Terrarium *terrarium, size_t index, Genotype *genotype) {
     Dweller *creature = &terrarium->dwellers.items[index];
     // A later genotype id would give the same genes another place in the pool's order.
-    if (genome_equal(creature->genotype->genome, genotype->genome)) {
+    if (creature->genotype->phenotype->hash == genotype->phenotype->hash) {
         return;
     }
     const Blueprint *old = blueprint_of(creature->genotype);
