@@ -2,41 +2,24 @@
 
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
+#include "core/base/printable.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-// The bytes of the well-formed UTF-8 character at `at`, or 0.
-static size_t character_length(const unsigned char *at) {
-    if (at[0] < 0x80) {
-        return 1;
-    }
-    const size_t length = at[0] >= 0xF0 ? 4 : at[0] >= 0xE0 ? 3 : 2;
-    const int low = at[0] == 0xE0 ? 0xA0 : at[0] == 0xF0 ? 0x90 : 0x80;
-    const int high = at[0] == 0xED ? 0x9F : at[0] == 0xF4 ? 0x8F : 0xBF;
-    if (at[0] < 0xC2 || at[0] > 0xF4 || at[1] < low || at[1] > high) {
-        return 0;
-    }
-    for (size_t i = 2; i < length; i++) {
-        if ((at[i] & 0xC0) != 0x80) {
-            return 0;
-        }
-    }
-    return length;
-}
-
 static void append_quoted(Text *out, const char *string) {
     text_append_char(out, '"');
-    for (const unsigned char *at = (const unsigned char *)string; *at != '\0';) {
-        const size_t length = character_length(at);
+    for (const char *at = string; *at != '\0';) {
+        uint32_t character = 0;
+        const size_t length = character_read(at, &character);
         if (length == 0) {
             text_append(out, "\\ufffd"); // a file's name need not be UTF-8, but JSON must
         } else if (*at == '"' || *at == '\\') {
             text_printf(out, "\\%c", *at);
-        } else if (*at < ' ' || *at == 0x7F || (*at == 0xC2 && at[1] < 0xA0)) {
-            text_printf(out, "\\u%04x", at[length - 1]);
+        } else if (character_is_control(character)) {
+            text_printf(out, "\\u%04" PRIx32, character);
         } else {
-            text_append_bytes(out, (const char *)at, length);
+            text_append_bytes(out, at, length);
         }
         at += length > 0 ? length : 1;
     }

@@ -1,13 +1,23 @@
 #include "formats/report.h"
 
+#include "core/base/printable.h"
+
 #include <errno.h>
 #include <stdio.h>
+
+// Also for a pipe or a file, as those are soon shown on a terminal too.
+static void print(const Text *text, FILE *stream) {
+    Text shown = {0};
+    printable_append(&shown, text_string(text), text->length, "\n\t");
+    fwrite(shown.bytes, 1, shown.length, stream);
+    text_free(&shown);
+}
 
 void report_message(Text *text) {
     if (text->length > 0) {
         // So that the two streams keep their order where they share a file.
         fflush(stdout);
-        fputs(text->bytes, stderr);
+        print(text, stderr);
     }
     text_free(text);
 }
@@ -22,7 +32,7 @@ ExitStatus report_diagnostics(const char *program, Diagnostics *diagnostics) {
 }
 
 void report_result(Text *text) {
-    fwrite(text_string(text), 1, text->length, stdout);
+    print(text, stdout);
     text_free(text);
 }
 

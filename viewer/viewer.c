@@ -1,5 +1,6 @@
 #include "viewer/viewer.h"
 
+#include "formats/report.h"
 #include "viewer/spatial.h"
 #include "viewer/twin/twin.h"
 #include "viewer/window/app.h"
@@ -12,8 +13,7 @@ static void report(Viewer *viewer, Diagnostics *messages) {
     if (failed || (messages->count > 0 && !viewer->diverged)) {
         Text text = {0};
         diagnostics_format(messages, VIEWER_PROGRAM, &text);
-        (void)fputs(text_string(&text), stderr);
-        text_free(&text);
+        report_message(&text);
         viewer->diverged = viewer->diverged || !failed;
         viewer_report(viewer, messages);
     }

@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 
 #include "core/base/memory.h"
+#include "core/base/printable.h"
 
 #include <assert.h>
 #include <stdio.h>
@@ -55,15 +56,7 @@ void text_printf(Text *text, const char *format, ...) {
 }
 
 void text_append_printable(Text *text, const char *string) {
-    for (const unsigned char *at = (const unsigned char *)string; *at != '\0'; at++) {
-        const bool high_control = at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
-        if (high_control || *at < ' ' || *at == 0x7F) {
-            text_append_char(text, '?');
-            at += high_control;
-        } else {
-            text_append_char(text, (char)*at);
-        }
-    }
+    printable_append(text, string, strlen(string), "");
 }
 
 void text_splice(Text *text, size_t offset, size_t length, const char *replacement) {

@@ -1,6 +1,7 @@
 #include "formats/xml/tags.h"
 
 #include "core/base/field_text.h"
+#include "core/base/printable.h"
 #include "formats/xml/encoding.h"
 
 #include <assert.h>
@@ -91,7 +92,7 @@ static const char *escaped(uint32_t character, char quote) {
 void xml_escape(const char *text, size_t length, char quote, Text *out) {
     for (size_t at = 0; at < length;) {
         const size_t start = at;
-        while (at < length && (uint8_t)text[at] < 0x80 &&
+        while (at < length && (uint8_t)text[at] < 0x7F &&
                escaped((uint8_t)text[at], quote) == NULL) {
             at++;
         }
@@ -104,6 +105,8 @@ void xml_escape(const char *text, size_t length, char quote, Text *out) {
         const char *replacement = escaped(character, quote);
         if (replacement != NULL) {
             text_append(out, replacement);
+        } else if (character_is_control(character)) {
+            text_printf(out, "&#%u;", (unsigned)character);
         } else {
             utf8_append(out, character);
         }

@@ -1,6 +1,7 @@
 #include "viewer/export/export_options.h"
 
 #include "formats/interrupt.h"
+#include "formats/report.h"
 #include "viewer/charts/chart_export.h"
 
 #include <inttypes.h>
@@ -145,8 +146,7 @@ static void print_caption(const FigureTask *task, const char *run) {
     figure_request_command(&task->request, run, task->path, &command);
     caption_text(text_string(&task->caption), task->request.style.font, text_string(&command),
                  &caption);
-    fputs(text_string(&caption), stdout);
-    text_free(&caption);
+    report_result(&caption);
     text_free(&command);
 }
 

@@ -1,5 +1,6 @@
 #include "viewer/lineage/options.h"
 
+#include "formats/report.h"
 #include "viewer/export/export_options.h"
 #include "viewer/lineage/figure.h"
 
@@ -91,8 +92,7 @@ static void print_caption(const LineageRequest *request, const Text *shown, cons
     Text caption = {0};
     lineage_figure_command(request, run, path, &command);
     caption_text(text_string(shown), request->style.font, text_string(&command), &caption);
-    fputs(text_string(&caption), stdout);
-    text_free(&caption);
+    report_result(&caption);
     text_free(&command);
 }
 

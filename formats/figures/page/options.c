@@ -4,6 +4,7 @@
 #include "core/base/typed.h"
 #include "core/base/version.h"
 #include "formats/figures/page/typeface.h"
+#include "formats/report.h"
 
 #include <stdio.h>
 
@@ -207,7 +208,6 @@ void caption_print(const char *what_is_shown, const Arguments *arguments) {
     Text caption = {0};
     append_command(arguments, &command);
     caption_text(what_is_shown, arguments_text(arguments, "font"), text_string(&command), &caption);
-    fputs(text_string(&caption), stdout);
-    text_free(&caption);
+    report_result(&caption);
     text_free(&command);
 }
