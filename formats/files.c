@@ -33,6 +33,11 @@ static const char *cause(int error) {
 
 // Returns 0 or an errno.
 static int read_all(int descriptor, Text *contents) {
+    struct stat status;
+    if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode) &&
+        status.st_size > LARGEST_FILE) {
+        return EFBIG;
+    }
     char block[1 << 16];
     for (;;) {
         const ssize_t count = read(descriptor, block, sizeof block);
@@ -46,9 +51,9 @@ static int read_all(int descriptor, Text *contents) {
     }
 }
 
-bool file_read(const char *path, Text *contents, Diagnostics *diagnostics) {
+static bool read_whole(const char *path, int flags, Text *contents, Diagnostics *diagnostics) {
     text_clear(contents);
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | flags);
     const int error = descriptor < 0 ? errno : read_all(descriptor, contents);
     if (descriptor >= 0) {
         close(descriptor);
@@ -63,6 +68,24 @@ bool file_read(const char *path, Text *contents, Diagnostics *diagnostics) {
         text_free(contents);
     }
     return error == 0;
+}
+
+bool file_read(const char *path, Text *contents, Diagnostics *diagnostics) {
+    return read_whole(path, 0, contents, diagnostics);
+}
+
+bool file_read_plain(const char *path, Text *contents, Diagnostics *diagnostics) {
+    struct stat status;
+    const bool exists = stat(path, &status) == 0;
+    text_clear(contents);
+    if (exists && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)) {
+        diagnose_file(diagnostics, path, "cannot read: it is a device or a pipe, not a file");
+        text_free(contents);
+        return false;
+    }
+    // The files under /proc claim to be empty, and reading some of them waits or takes their bytes.
+    return (exists && S_ISREG(status.st_mode) && status.st_size == 0) ||
+           read_whole(path, O_NONBLOCK, contents, diagnostics);
 }
 
 bool file_exists(const char *path) {

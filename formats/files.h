@@ -7,6 +7,8 @@ enum { LARGEST_FILE = 64 << 20 }; // bytes, for every file that is read whole
 
 // Replaces `*contents`, which may then hold NUL bytes. An error names the file and the cause.
 bool file_read(const char *path, Text *contents, Diagnostics *diagnostics);
+// The same for a path that came from a file or a folder: it opens no pipe and no device.
+bool file_read_plain(const char *path, Text *contents, Diagnostics *diagnostics);
 bool file_exists(const char *path);
 bool file_is_same(const char *a, const char *b); // one existing file, by whatever paths
 // False if there is no such file, since writing one then loses nothing.

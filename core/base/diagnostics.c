@@ -1,9 +1,13 @@
 #include "core/base/diagnostics.h"
 
+#include "core/base/excerpt.h"
+
 #include <inttypes.h>
 
 // A `.cam` file is one long line, so an excerpt shows only this many characters around the place.
 enum { EXCERPT_BEFORE = 70, EXCERPT_WIDTH = 110 };
+// Sorting takes the square of their number, and nobody reads further.
+enum { MOST_SORTED = 1000 };
 
 PRINTF_LIKE(3, 0)
 static Diagnostic *add(Diagnostics *diagnostics, Severity severity, const char *format,
@@ -99,7 +103,8 @@ static const char *skip_characters(const char *at, size_t count) {
 }
 
 static void format_excerpt(const Diagnostic *diagnostic, Text *out) {
-    const size_t before = diagnostic->column > 0 ? diagnostic->column - 1 : 0;
+    const size_t in_line = diagnostic->column > 0 ? diagnostic->column - 1 : 0;
+    const size_t before = in_line < EXCERPT_LEAD ? in_line : EXCERPT_LEAD;
     size_t skipped = strspn(diagnostic->excerpt, " \t");
     skipped = skipped < before ? skipped : before;
     const bool is_cut = before - skipped > EXCERPT_BEFORE;
@@ -180,6 +185,10 @@ void diagnostics_sort(Diagnostics *diagnostics, size_t first) {
     Diagnostic *items = diagnostics->items;
     size_t kept = first;
     for (size_t i = first; i < diagnostics->count; i++) {
+        if (i - first >= MOST_SORTED) {
+            items[kept++] = items[i];
+            continue;
+        }
         Diagnostic entry = items[i];
         size_t place = kept;
         bool is_repeat = false;

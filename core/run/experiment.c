@@ -3,6 +3,8 @@
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
 
+enum { MOST_ADDED_IN_ALL = 20 * MOST_ADDED_AT_ONCE, MOST_FAULTY = 50 };
+
 Experiment *experiment_new(const WorldType *world) {
     Experiment *experiment = NEW(Experiment);
     experiment->world = world;
@@ -183,9 +185,18 @@ static void check_change(const WorldType *world, const Intervention *set, Value 
 static void check_interventions(const Experiment *experiment, Value *parameters,
                                 Diagnostics *diagnostics) {
     const WorldType *world = experiment->world;
-    for (size_t i = 0; i < experiment->interventions.count; i++) {
+    size_t errors = 0;
+    int64_t added = 0;
+    for (size_t i = 0; i < experiment->interventions.count && errors < MOST_FAULTY; i++) {
         const Intervention *intervention = &experiment->interventions.items[i];
         const size_t first = diagnostics->count;
+        added += intervention->kind == INTERVENTION_ADD ? intervention->count : 0;
+        if (added > MOST_ADDED_IN_ALL) {
+            diagnose_error(diagnostics, "an experiment may add at most %s bodies in all",
+                           number_grouped(MOST_ADDED_IN_ALL).text);
+            intervention_blame(intervention, diagnostics, first);
+            return;
+        }
         const bool goes_on = check_alone(world, intervention, diagnostics) && parameters != NULL;
         if (goes_on && intervention->genome != NULL && world->admit != NULL) {
             world->admit(parameters, intervention->genome, diagnostics);
@@ -193,6 +204,7 @@ static void check_interventions(const Experiment *experiment, Value *parameters,
             check_change(world, intervention, parameters, diagnostics);
         }
         intervention_blame(intervention, diagnostics, first);
+        errors += diagnostics_failed(diagnostics, first);
     }
 }
 

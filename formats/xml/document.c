@@ -2,10 +2,12 @@
 
 #include "core/base/typed.h"
 #include "formats/files.h"
+#include "formats/limits.h"
 #include "formats/xml/places.h"
 #include "formats/xml/scanner.h"
+#include "formats/xml/survey.h"
 
-enum { DEEPEST_NESTING = 32 };
+enum { DEEPEST_INDENTATION = 200 };
 
 typedef struct Parser {
     Scanner scanner;
@@ -138,7 +140,12 @@ static void close_element(Parser *parser, Span end_tag) {
 static size_t indentation(const Parser *parser, size_t element) {
     const XmlDocument *document = parser->document;
     const size_t line = xml_line(document, element_at(parser, element)->span.start);
-    return typed_blanks(parser->scanner.text + document->line_starts.items[line - 1]);
+    const char *text = parser->scanner.text + document->line_starts.items[line - 1];
+    size_t depth = 0;
+    while (depth < DEEPEST_INDENTATION && typed_blank(text + depth) > 0) {
+        depth += typed_blank(text + depth);
+    }
+    return depth;
 }
 
 // Ends an element that has no end tag. What is not indented under it was meant to follow it.
@@ -185,6 +192,10 @@ static void read_start_tag(Parser *parser) {
         diagnostic_hint(scanner_error(scanner, name_span(&element),
                                       "elements are nested more than %d deep", DEEPEST_NESTING),
                         "a tag with nothing inside ends with \"/>\"");
+        scanner->is_lost = true;
+    } else if (parser->open == MOST_XML_ELEMENTS) {
+        // A mistake in the syntax can hide elements from the survey.
+        scanner_error(scanner, name_span(&element), "the file has too many elements");
         scanner->is_lost = true;
     } else if (is_empty) {
         close_element(parser, (Span){scanner->at, scanner->at});
@@ -297,7 +308,18 @@ static bool parse_text(XmlDocument *document, Diagnostics *diagnostics) {
     return document->elements.count > 0 && !parser.scanner.is_lost;
 }
 
-void xml_find_lines(XmlDocument *document) {
+static void count_characters(XmlDocument *document) {
+    const Text *text = &document->text;
+    for (size_t at = 0, count = 0; at <= text->length; at += XML_COUNTED_BLOCK) {
+        LIST_PUSH(&document->character_counts, count);
+        const size_t left = text->length - at;
+        count += string_character_count(text->bytes + at,
+                                        left < XML_COUNTED_BLOCK ? left : XML_COUNTED_BLOCK);
+    }
+}
+
+// A line ends in LF, CRLF or CR.
+static void find_lines(XmlDocument *document) {
     const char *text = document->text.bytes;
     for (size_t at = 0;; at += string_starts_with(text + at, "\r\n") ? 2 : 1) {
         LIST_PUSH(&document->line_starts, at);
@@ -313,8 +335,10 @@ XmlDocument *xml_parse_recovering(const char *path, const char *bytes, size_t le
     const size_t first = diagnostics->count;
     XmlDocument *document = NEW(XmlDocument);
     document->path = string_copy(path);
-    if (encoding_decode(bytes, length, &document->encoding, &document->text, diagnostics)) {
-        xml_find_lines(document);
+    if (encoding_decode(bytes, length, &document->encoding, &document->text, diagnostics) &&
+        survey_xml(&document->text, diagnostics)) {
+        find_lines(document);
+        count_characters(document);
         if (parse_text(document, diagnostics)) {
             return document;
         }
@@ -351,6 +375,7 @@ void xml_free(XmlDocument *document) {
     }
     LIST_FREE(&document->elements);
     LIST_FREE(&document->line_starts);
+    LIST_FREE(&document->character_counts);
     text_free(&document->text);
     free(document->path);
     free(document);

@@ -5,6 +5,8 @@
 
 #define XML_BLANKS " \t\r\n"
 
+enum { XML_COUNTED_BLOCK = 256 }; // bytes
+
 // Bytes of XmlDocument.text.
 typedef struct Span {
     size_t start, end;
@@ -37,7 +39,8 @@ typedef struct XmlDocument {
     TextEncoding encoding;
     Text text; // in UTF-8, with the file's own line ends
     LIST(size_t) line_starts;
-    LIST(XmlElement) elements; // in file order, so the root is 0
+    LIST(size_t) character_counts; // before each block, to find a column in a very long line
+    LIST(XmlElement) elements;     // in file order, so the root is 0
 } XmlDocument;
 
 #define FOR_EACH_XML_CHILD(child, document, element)                                               \
@@ -51,8 +54,6 @@ XmlDocument *xml_parse(const char *path, const char *bytes, size_t length,
 // file's other mistakes can be found too. Such a document is not to be used or saved.
 XmlDocument *xml_parse_recovering(const char *path, const char *bytes, size_t length,
                                   Diagnostics *diagnostics);
-// Fills `line_starts`. A line ends in LF, CRLF or CR.
-void xml_find_lines(XmlDocument *document);
 void xml_free(XmlDocument *document);
 
 static inline const XmlElement *xml_element(const XmlDocument *document, size_t index) {

@@ -1,5 +1,9 @@
 #include "formats/xml/encoding.h"
 
+#include "core/base/printable.h"
+#include "formats/files.h"
+#include "formats/xml/survey.h"
+
 #include <inttypes.h>
 
 enum { BYTE_ORDER_MARK = 0xFEFF, HIGH_SURROGATES = 0xD800, LOW_SURROGATES = 0xDC00 };
@@ -19,25 +23,11 @@ static bool is_surrogate(uint32_t unit) {
 }
 
 size_t utf8_read(const char *text, uint32_t *character) {
-    static const uint32_t LEAST[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
-    *character = from_windows_1252(bytes[0]);
-    if (bytes[0] < 0xC2 || bytes[0] > 0xF4) {
-        return 1;
+    const size_t length = character_read(text, character);
+    if (length == 0) {
+        *character = from_windows_1252(*character);
     }
-    const size_t length = bytes[0] < 0xE0 ? 2 : (bytes[0] < 0xF0 ? 3 : 4);
-    uint32_t code = bytes[0] & (0x7Fu >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((bytes[i] & 0xC0) != 0x80) {
-            return 1;
-        }
-        code = code << 6 | (bytes[i] & 0x3Fu);
-    }
-    if (code < LEAST[length] || code > 0x10FFFF || is_surrogate(code)) {
-        return 1;
-    }
-    *character = code;
-    return length;
+    return length > 0 ? length : 1;
 }
 
 void utf8_append(Text *text, uint32_t character) {
@@ -55,7 +45,7 @@ static uint32_t utf16_unit(const char *bytes, Charset charset) {
 }
 
 static bool decode_utf16(const char *bytes, size_t length, Charset charset, Text *utf8) {
-    for (size_t at = 0; at + 1 < length; at += 2) {
+    for (size_t at = 0; at + 1 < length && utf8->length <= LARGEST_FILE; at += 2) {
         uint32_t character = utf16_unit(bytes + at, charset);
         if (is_surrogate(character)) {
             at += 2;
@@ -142,8 +132,8 @@ static void report_binary(const char *text, Diagnostics *diagnostics) {
     }
 }
 
-bool encoding_decode(const char *bytes, size_t length, TextEncoding *encoding, Text *utf8,
-                     Diagnostics *diagnostics) {
+static bool decode(const char *bytes, size_t length, TextEncoding *encoding, Text *utf8,
+                   Diagnostics *diagnostics) {
     *encoding = encoding_by_first_bytes(bytes, length);
     const bool is_wide = encoding->charset != CHARSET_UTF8;
     const size_t mark = encoding->has_mark ? (is_wide ? 2 : 3) : 0;
@@ -161,11 +151,24 @@ bool encoding_decode(const char *bytes, size_t length, TextEncoding *encoding, T
     }
     if (encoding->charset == CHARSET_WINDOWS_1252) {
         text_clear(utf8);
-        for (size_t i = 0; i < length; i++) {
+        for (size_t i = 0; i < length && utf8->length <= LARGEST_FILE; i++) {
             utf8_append(utf8, from_windows_1252((unsigned char)bytes[i]));
         }
     }
     return true;
+}
+
+bool encoding_decode(const char *bytes, size_t length, TextEncoding *encoding, Text *utf8,
+                     Diagnostics *diagnostics) {
+    if (length <= LARGEST_FILE && !decode(bytes, length, encoding, utf8, diagnostics)) {
+        return false;
+    }
+    if (length > LARGEST_FILE || utf8->length > LARGEST_FILE) {
+        diagnose_error(diagnostics, "in UTF-8, the text is larger than the limit of %d MB",
+                       LARGEST_FILE >> 20);
+        return false;
+    }
+    return survey_lines(utf8, diagnostics);
 }
 
 static void append_utf16_unit(Text *out, uint32_t unit, Charset charset) {

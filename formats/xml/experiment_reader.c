@@ -9,6 +9,7 @@
 #include "formats/typed_path.h"
 #include "formats/xml/creature_xml.h"
 #include "formats/xml/experiment_fields.h"
+#include "formats/xml/named_files.h"
 #include "formats/xml/sweep_xml.h"
 
 #include <inttypes.h>
@@ -177,8 +178,9 @@ static void load_creatures(const ExperimentReader *reader, const Entry *entry, C
     if (reader->load == NULL) {
         diagnose_error(diagnostics, "a stored experiment cannot name another file");
         blame(reader->xml, entry, ADD_CREATURE);
-    } else if (!reader->load(path, index->given ? (size_t)index->number : NOT_FOUND, out,
-                             diagnostics) &&
+    } else if (!(named_file_may_be_opened(path, diagnostics) &&
+                 reader->load(path, index->given ? (size_t)index->number : NOT_FOUND, out,
+                              diagnostics)) &&
                diagnostics->count == first + 1 && diagnostics->items[first].line == 0) {
         // The fault is with the file as a whole, so the line that names it is the one to mend.
         char *cause = diagnostics->items[first].message;
@@ -216,13 +218,46 @@ static Creatures read_creatures(const ExperimentReader *reader, const Entry *ent
     return creatures;
 }
 
+// In file order, until sort_by_tick(). Putting each in its place would take the square of their
+// number, where the ticks fall.
+static void append(const ExperimentReader *reader, Intervention intervention) {
+    LIST_PUSH(&reader->experiment->interventions, intervention);
+}
+
+typedef struct Turn {
+    int64_t tick;
+    size_t index;
+} Turn;
+
+static int compare_turns(const void *left, const void *right) {
+    const Turn *a = left;
+    const Turn *b = right;
+    return a->tick != b->tick ? (a->tick < b->tick ? -1 : 1)
+                              : (a->index > b->index) - (a->index < b->index);
+}
+
+static void sort_by_tick(Experiment *experiment) {
+    const size_t count = experiment->interventions.count;
+    Intervention *read = memory_copied(experiment->interventions.items, count, sizeof *read);
+    Turn *turns = NEW_ARRAY(Turn, count);
+    for (size_t i = 0; i < count; i++) {
+        turns[i] = (Turn){read[i].tick, i};
+    }
+    qsort(turns, count, sizeof *turns, compare_turns);
+    for (size_t i = 0; i < count; i++) {
+        experiment->interventions.items[i] = read[turns[i].index];
+    }
+    free(turns);
+    free(read);
+}
+
 // Takes the creatures.
 static void add_for_each(const ExperimentReader *reader, const Intervention *model,
                          Creatures *creatures) {
     for (size_t i = 0; i < creatures->count; i++) {
         Intervention intervention = intervention_copy(model);
         intervention_set_creature(&intervention, &creatures->items[i]);
-        experiment_add(reader->experiment, intervention);
+        append(reader, intervention);
     }
     creatures_free(creatures);
 }
@@ -247,7 +282,7 @@ static void read_add(const ExperimentReader *reader, const Entry *entry, Interve
     add->body_kind = read_choice(reader, entry, ADD_KIND, reader->experiment->world->body_kinds);
     Creatures creatures = read_creatures(reader, entry, values[ADD_KIND].given);
     if (values[ADD_KIND].given) {
-        experiment_add(reader->experiment, intervention_copy(add));
+        append(reader, intervention_copy(add));
     }
     add_for_each(reader, add, &creatures);
 }
@@ -291,7 +326,7 @@ static void read_bodiless(const ExperimentReader *reader, const Entry *entry, In
     } else if (!read_setting(reader, entry, read)) {
         return;
     }
-    experiment_add(reader->experiment, intervention_copy(read));
+    append(reader, intervention_copy(read));
 }
 
 static void read_intervention(const ExperimentReader *reader, size_t element, InterventionKind kind,
@@ -336,6 +371,7 @@ static void read_children(const ExperimentReader *reader) {
             read_at(reader, child);
         }
     }
+    sort_by_tick(reader->experiment);
     // A single run has no use for the sweep, but its mistakes are the file's.
     Sweep *sweep = sweep_new(experiment_new(reader->experiment->world));
     sweep_xml_read(reader->xml, sweep);
@@ -348,7 +384,7 @@ Experiment *experiment_xml_read(XmlReader *reader, CreatureLoader *load) {
         return NULL;
     }
     const WorldType *world = xml_read_world(reader, 0, NULL);
-    if (world == NULL) {
+    if (world == NULL || (load != NULL && !named_files_fit(reader))) {
         return NULL;
     }
     const size_t first = reader->diagnostics->count;

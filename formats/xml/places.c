@@ -1,9 +1,7 @@
 #include "formats/xml/places.h"
 
+#include "core/base/excerpt.h"
 #include "core/base/field_text.h"
-
-// Of a long line, an excerpt keeps this many bytes after the place.
-enum { EXCERPT_TAIL = 500 };
 
 Spelling spelling_start(XmlValue value) {
     return (Spelling){.span = {value.span.start, value.span.start}};
@@ -78,6 +76,25 @@ uint32_t xml_line(const XmlDocument *document, size_t offset) {
     return (uint32_t)low + 1;
 }
 
+static size_t characters_before(const XmlDocument *document, size_t offset) {
+    const size_t rest = offset % XML_COUNTED_BLOCK;
+    return document->character_counts.items[offset / XML_COUNTED_BLOCK] +
+           string_character_count(document->text.bytes + offset - rest, rest);
+}
+
+static size_t characters_between(const XmlDocument *document, size_t start, size_t end) {
+    return end - start < XML_COUNTED_BLOCK || document->character_counts.count == 0
+               ? string_character_count(document->text.bytes + start, end - start)
+               : characters_before(document, end) - characters_before(document, start);
+}
+
+static size_t start_of_excerpt(const char *text, size_t line_start, size_t place) {
+    for (size_t lead = 0; place > line_start && lead < EXCERPT_LEAD;) {
+        lead += ((unsigned char)text[--place] & 0xC0) != 0x80;
+    }
+    return place;
+}
+
 Diagnostic *xml_place(const XmlDocument *document, Diagnostic *diagnostic, Span span) {
     const char *text = document->text.bytes;
     diagnostic->line = xml_line(document, span.start);
@@ -88,14 +105,14 @@ Diagnostic *xml_place(const XmlDocument *document, Diagnostic *diagnostic, Span 
         end++;
     }
     const size_t marked = (span.end < end ? span.end : end) - span.start;
-    diagnostic->column =
-        (uint32_t)string_character_count(text + line_start, span.start - line_start) + 1;
+    diagnostic->column = (uint32_t)characters_between(document, line_start, span.start) + 1;
     diagnostic->width =
         marked > 0 ? (uint32_t)string_character_count(text + span.start, marked) : 1;
     free(diagnostic->file);
     free(diagnostic->excerpt);
     diagnostic->file = string_copy(document->path);
-    diagnostic->excerpt = string_copy_bytes(text + line_start, end - line_start);
+    const size_t start = start_of_excerpt(text, line_start, span.start);
+    diagnostic->excerpt = string_copy_bytes(text + start, end - start);
     return diagnostic;
 }
 

@@ -112,7 +112,8 @@ static void read_attribute(XmlReader *reader, const XmlAttribute *attribute, Slo
     if (!is_legal) {
         guess_value(attribute->value, slot);
     }
-    if (attribute->is_guessed || (is_legal && reader->is_quiet)) {
+    const bool has_said_enough = reader->is_quiet || message_count(reader) > MOST_MESSAGES;
+    if (attribute->is_guessed || (is_legal && has_said_enough)) {
         diagnostics_truncate(diagnostics, first);
     } else if (diagnostics->count > first) {
         xml_place_last(reader, attribute->value_span);

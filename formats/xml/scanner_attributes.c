@@ -2,10 +2,9 @@
 #include "formats/xml/scanner.h"
 
 #include "core/base/typed.h"
+#include "formats/limits.h"
 
 #define ATTRIBUTE_FORM "write name=\"value\""
-
-enum { MOST_ATTRIBUTES = 1000 };
 
 static bool is_tag_end(const char *text) {
     return text[0] == '>' || (text[0] == '/' && text[1 + typed_blanks(text + 1)] == '>');
@@ -62,9 +61,14 @@ static size_t closing_quote(const char *text, size_t start, char quote) {
 
 // Where a value that lacks a quote was probably meant to end.
 static size_t likely_end(const char *text, size_t at) {
-    while (strchr("\r\n<", text[at]) == NULL && !is_tag_end(text + at) &&
-           (typed_blank(text + at) == 0 || !may_follow_value(text + at))) {
-        at++;
+    for (size_t blanks_end = at; strchr("\r\n<", text[at]) == NULL && !is_tag_end(text + at);
+         at++) {
+        if (at >= blanks_end && typed_blank(text + at) > 0) {
+            if (may_follow_value(text + at)) {
+                break;
+            }
+            blanks_end = at + typed_blanks(text + at);
+        }
     }
     return at;
 }
@@ -125,9 +129,9 @@ static void keep_attribute(Scanner *scanner, XmlElement *element, XmlAttribute a
             is_kept = false;
         }
     }
-    if (is_kept && element->attributes.count == MOST_ATTRIBUTES) {
+    if (is_kept && element->attributes.count == MOST_ATTRIBUTES_OF_A_TAG) {
         scanner_error(scanner, attribute.name_span, "a tag may have at most %d attributes",
-                      MOST_ATTRIBUTES);
+                      MOST_ATTRIBUTES_OF_A_TAG);
         scanner->is_lost = true;
     }
     if (is_kept) {
@@ -167,9 +171,12 @@ static void read_attribute(Scanner *scanner, XmlElement *element) {
 static void skip_stray_text(Scanner *scanner) {
     const char *text = scanner->text;
     const size_t start = scanner->at;
-    do {
-        scanner->at++;
-    } while (!may_follow_value(text + scanner->at));
+    // What cannot follow at the start of some blanks or of a name cannot follow within them.
+    for (scanner->at++; !may_follow_value(text + scanner->at);) {
+        const size_t blanks = typed_blanks(text + scanner->at);
+        const size_t passed = blanks > 0 ? blanks : xml_name_length(text + scanner->at);
+        scanner->at += passed > 0 ? passed : 1;
+    }
     scanner_error(scanner, (Span){start, scanner->at},
                   "a name or the end of the tag must come here");
 }
