@@ -44,6 +44,10 @@ static void read_censuses(Database *database, Lineage *lineage) {
     while (query_next(&row)) {
         const int64_t tick = query_integer(&row);
         const Id genotype = query_integer(&row);
+        if (tick < last || tick < 0) {
+            database_damaged(database, "its samples are out of order");
+            return;
+        }
         if (tick != last) {
             lineage_begin_census(lineage, tick);
             last = tick;

@@ -8,10 +8,11 @@
 #include <inttypes.h>
 
 static bool is_edit(const Experiment *experiment, const Genotype *genotype) {
-    for (size_t i = 0; i < experiment->interventions.count; i++) {
+    const size_t end = experiment_first_intervention(experiment, genotype->ancestry.tick + 1);
+    for (size_t i = experiment_first_intervention(experiment, genotype->ancestry.tick); i < end;
+         i++) {
         const Intervention *edit = &experiment->interventions.items[i];
-        if (edit->kind == INTERVENTION_REPLACE && edit->tick == genotype->ancestry.tick &&
-            edit->id == genotype->ancestry.first_bearer &&
+        if (edit->kind == INTERVENTION_REPLACE && edit->id == genotype->ancestry.first_bearer &&
             genome_hash(edit->genome) == genotype->phenotype->hash) {
             return true;
         }

@@ -2,6 +2,7 @@
 
 #include "core/base/version.h"
 #include "formats/files.h"
+#include "formats/recording/defences.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -30,6 +31,10 @@ static void fail(Database *database) {
     } else if (code == SQLITE_BUSY) {
         diagnose_file(database->diagnostics, database->path,
                       "another process is writing this recording");
+    } else if (code == SQLITE_INTERRUPT) {
+        database_damaged(database, "it lists more tables or rows than it can hold");
+    } else if (code == SQLITE_TOOBIG) {
+        database_damaged(database, "a text in it is longer than the limit");
     } else if (code == SQLITE_CORRUPT || code == SQLITE_ERROR || code == SQLITE_CONSTRAINT) {
         database_damaged(database, "%s", message);
     } else {
@@ -78,14 +83,8 @@ static void open_connection(Database *database, const char *name, int flags) {
         fail(database);
         return;
     }
-    // A stranger's file could hide an endless query in a view or a trigger.
-    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_DEFENSIVE, 1, NULL);
-    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, NULL);
-    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
-    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
-    sqlite3_drop_modules(database->connection, NULL);
+    defences_raise(database->connection);
     sqlite3_busy_timeout(database->connection, PATIENCE_MS);
-    database_execute(database, "PRAGMA cell_size_check = ON");
 }
 
 static bool may_write(const char *absolute) {
@@ -159,6 +158,11 @@ bool database_open(Database *database, const char *path, bool writes, Diagnostic
     if (absolute == NULL) {
         return false;
     }
+    defences_check_companions(database, absolute);
+    if (database->failed) {
+        free(absolute);
+        return false;
+    }
     if (may_write(absolute)) {
         // Even for reading: only such a connection folds and removes a log when it is the last.
         open_connection(database, absolute, SQLITE_OPEN_READWRITE);
@@ -170,6 +174,7 @@ bool database_open(Database *database, const char *path, bool writes, Diagnostic
         database_execute(database, "PRAGMA query_only = ON");
     }
     check_identity(database);
+    defences_check_tables(database);
     return database_end_task(database);
 }
 

@@ -1,11 +1,20 @@
 #include "formats/recording/genotype_store.h"
 
+#include "core/base/machine.h"
+#include "core/run/experiment.h"
 #include "formats/creature_file.h"
+#include "formats/limits.h"
+#include "formats/recording/defences.h"
 #include "formats/recording/delta.h"
 
 #include <inttypes.h>
 
-enum { LARGE_CACHE = 8192 };
+enum {
+    LARGE_CACHE = 8192,
+    ROOM_OF_A_ROW = 1024, // bytes beside its text
+    GENOMES_BETWEEN_CHECKS = 128,
+    LEAST_SPARE_MEMORY = 50 * 1000 * 1000,
+};
 
 // Valid until the next call, unless that is told to leave it `spared`.
 static const Text *text_of(GenomeTexts *texts, const Genotype *genotype, const Text *spared) {
@@ -36,8 +45,10 @@ void new_genotype_encode(GenomeTexts *texts, NewGenotype *entry) {
     if (entry->base != NULL) {
         const Text *base = text_of(texts, entry->base, NULL);
         const Text *whole = text_of(texts, entry->genotype, base);
-        delta_make(base, whole, &entry->text);
-        entry->is_delta = entry->text.length < whole->length;
+        if (base->length <= LARGEST_DELTA_TEXT && whole->length <= LARGEST_DELTA_TEXT) {
+            delta_make(base, whole, &entry->text);
+            entry->is_delta = entry->text.length < whole->length;
+        }
     }
     if (!entry->is_delta) {
         text_clear(&entry->text);
@@ -115,7 +126,8 @@ static bool read_xml(Database *database, Id id, Text *xml) {
         Query row = query_new(database,
                               "SELECT parent, is_delta, genome FROM stored_genotypes WHERE id = ?");
         query_bind_integer(&row, id);
-        if (!query_next(&row)) {
+        if (!query_next_within(&row, count == 0 ? LARGEST_CREATURE + ROOM_OF_A_ROW
+                                                : LARGEST_DELTA_TEXT + ROOM_OF_A_ROW)) {
             break;
         }
         id = query_integer(&row);
@@ -129,7 +141,7 @@ static bool read_xml(Database *database, Id id, Text *xml) {
         if (i == count - 1) {
             text_append(xml, texts[i]);
         } else {
-            whole = whole && delta_apply(&base, texts[i], LARGEST_FILE, xml);
+            whole = whole && delta_apply(&base, texts[i], LARGEST_DELTA_TEXT, xml);
         }
         text_free(&base);
         free(texts[i]);
@@ -158,6 +170,14 @@ static Genome *read_genome(Database *database, const WorldType *world, Id id) {
     return genome;
 }
 
+static bool is_possible(const Ancestry *ancestry) {
+    const Id id = ancestry->id;
+    return id >= 1 && id <= SNAPSHOT_LARGEST_INTEGER && ancestry->parents[0] >= 0 &&
+           ancestry->parents[1] >= 0 && ancestry->founder >= 1 && ancestry->founder <= id &&
+           ancestry->tick >= 0 && ancestry->tick <= LAST_POSSIBLE_TICK &&
+           ancestry->first_bearer >= 0 && ancestry->first_bearer <= SNAPSHOT_LARGEST_INTEGER;
+}
+
 static Genotype *read_genotype(Database *database, const WorldType *world, Id id) {
     Query row = query_new(database, "SELECT parent, second_parent, founder, tick, first_bearer "
                                     "FROM stored_genotypes WHERE id = ?");
@@ -171,6 +191,10 @@ static Genotype *read_genotype(Database *database, const WorldType *world, Id id
     ancestry.founder = query_integer(&row);
     ancestry.tick = query_integer(&row);
     ancestry.first_bearer = query_integer(&row);
+    if (!is_possible(&ancestry)) {
+        database_damaged(database, "the ancestry of genotype %" PRId64 " is wrong", id);
+        return NULL;
+    }
     Genome *genome = read_genome(database, world, id);
     if (genome == NULL) {
         return NULL;
@@ -201,12 +225,23 @@ static void grow(GenotypeCache *cache) {
     free(old.slots);
 }
 
+// A delta of a few bytes can stand for a large genome, and the experiment does not tell how many.
+static bool has_room(Database *database, const GenotypeCache *cache) {
+    if (!database->failed && (cache->count + 1) % GENOMES_BETWEEN_CHECKS == 0 &&
+        machine_spare_memory() < LEAST_SPARE_MEMORY) {
+        diagnose_file(database->diagnostics, database->path,
+                      "its genotypes need more memory than is available");
+        database->failed = true;
+    }
+    return !database->failed;
+}
+
 Genotype *genotype_fetch(Database *database, GenotypeCache *cache, Id id) {
     if (2 * cache->count >= cache->capacity) {
         grow(cache);
     }
     Genotype **slot = find_slot(cache, id);
-    if (*slot == NULL) {
+    if (*slot == NULL && has_room(database, cache)) {
         *slot = read_genotype(database, cache->world, id);
         cache->count += *slot != NULL;
     }

@@ -1,12 +1,13 @@
 #include "formats/recording/keyframe_codec.h"
 
+#include "formats/limits.h"
+
 #include <assert.h>
 #include <inttypes.h>
 #include <zstd.h>
 
 enum {
     COMPRESSION_LEVEL = 1,
-    LARGEST_KEYFRAME = 900 * 1000 * 1000, // unpacked; SQLite's blobs end at a thousand million
     MOST_COLUMNS = 1024,
     HEADER_SIZE = 7, // of a column, without its name
 };
@@ -96,6 +97,23 @@ static size_t pack_columns(const Snapshot *snapshot, size_t size, ZSTD_outBuffer
     return unwritten;
 }
 
+static size_t least_stored_size(size_t unpacked) {
+    return unpacked > SMALL_KEYFRAME ? (unpacked - 1) / MOST_KEYFRAME_GROWTH + 1 : 0;
+}
+
+// With a frame that zstd skips. A huge world of like bodies would otherwise pass for a bomb.
+static void pad(Text *packed, size_t least) {
+    if (packed->length >= least) {
+        return;
+    }
+    const size_t filling = least - packed->length;
+    uint8_t *frame = NEW_ARRAY(uint8_t, 8 + filling);
+    spread(ZSTD_MAGIC_SKIPPABLE_START, 4, 1, frame);
+    spread(filling, 4, 1, frame + 4);
+    text_append_bytes(packed, (const char *)frame, 8 + filling);
+    free(frame);
+}
+
 bool keyframe_encode(const Snapshot *snapshot, Text *out, Diagnostics *diagnostics) {
     assert(snapshot->count > 0 && snapshot->count <= MOST_COLUMNS);
     size_t size = 0;
@@ -113,6 +131,7 @@ bool keyframe_encode(const Snapshot *snapshot, Text *out, Diagnostics *diagnosti
     text_clear(out);
     text_append_bytes(out, packed.dst, packed.pos);
     free(packed.dst);
+    pad(out, least_stored_size(size));
     if (outcome != 0) {
         diagnose_error(diagnostics, "cannot compress a keyframe: %s", ZSTD_getErrorName(outcome));
     }
@@ -180,6 +199,11 @@ bool keyframe_decode(const char *bytes, size_t length, GenotypeFinder *finder, S
     const unsigned long long size = ZSTD_getFrameContentSize(bytes, length);
     if (size > LARGEST_KEYFRAME) {
         diagnose_error(diagnostics, "it is no zstd frame of a possible size");
+        return false;
+    }
+    if (length < least_stored_size((size_t)size)) {
+        diagnose_error(diagnostics, "it claims %llu MB, more than %d times its stored size",
+                       size / 1000000, MOST_KEYFRAME_GROWTH);
         return false;
     }
     uint8_t *plain = NEW_ARRAY(uint8_t, (size_t)size + 1);

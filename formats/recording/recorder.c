@@ -145,6 +145,9 @@ static bool open_for_writing(Recorder *recorder, const char *path, Diagnostics *
 
 Recorder *recorder_create(const char *path, const Experiment *experiment, uint32_t threads,
                           bool replace, Diagnostics *diagnostics) {
+    if (!experiment_can_be_stored(experiment, diagnostics)) {
+        return NULL;
+    }
     Recorder *recorder = recorder_new();
     recorder->run = run_start(experiment, (RunOptions){.threads = threads, .keeps_ancestors = true},
                               diagnostics);

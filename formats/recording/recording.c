@@ -1,6 +1,8 @@
 #include "core/base/numbers.h"
+#include "core/base/printable.h"
 #include "core/worlds/registry.h"
 #include "formats/experiment_file.h"
+#include "formats/recording/defences.h"
 #include "formats/recording/maker.h"
 #include "formats/recording/reader.h"
 #include "formats/recording/recorder.h"
@@ -8,6 +10,8 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/stat.h>
+
+enum { LONGEST_NAME = 4096 }; // bytes, of a file or a version
 
 bool recording_recognise(const char *path) {
     static const char MAGIC[] = "SQLite format 3";
@@ -62,12 +66,12 @@ static void load_description(Recording *recording) {
     Database *database = &recording->database;
     Query row = query_new(database, "SELECT program_version, rules, finished, world, xml "
                                     "FROM stored_run, stored_experiment");
-    if (!query_next(&row)) {
+    if (!query_next_within(&row, LARGEST_FILE + LONGEST_NAME)) {
         database_damaged(database, "it holds no experiment");
         return;
     }
     free(recording->summary.program_version);
-    recording->summary.program_version = string_copy(query_bytes(&row, NULL));
+    recording->summary.program_version = printable_copy(query_bytes(&row, NULL));
     recording->summary.rules = query_integer(&row);
     recording->summary.finished = query_integer(&row) != 0;
     const char *world = query_bytes(&row, NULL);
@@ -91,10 +95,13 @@ static void load_description(Recording *recording) {
 static void load_origin(Recording *recording) {
     Query row = query_new(&recording->database,
                           "SELECT file, tick, hash FROM stored_origins ORDER BY rowid DESC");
-    if (query_next(&row)) {
-        recording->origin.file = string_copy(query_bytes(&row, NULL));
+    if (query_next_within(&row, LONGEST_NAME)) {
+        recording->origin.file = printable_copy(query_bytes(&row, NULL));
         recording->origin.tick = query_integer(&row);
         recording->origin.hash = strtoull(query_bytes(&row, NULL), NULL, 16);
+    }
+    if (recording->origin.tick < 0 || recording->origin.tick > LAST_POSSIBLE_TICK) {
+        database_damaged(&recording->database, "it branches at an impossible tick");
     }
 }
 
@@ -123,12 +130,22 @@ static void load_keyframes(Recording *recording) {
     recording->summary.hash = keyframes->items[keyframes->count - 1].hash;
 }
 
+static int64_t take_count(Query *row, int64_t tick) {
+    const int64_t count = query_integer(row);
+    if (count < 0 || count > SNAPSHOT_LARGEST_INTEGER) {
+        database_damaged(row->database, "the sample at tick %" PRId64 " has an impossible count",
+                         tick);
+        return 0;
+    }
+    return count;
+}
+
 static Sample take_sample(const Recording *recording, Query *row) {
     Sample sample = {.tick = query_integer(row)};
-    sample.alive = query_integer(row);
-    sample.births = query_integer(row);
-    sample.deaths = query_integer(row);
-    sample.mutations = query_integer(row);
+    sample.alive = take_count(row, sample.tick);
+    sample.births = take_count(row, sample.tick);
+    sample.deaths = take_count(row, sample.tick);
+    sample.mutations = take_count(row, sample.tick);
     for (size_t i = 0; i < recording->experiment->world->series.count; i++) {
         sample.series[i] = query_real(row);
     }
@@ -270,8 +287,16 @@ bool recording_some_samples(Recording *recording, int64_t first_tick, size_t mos
     query_bind_integer(&row, first_tick);
     query_bind_integer(&row, recording->summary.last_tick);
     size_t count = 0;
-    for (; count < most && query_next(&row); count++) {
-        LIST_PUSH(samples, take_sample(recording, &row));
+    for (int64_t earliest = first_tick; count < most && query_next(&row); count++) {
+        const Sample sample = take_sample(recording, &row);
+        if (sample.tick < earliest || sample.tick >= recording->summary.last_tick) {
+            database_damaged(database, "its samples are out of order");
+        }
+        if (database->failed) {
+            break;
+        }
+        LIST_PUSH(samples, sample);
+        earliest = sample.tick + 1;
     }
     // A writer that has gone on may have taken this one back.
     if (count < most && first_tick <= recording->summary.last_tick) {

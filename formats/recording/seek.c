@@ -19,6 +19,23 @@ static Genotype *find_stored(GenotypeFinder *finder, Id id) {
     return genotype_fetch(&recording->database, &recording->genotypes, id);
 }
 
+// What a world cannot know is wrong, or NULL.
+static const char *find_fault(const World *world, const Snapshot *snapshot, Keyframe keyframe) {
+    if (world->tick != keyframe.tick) {
+        return "it holds another tick";
+    }
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Column *column = &snapshot->items[i];
+        for (size_t row = 0; column->type == COLUMN_GENOTYPE && row < column->count; row++) {
+            const Genotype *genotype = column->genotypes[row];
+            if (genotype != NULL && genotype->ancestry.id > world->last_genotype_id) {
+                return "it holds a genotype whose id was not yet given out";
+            }
+        }
+    }
+    return NULL;
+}
+
 Run *reader_run(Recording *recording, Keyframe keyframe, RunOptions options, uint64_t *hash) {
     Database *database = &recording->database;
     const size_t first = database->diagnostics->count;
@@ -41,9 +58,10 @@ Run *reader_run(Recording *recording, Keyframe keyframe, RunOptions options, uin
         *hash = snapshot_hash(&snapshot);
         run = run_load(recording->experiment, &snapshot, options, &found);
     }
+    const char *fault = run != NULL ? find_fault(run->world, &snapshot, keyframe) : NULL;
     snapshot_free(&snapshot);
-    if (run != NULL && run->world->tick != keyframe.tick) {
-        diagnose_error(&found, "it holds another tick");
+    if (fault != NULL) {
+        diagnose_error(&found, "%s", fault);
         run_free(run);
         run = NULL;
     }

@@ -3,6 +3,7 @@
 #include "core/run/footprint.h"
 #include "core/run/intervene.h"
 #include "formats/experiment_file.h"
+#include "formats/xml/survey.h"
 
 static Experiment *copy_with(const Experiment *experiment, const Intervention *intervention,
                              int64_t tick) {
@@ -13,10 +14,33 @@ static Experiment *copy_with(const Experiment *experiment, const Intervention *i
     return copy;
 }
 
+bool experiment_can_be_stored(const Experiment *experiment, Diagnostics *diagnostics) {
+    enum { ROOM_FOR_TICKS = 32 }; // the number is written anew when the run ends
+    Text xml = {0};
+    experiment_to_xml(experiment, &xml);
+    Diagnostics found = {0};
+    if (xml.length > LARGEST_FILE - ROOM_FOR_TICKS) {
+        diagnose_error(&found, "it is larger than the limit of %d MB", LARGEST_FILE >> 20);
+    }
+    const bool fitted = found.count == 0 && survey_lines(&xml, &found) && survey_xml(&xml, &found);
+    if (!fitted) {
+        diagnostic_hint(
+            diagnose_error(
+                diagnostics,
+                "with its creatures written out, the experiment could not be read again: %s",
+                found.items[0].message),
+            "add fewer or smaller creatures");
+    }
+    diagnostics_free(&found);
+    text_free(&xml);
+    return fitted;
+}
+
 static bool fits(const Intervention *intervention, const Experiment *experiment, int64_t tick,
                  Diagnostics *found) {
     Experiment *whole = copy_with(experiment, intervention, tick);
-    const bool fitted = experiment_finish(whole, found) && run_fits_memory(whole, 1, found);
+    const bool fitted = experiment_finish(whole, found) && run_fits_memory(whole, 1, found) &&
+                        experiment_can_be_stored(whole, found);
     experiment_free(whole);
     return fitted;
 }

@@ -3,6 +3,9 @@
 
 #include "core/run/run.h"
 
+// Whether its text is within the limits of a file, as a reader of the recording will require.
+bool experiment_can_be_stored(const Experiment *experiment, Diagnostics *diagnostics);
+
 // Whether it can be written and read back, fits into `experiment` at the run's tick, and works on a
 // copy of the run. If so, `*vetted` is what a replay will read, for the caller to free.
 bool intervention_vet(const Intervention *intervention, const Run *run,
