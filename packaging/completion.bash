@@ -49,10 +49,10 @@ _biotope_offer() {
     done
 }
 
-# Folders, and the files that fit a pattern.
+# Folders, and the files that fit a pattern; if there are none, any file.
 _biotope_offer_files() {
     local file
-    compopt -o filenames 2> /dev/null
+    compopt -o filenames -o default 2> /dev/null
     while IFS= read -r file; do
         [[ -d ${file/#\~\//$HOME/} || $file =~ $1 ]] && COMPREPLY+=("$file")
     done < <(compgen -f -- "$current")
@@ -106,9 +106,12 @@ _biotope() {
     local words current previous program=${1/#\~\//$HOME/} simulator help option kind
     simulator=${program%biotope*}biotope
     COMPREPLY=()
+    local line=${COMP_LINE:0:COMP_POINT}
+    # Inside an open quote, spaces belong to the word.
+    [[ -n ${2-} && $line == *[\"\']"$2" ]] && line=${line%?"$2"}${2// /\\ }
     # Not COMP_WORDS, which is split at = too. The mark keeps an empty last word.
     # shellcheck disable=SC2162
-    IFS=$' \t\n' read -a words <<< "${COMP_LINE:0:COMP_POINT}."
+    IFS=$' \t\n' read -a words <<< "$line."
     current=${words[${#words[@]} - 1]%.}
     unset 'words[${#words[@]} - 1]'
     words=("${words[@]//[\"\']/}") current=${current#[\"\']}

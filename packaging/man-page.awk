@@ -52,7 +52,7 @@ part == "Commands:" { add(".TP\n.BR biotope\\-" escaped($1) " (1)"); $1 = ""; ad
 part == "Examples:" { examples = examples escaped(trimmed($0)) "\n" }
 
 END {
-    printf ".TH %s 1 \"%s\" \"Biotope %s\" \"Biotope Manual\"\n.nh\n.ad l\n", toupper(page), date, version
+    printf ".nr HY 0\n.TH %s 1 \"%s\" \"Biotope %s\" \"Biotope Manual\"\n.nh\n.ad l\n", toupper(page), date, version
     printf ".SH NAME\n%s \\- %s\n", escaped(page), escaped(tolower(substr(summary, 1, 1)) substr(summary, 2))
     printf ".SH SYNOPSIS\n%s", synopsis
     printf ".SH DESCRIPTION\n%s.\n%s%s", escaped(summary), details, body

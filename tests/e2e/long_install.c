@@ -106,6 +106,10 @@ TEST(destdir_takes_everything_and_uninstall_only_what_was_put) {
         "echo left: $(find . ! -type d | sort) $(find . -type d -path '*biotope*') .",
         "left: ./bin/other ./share/biotope/samples/blocks/mine.xml ./share/biotope "
         "./share/biotope/samples ./share/biotope/samples/blocks .\n");
+    shell(*state,
+          "make_clone install PREFIX=../near; test -x near/bin/biotope-view\n"
+          "make_clone uninstall PREFIX=../near; none find near ! -type d",
+          "Removed");
     shell(*state, "touch plain; fails make_clone install PREFIX=\"$site/plain/x\"", "Cannot write");
 }
 

@@ -9,7 +9,7 @@
 static const char SCRIPT[] = "PATH=${BIOTOPE_BIN:-$PWD/build/bin}:$PATH\n"
                              ". packaging/completion.bash && cd \"$1\" || exit\n"
                              "COMP_LINE=$2 COMP_POINT=${#2}\n"
-                             "_biotope \"${2%% *}\"\n"
+                             "_biotope \"${2%% *}\" \"${2##*\\\"}\"\n"
                              "printf '%s\\n' \"${COMPREPLY[@]}\" | LC_ALL=C sort -u | tr '\\n' '|'";
 
 // What Tab offers at the end of the line, as "|a|b|". The caller frees it.
@@ -93,6 +93,7 @@ TEST(files_are_offered_by_kind_and_tell_their_world) {
     program_free(&run);
     assert_offers(in, "biotope info ", "|my run.biotope|");
     assert_offers(in, "biotope run --no-record my\\ ", "|my trial.xml|");
+    assert_offers(in, "biotope info \"my r", "|my run.biotope|");
     assert_offers(in, "biotope-view my", "|my run.biotope|my trial.xml|");
     assert_offers(in, "biotope-inspect my", "|my run.biotope|my trial.xml|");
     assert_offers(in, "biotope fork x --replace 12=m", "|my trial.xml|");
