@@ -161,10 +161,11 @@ packages_of = $(strip $(if $(filter core/%,$(1)),,\
 	$(if $(filter tests/%,$(1)),$(TEST_PACKAGES),$(UI_PACKAGES)))))))
 
 # Programs hold no path. Those built outside the tree find the samples as installed ones do.
-$(BUILD)/obj/formats/samples.o: | $(BUILD)/share/biotope
-$(BUILD)/share/biotope:
-	@mkdir -p $@
-	@case "$$(cd $@ && pwd -P)" in "$$(pwd -P)"/*) ;; *) ln -s "$$(pwd -P)/samples" $@/samples ;; esac
+.PHONY: samples-link
+$(BUILD)/lib/formats.a: | samples-link
+samples-link:
+	@mkdir -p $(BUILD) && case "$$(cd $(BUILD) && pwd -P)" in "$$(pwd -P)"/*) ;; *) \
+		mkdir -p $(BUILD)/share/biotope && ln -sfn "$$(pwd -P)/samples" $(BUILD)/share/biotope/samples ;; esac
 
 $(BUILD)/obj/formats/figures/page/page_svg.o: private CPPFLAGS += $(if $(FONT_SUBSETS),-DWITH_FONT_SUBSETS)
 
