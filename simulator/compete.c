@@ -221,7 +221,7 @@ const Subcommand COMPETE_COMMAND = {
         .summary = "Put creatures in one world over many seeds, and say who prevails",
         .details = MEASURES_HELP "The higher score wins. Ctrl-C gives the result so far.",
         .examples = "biotope compete adam.xml best.xml\n"
-                    "biotope compete adam.xml scout.xml best.xml --in experiment.xml --json",
+                    "biotope compete adam.xml best.xml --in experiment.xml --replicates 5 --json",
         COMMAND_OPTIONS(OPTIONS),
         .operand = "a second creature file",
         .least_operands = 2,

@@ -230,7 +230,7 @@ const Subcommand FORK_COMMAND = {
             "One branch is an anecdote: --replicates tells an effect from chance.",
         .examples =
             "biotope fork pond.biotope --tick 500 --replace 301=new.xml -o what-if.biotope\n"
-            "biotope fork pond.biotope --tick 4500 --remove 301 --replicates 30 -o b.biotope\n"
+            "biotope fork pond.biotope --tick 4500 --remove 301 --replicates 9 -o b.biotope\n"
             "biotope diff pond.biotope what-if.biotope",
         COMMAND_OPTIONS(OPTIONS),
         ONE_OPERAND("a recording"),

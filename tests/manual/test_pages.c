@@ -178,8 +178,8 @@ static size_t check_options(Manual *manual, const ManualPage *page, size_t line,
         return 0;
     }
     const char *word = code + strcspn(code, " ");
-    if (help == manual->helps.items && *word == ' ' && islower((unsigned char)word[1]) &&
-        !string_starts_with(word, " help") && code == strstr(code, "biotope ")) {
+    if (help != NULL && string_equal(help->name, "biotope --help") && *word == ' ' &&
+        islower((unsigned char)word[1]) && !string_starts_with(word, " help")) {
         text_printf(&manual->faults, "%s:%zu: %s: no such command\n", page->name, line, code);
     }
     size_t count = 0;
@@ -276,12 +276,12 @@ TEST(the_make_targets_that_pages_name_exist) {
     conclude(&manual, check_all_code(&manual, check_target), "targets");
 }
 
-static size_t check_unrun(Manual *manual, const ManualPage *page, size_t first, const char *text) {
+static size_t check_unrun(Manual *manual, const ManualPage *page, size_t first, const char *text,
+                          int least_indent) {
     Words lines = manual_lines(text);
     for (size_t i = 0; i < lines.count; i++) {
         const char *start = lines.items[i] + strspn(lines.items[i], " $");
-        const bool is_prose = text == page->prose.bytes && start - lines.items[i] < 4;
-        if (!is_prose && manual_is_whole_command(start)) {
+        if (start - lines.items[i] >= least_indent && manual_is_whole_command(start)) {
             text_printf(&manual->faults, "%s:%zu: put this command in an sh block: %s\n",
                         page->name, first + i, start);
         }
@@ -292,15 +292,16 @@ static size_t check_unrun(Manual *manual, const ManualPage *page, size_t first, 
 }
 
 TEST(no_command_stands_where_it_would_not_be_run) {
+    enum { CODE_INDENT = 4 };
     Manual manual = read_manual();
     size_t count = 0;
     for (size_t i = 0; i < manual.pages.count; i++) {
         const ManualPage *page = &manual.pages.items[i];
-        count += check_unrun(&manual, page, 1, text_string(&page->prose));
+        count += check_unrun(&manual, page, 1, text_string(&page->prose), CODE_INDENT);
         for (size_t j = 0; j < page->steps.count; j++) {
             const ManualStep *step = &page->steps.items[j];
             if (step->kind == STEP_LISTING) {
-                count += check_unrun(&manual, page, step->line, step->text);
+                count += check_unrun(&manual, page, step->line, step->text, 0);
             }
         }
     }

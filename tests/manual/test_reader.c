@@ -76,11 +76,26 @@ TEST(the_stock_gives_files_that_are_read_and_not_those_that_are_written) {
     manual_stock_close(&stock);
 }
 
+TEST(a_window_is_closed_once_it_has_drawn_and_one_that_never_opens_is_a_fault) {
+    Screen *screen = screen_open();
+    ManualPage page = manual_page_parse(
+        "page.md", SH("biotope-view lost.biotope\nbiotope-inspect samples/blocks/hunter.xml &"));
+    ManualTally tally = {0};
+    char *faults = manual_follow(&page, screen, NULL, &tally);
+    assert_contains(faults, "page.md:2: biotope-view lost.biotope\nends with status 1");
+    assert_null(strstr(faults, "page.md:3"));
+    assert_int_equal(tally.windows, 1);
+    free(faults);
+    manual_page_free(&page);
+    screen_close(screen);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_true_page_has_no_faults),
         cmocka_unit_test(each_kind_of_falsehood_is_a_fault),
         cmocka_unit_test(the_stock_gives_files_that_are_read_and_not_those_that_are_written),
+        cmocka_unit_test(a_window_is_closed_once_it_has_drawn_and_one_that_never_opens_is_a_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

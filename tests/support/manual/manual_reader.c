@@ -52,9 +52,14 @@ static void check_export(ManualReader *reader, size_t line, const char *command)
     const char *start = option + strlen(" --export ");
     char *name = string_copy_bytes(start, strcspn(start, " ;\n"));
     const bool is_plain = strpbrk(name, "{$%'\"") == NULL && !string_equal(name, "-");
-    if (is_plain && !file_exists(manual_shell_path(&reader->shell, name))) {
+    const char *extension = path_extension(name);
+    char *first_frame =
+        string_printf("%.*s-0000%s", (int)(strlen(name) - strlen(extension)), name, extension);
+    if (is_plain && !file_exists(manual_shell_path(&reader->shell, name)) &&
+        !file_exists(manual_shell_path(&reader->shell, first_frame))) {
         note_fault(reader, line, "%s was not written", name);
     }
+    free(first_frame);
     free(name);
 }
 
