@@ -242,7 +242,11 @@ static int move_into_place(const char *temporary, const char *target, WriteMode 
         }
         close(claim);
     }
-    return rename(temporary, target) == 0 ? 0 : errno;
+    const int error = rename(temporary, target) == 0 ? 0 : errno;
+    if (error != 0 && mode == WRITE_NEW) {
+        unlink(target);
+    }
+    return error;
 }
 
 static void sync_folder_of(const char *path) {
@@ -315,15 +319,26 @@ char *file_draft_new(const char *path, Diagnostics *diagnostics) {
     return draft;
 }
 
-bool file_draft_keep(const char *draft, const char *path, WriteMode mode,
+bool file_draft_append(const char *draft, const char *path, const char *bytes, size_t length,
+                       Diagnostics *diagnostics) {
+    const int descriptor = open(draft, O_WRONLY | O_APPEND | O_CLOEXEC);
+    const int error = descriptor < 0 ? errno : write_all(descriptor, bytes, length);
+    return error == 0 || refuse_write(path, error, diagnostics);
+}
+
+bool file_draft_move(const char *draft, const char *path, WriteMode mode,
                      Diagnostics *diagnostics) {
     char *target = behind_links(path);
-    const int descriptor = open(draft, O_WRONLY | O_CLOEXEC);
-    int error = descriptor < 0 ? errno : write_all(descriptor, "", 0); // which syncs it
-    error = error != 0 ? error : move_into_place(draft, target, mode);
+    const int error = move_into_place(draft, target, mode);
     sync_folder_of(target);
     free(target);
     return error == 0 || refuse_write(path, error, diagnostics);
+}
+
+bool file_draft_keep(const char *draft, const char *path, WriteMode mode,
+                     Diagnostics *diagnostics) {
+    return file_draft_append(draft, path, "", 0, diagnostics) &&
+           file_draft_move(draft, path, mode, diagnostics);
 }
 
 const char *path_name(const char *path) {

@@ -30,6 +30,10 @@ bool file_check_writable(const char *path, WriteMode mode, Diagnostics *diagnost
 char *file_draft_new(const char *path, Diagnostics *diagnostics);
 // Moves a finished draft to `path` in one step. After a failure the draft is still there.
 bool file_draft_keep(const char *draft, const char *path, WriteMode mode, Diagnostics *diagnostics);
+// Its two halves. The first adds any bytes, and waits until the disk has the whole draft.
+bool file_draft_append(const char *draft, const char *path, const char *bytes, size_t length,
+                       Diagnostics *diagnostics);
+bool file_draft_move(const char *draft, const char *path, WriteMode mode, Diagnostics *diagnostics);
 
 // These two point into `path`.
 const char *path_name(const char *path);      // "a/b.xml" gives "b.xml"

@@ -149,6 +149,16 @@ static void report(const Drive *drive, const Result *result) {
     }
 }
 
+static void tell_what_is_left(const char *path, Diagnostics *diagnostics) {
+    Diagnostic *note = diagnose_note(diagnostics, "the recording is whole up to its last keyframe, "
+                                                  "and \"biotope resume\" goes on from there");
+    char *log = string_printf("%s-wal", path);
+    if (file_exists(log)) {
+        diagnostic_hint(note, "%s holds a part of it: move the two together", log);
+    }
+    free(log);
+}
+
 ExitStatus drive_to_end(Drive drive, Diagnostics *diagnostics) {
     const Run *run = drive.recorder != NULL ? recorder_run(drive.recorder) : drive.unrecorded;
     Result result = {.ending = step_all(&drive, run, diagnostics)};
@@ -168,8 +178,7 @@ ExitStatus drive_to_end(Drive drive, Diagnostics *diagnostics) {
         status = report_diagnostics(PROGRAM, diagnostics);
         report(&drive, &result);
     } else {
-        diagnose_note(diagnostics, "the recording is whole up to its last keyframe, and "
-                                   "\"biotope resume\" goes on from there");
+        tell_what_is_left(drive.path, diagnostics);
     }
     text_free(&result.lines);
     experiment_free(experiment);

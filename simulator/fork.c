@@ -130,23 +130,16 @@ static void write_text(const Sequel *sequel, Text *out) {
 static Recorder *make_branch(const Fork *fork, Diagnostics *diagnostics) {
     const Arguments *arguments = fork->arguments;
     const char *path = arguments_text(arguments, "output");
-    const BranchPoint point = {arguments->operands.items[0], fork->origin.tick, fork->origin.tick};
+    const BranchPoint point = {arguments->operands.items[0], fork->origin.tick, fork->origin.tick,
+                               fork->question.changes, fork->question.change_count};
     const WriteMode mode = input_write_mode(arguments);
     // branch_create() has the better words for refusing the source itself.
     if (!file_is_same(path, point.source) &&
         !run_options_check_output(path, point.source, mode, diagnostics)) {
         return NULL;
     }
-    Recorder *recorder =
-        branch_create(&point, path, input_threads(arguments), mode == WRITE_REPLACE, diagnostics);
-    for (size_t i = 0; recorder != NULL && i < fork->question.change_count; i++) {
-        if (recorder_intervene(recorder, &fork->question.changes[i], diagnostics) !=
-            INTERVENTION_DONE) {
-            recorder_close(recorder, diagnostics);
-            recorder = NULL;
-        }
-    }
-    return recorder;
+    return branch_create(&point, path, input_threads(arguments), mode == WRITE_REPLACE,
+                         diagnostics);
 }
 
 static bool fork_from(const Run *start, const Changes *changes, int64_t ticks,

@@ -1,6 +1,7 @@
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
 #include "core/run/intervention_text.h"
+#include "formats/recording/writer_lock.h"
 #include "simulator/commands.h"
 #include "simulator/inputs.h"
 #include "simulator/outcome.h"
@@ -67,17 +68,29 @@ static void append_interventions(const Experiment *experiment, Text *out) {
 }
 
 // The rest of the summary stands even if the last keyframe is damaged.
-static void append_lines(Recording *recording, Text *out) {
-    Diagnostics unheard = {0};
-    Run *run = recording_run_at(recording, recording_summary(recording)->last_tick, &unheard);
+static void append_lines(Recording *recording, Text *out, Diagnostics *diagnostics) {
+    Diagnostics found = {0};
+    Run *run = recording_run_at(recording, recording_summary(recording)->last_tick, &found);
     if (run != NULL) {
         outcome_append_lines(run, out);
     }
     run_free(run);
-    diagnostics_free(&unheard);
+    // That a world is too large for this machine is no news of the recording.
+    while (recording_is_damaged(recording) && found.count > 0) {
+        LIST_PUSH(diagnostics, found.items[0]);
+        LIST_REMOVE(&found, 0);
+    }
+    diagnostics_free(&found);
 }
 
-static void append_text(Recording *recording, const Outcome *outcome, Text *out) {
+static const char *progress_of(const RecordingSummary *summary) {
+    return summary->finished                    ? ""
+           : writer_lock_is_free(summary->path) ? " (cut short; \"biotope resume\" goes on)"
+                                                : " (still being written)";
+}
+
+static void append_text(Recording *recording, const Outcome *outcome, Text *out,
+                        Diagnostics *diagnostics) {
     const RecordingSummary *summary = recording_summary(recording);
     const Experiment *experiment = outcome->experiment;
     Table table = {0};
@@ -93,18 +106,17 @@ static void append_text(Recording *recording, const Outcome *outcome, Text *out)
                          number_grouped(origin->tick).text, hash_text(origin->hash).text);
     }
     table_add_printf(&table, "ticks", "%s%s", number_grouped(summary->last_tick).text,
-                     summary->finished ? "" : " (still being written, or cut short)");
+                     progress_of(summary));
     table_add_printf(&table, "keyframes", "%zu", recording_keyframes(recording)->count);
     table_flush(&table, NULL, out);
     outcome_to_table(outcome, &table);
     table_flush(&table, "At the last tick", out);
-    append_lines(recording, out);
+    append_lines(recording, out, diagnostics);
     append_changed_parameters(experiment, out);
     append_interventions(experiment, out);
 }
 
 static bool print_info(Recording *recording, const Arguments *arguments, Diagnostics *diagnostics) {
-    (void)diagnostics;
     const RecordingSummary *summary = recording_summary(recording);
     const Outcome outcome = {recording_experiment(recording), summary->path, summary->hash,
                              summary->last};
@@ -112,7 +124,7 @@ static bool print_info(Recording *recording, const Arguments *arguments, Diagnos
     if (arguments_has(arguments, "json")) {
         append_json(recording, &outcome, &text);
     } else {
-        append_text(recording, &outcome, &text);
+        append_text(recording, &outcome, &text, diagnostics);
     }
     report_result(&text);
     return true;

@@ -30,7 +30,8 @@ Run *input_run_at_tick(const Arguments *arguments, Recording *recording, Diagnos
 ExitStatus input_with_recording(const Arguments *arguments, RecordingTask *task,
                                 Diagnostics *diagnostics) {
     Recording *recording = recording_open(arguments->operands.items[0], diagnostics);
-    const bool done = recording != NULL && task(recording, arguments, diagnostics);
+    const bool done = recording != NULL && task(recording, arguments, diagnostics) &&
+                      !recording_is_damaged(recording);
     recording_close(recording);
     return done ? STATUS_DONE : STATUS_FAILED;
 }

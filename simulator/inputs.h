@@ -16,6 +16,6 @@ Run *input_run_at_tick(const Arguments *arguments, Recording *recording, Diagnos
 
 typedef bool RecordingTask(Recording *recording, const Arguments *arguments,
                            Diagnostics *diagnostics);
-// Opens the first operand, does the task and closes it.
+// Opens the first operand, does the task and closes it. Damage that was read past is a failure too.
 ExitStatus input_with_recording(const Arguments *arguments, RecordingTask *task,
                                 Diagnostics *diagnostics);

@@ -1,3 +1,4 @@
+#include "core/base/numbers.h"
 #include "core/run/traits.h"
 #include "formats/csv.h"
 #include "formats/recording/sample_csv.h"
@@ -21,6 +22,7 @@ static bool print_stats(Recording *recording, const Arguments *arguments,
         sample_csv_row(&samples.items[i], series, &text);
         report_result(&text);
     }
+    recording_report_gaps(recording, &samples, diagnostics);
     text_free(&text);
     LIST_FREE(&samples);
     return was_read;
@@ -52,14 +54,25 @@ static bool print_traits(Recording *recording, const Arguments *arguments,
     text_printf(&text, "tick,network,%s,creatures\n",
                 of_weights ? "from,to,mean" : "situation,action,share");
     bool good = recording_samples(recording, &samples, diagnostics);
-    for (size_t i = 0; good && i < samples.count; i++) {
-        good = recording_census(recording, samples.items[i].tick, &census, diagnostics);
+    int64_t unread = 0;
+    for (size_t i = 0; i < samples.count; i++) {
+        const size_t first = diagnostics->count;
+        if (!recording_census(recording, samples.items[i].tick, &census, diagnostics)) {
+            diagnostics_truncate(diagnostics, unread++ > 0 ? first : diagnostics->count);
+            good = false;
+            continue;
+        }
         trait_tally_take(tally, &census);
-        if (good && trait_tally_count(tally) > 0) {
+        if (trait_tally_count(tally) > 0) {
             write_traits(&csv, samples.items[i].tick, tally);
             report_result(&text);
         }
     }
+    if (unread > 1) {
+        diagnose_file(diagnostics, recording_summary(recording)->path,
+                      "%s censuses cannot be read, and are left out", number_grouped(unread).text);
+    }
+    recording_report_gaps(recording, &samples, diagnostics);
     if (good && trait_tally_count(tally) == 0) {
         diagnose_file(diagnostics, recording_summary(recording)->path, "no creature of this run %s",
                       of_weights ? "has weights" : "chooses its actions by true/false inputs");

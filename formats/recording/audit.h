@@ -1,10 +1,30 @@
-// Checking a recording. Each check gives one error for the first fault that it finds.
+// Checking a recording.
 #pragma once
 
 #include "formats/recording/recording.h"
 
 // Without stepping: the file is sound, every keyframe loads and has its hash, and every genotype
-// can be read and has its parents.
+// can be read and has its parents. It names the first few faults of each kind, and counts the rest.
 bool audit_storage(Recording *recording, Diagnostics *diagnostics);
-// Compares a recomputed state with the keyframe, sample and census that its tick should have.
+
+typedef enum AuditPart {
+    AUDIT_HASH,
+    AUDIT_SERIES,
+    AUDIT_CENSUS,
+    AUDIT_GENOTYPES,
+    AUDIT_PART_COUNT,
+} AuditPart;
+
+typedef struct Differences {
+    bool in[AUDIT_PART_COUNT];
+} Differences;
+
+// Compares a recomputed state with what its tick should have stored. A part that cannot be read
+// differs. Extinct ancestors are compared too if the run keeps them.
+Differences audit_compare(Recording *recording, const Run *run, Diagnostics *diagnostics);
+// The same, with an error for the first difference.
 bool audit_tick(Recording *recording, const Run *run, Diagnostics *diagnostics);
+// For people: "the series differ from those recorded". Not for AUDIT_HASH.
+const char *audit_part_message(AuditPart part);
+// False, with an error, if the run's tick has a sound keyframe of another state.
+bool audit_course(Recording *recording, const Run *run, Diagnostics *diagnostics);

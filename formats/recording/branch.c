@@ -1,12 +1,8 @@
 #include "formats/recording/branch.h"
 
-#include "formats/files.h"
+#include "formats/recording/draft.h"
 #include "formats/recording/reader.h"
 #include "formats/recording/rewind.h"
-
-#include <errno.h>
-#include <stdio.h>
-#include <unistd.h>
 
 void branch_forget_interventions(Experiment *experiment, const BranchPoint *point) {
     const size_t first = experiment_first_intervention(experiment, point->tick + 1);
@@ -25,44 +21,35 @@ static bool finish_copy(const Recording *source, const char *copy, const BranchP
     if (source->summary.finished) {
         return true;
     }
-    Recorder *recorder = recorder_resume(copy, 1, diagnostics);
+    Recorder *recorder = recorder_reopen(copy, 1, diagnostics);
     return recorder != NULL && recorder_close(recorder, diagnostics);
 }
 
-// What is wrong in the copy is wrong in the source, and nobody knows the copy's name.
-static void blame_source(const char *copy, const char *source, Diagnostics *diagnostics) {
-    for (size_t i = 0; i < diagnostics->count; i++) {
+// What is damaged in the copy is damaged in the source.
+static void blame_source(const char *source, const char *copy, size_t first,
+                         Diagnostics *diagnostics) {
+    for (size_t i = first; i < diagnostics->count; i++) {
         Diagnostic *diagnostic = &diagnostics->items[i];
-        if (diagnostic->file != NULL && string_equal(diagnostic->file, copy)) {
+        if (string_equal(diagnostic->file, copy) &&
+            !string_starts_with(diagnostic->message, "cannot write")) {
             free(diagnostic->file);
             diagnostic->file = string_copy(source);
         }
     }
 }
 
-// The copy takes its name only when it is whole.
-static bool write_copy(Recording *source, const BranchPoint *point, const char *path, bool replace,
-                       Diagnostics *diagnostics) {
-    char *resolved = realpath(path, NULL);
-    const char *target = resolved != NULL ? resolved : path;
-    char *stem = string_printf("%s.%ld", target, (long)getpid());
-    char *copy = path_unused(stem, ".part");
+static bool write_copy(Recording *source, const BranchPoint *point, const char *path,
+                       WriteMode mode, Diagnostics *diagnostics) {
+    char *draft = recording_draft_new(path, mode, diagnostics);
+    if (draft == NULL) {
+        return false;
+    }
+    const size_t first = diagnostics->count;
     database_begin_task(&source->database, diagnostics);
-    bool written = database_copy(&source->database, copy) &&
-                   finish_copy(source, copy, point, diagnostics) &&
-                   database_release_path(path, replace, diagnostics);
-    if (written && rename(copy, target) != 0) {
-        diagnose_file(diagnostics, path, "cannot write: %s", strerror(errno));
-        written = false;
-    }
-    if (!written) {
-        unlink(copy);
-        blame_source(copy, source->summary.path, diagnostics);
-    }
-    free(copy);
-    free(stem);
-    free(resolved);
-    return written;
+    const bool is_whole =
+        database_copy(&source->database, draft) && finish_copy(source, draft, point, diagnostics);
+    blame_source(source->summary.path, draft, first, diagnostics);
+    return recording_draft_end(draft, is_whole, path, mode, diagnostics);
 }
 
 static bool derive(const char *source_path, const BranchPoint *point, const char *path,
@@ -72,12 +59,15 @@ static bool derive(const char *source_path, const BranchPoint *point, const char
                         "choose another name");
         return false;
     }
+    const size_t first = diagnostics->count;
     Recording *source = recording_open(source_path, diagnostics);
+    if (source != NULL) {
+        diagnostics_truncate(diagnostics, first); // the caller has had these warnings
+    }
     const bool written =
         source != NULL &&
         (point == NULL || recording_require_tick(source, point->tick, diagnostics)) &&
-        file_check_writable(path, replace ? WRITE_REPLACE : WRITE_NEW, diagnostics) &&
-        write_copy(source, point, path, replace, diagnostics);
+        write_copy(source, point, path, replace ? WRITE_REPLACE : WRITE_NEW, diagnostics);
     recording_close(source);
     return written;
 }
@@ -85,7 +75,7 @@ static bool derive(const char *source_path, const BranchPoint *point, const char
 Recorder *branch_create(const BranchPoint *point, const char *path, uint32_t threads, bool replace,
                         Diagnostics *diagnostics) {
     return derive(point->source, point, path, replace, diagnostics)
-               ? recorder_resume(path, threads, diagnostics)
+               ? recorder_reopen(path, threads, diagnostics)
                : NULL;
 }
 

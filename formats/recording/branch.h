@@ -9,6 +9,9 @@ typedef struct BranchPoint {
     int64_t tick;
     // The source's interventions after `tick` are left out up to this tick, and kept beyond it.
     int64_t forget_until;
+    // Done at the tick before the file takes its name, so that no branch is ever without them.
+    const Intervention *changes;
+    size_t change_count;
 } BranchPoint;
 
 // A stand-alone recording that equals the source up to the tick, and a recorder that goes on there.

@@ -2,15 +2,15 @@
 
 #include "core/base/version.h"
 #include "formats/files.h"
+#include "formats/recording/connection.h"
 #include "formats/recording/defences.h"
+#include "formats/recording/recording.h"
+#include "formats/recording/salvage.h"
 
 #include <errno.h>
 #include <inttypes.h>
-#include <math.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-enum { PATIENCE_MS = 5000, WRITER_PAUSE_MS = 150 };
 
 static void refuse_stranger(Database *database) {
     diagnostic_hint(
@@ -19,7 +19,13 @@ static void refuse_stranger(Database *database) {
     database->failed = true;
 }
 
-static void fail(Database *database) {
+void database_refuse_second_writer(Database *database) {
+    diagnose_file(database->diagnostics, database->path,
+                  "another process is writing this recording");
+    database->failed = true;
+}
+
+void database_fail(Database *database) {
     if (database->failed) {
         return;
     }
@@ -29,8 +35,7 @@ static void fail(Database *database) {
     if (code == SQLITE_NOTADB) {
         refuse_stranger(database);
     } else if (code == SQLITE_BUSY) {
-        diagnose_file(database->diagnostics, database->path,
-                      "another process is writing this recording");
+        database_refuse_second_writer(database);
     } else if (code == SQLITE_INTERRUPT) {
         database_damaged(database, "it lists more tables or rows than it can hold");
     } else if (code == SQLITE_TOOBIG) {
@@ -54,9 +59,11 @@ void database_damaged(Database *database, const char *format, ...) {
     va_start(arguments, format);
     text_vprintf(&cause, format, arguments);
     va_end(arguments);
-    diagnose_file(database->diagnostics, database->path, "the recording is damaged: %s",
-                  text_string(&cause));
+    diagnostic_hint(diagnose_file(database->diagnostics, database->path, WORDS_OF_DAMAGE ": %s",
+                                  text_string(&cause)),
+                    "\"biotope repair RUN -o NEW\" recomputes a whole copy");
     text_free(&cause);
+    database->damage_count++;
     database->failed = true;
 }
 
@@ -69,18 +76,26 @@ void database_adopt_errors(Database *database, const char *about, Diagnostics *f
     diagnostics_free(found);
 }
 
+bool connection_met_lost_page(sqlite3 *connection) {
+    const int code = sqlite3_extended_errcode(connection);
+    return (code & 0xFF) == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_IOERR_READ ||
+           code == SQLITE_IOERR_CORRUPTFS;
+}
+
 void database_execute(Database *database, const char *sql) {
-    if (!database->failed &&
-        sqlite3_exec(database->connection, sql, NULL, NULL, NULL) != SQLITE_OK) {
-        fail(database);
+    while (!database->failed &&
+           sqlite3_exec(database->connection, sql, NULL, NULL, NULL) != SQLITE_OK) {
+        if (!connection_met_lost_page(database->connection) || !database_fall_back(database)) {
+            database_fail(database);
+        }
     }
 }
 
-static void open_connection(Database *database, const char *name, int flags) {
+void database_connect(Database *database, const char *name, int flags) {
     // A Database is used by one thread at a time, so SQLite need not lock it at each call.
     if (sqlite3_open_v2(name, &database->connection, flags | SQLITE_OPEN_NOMUTEX, NULL) !=
         SQLITE_OK) {
-        fail(database);
+        database_fail(database);
         return;
     }
     defences_raise(database->connection);
@@ -94,18 +109,96 @@ static bool may_write(const char *absolute) {
     return allowed;
 }
 
-// SQLite would otherwise make a log beside the file, and fail or be unable to remove it.
-static void connect_read_only(Database *database, const char *absolute) {
-    char *log = string_printf("%s-wal", absolute);
+static bool has_beside(const char *absolute, const char *ending) {
+    char *path = string_printf("%s%s", absolute, ending);
+    struct stat status;
+    const bool found = stat(path, &status) == 0 && status.st_size > 0;
+    free(path);
+    return found;
+}
+
+void database_drop_statements(Database *database, size_t kept) {
+    while (database->statements.count > kept) {
+        const CachedStatement last = database->statements.items[--database->statements.count];
+        sqlite3_finalize(last.statement);
+        free(last.sql);
+    }
+}
+
+void database_disconnect(Database *database) {
+    database_drop_statements(database, 0);
+    sqlite3_close(database->connection);
+    database->connection = NULL;
+}
+
+static void connect_read_only(Database *database, const char *absolute, const char *options) {
     Text address = {0};
     text_append(&address, "file:");
     for (const char *at = absolute; *at != '\0'; at++) {
         text_printf(&address, strchr("%?#", *at) != NULL ? "%%%02X" : "%c", *at);
     }
-    text_append(&address, file_exists(log) ? "" : "?immutable=1");
-    open_connection(database, text_string(&address), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
+    text_append(&address, options);
+    database_connect(database, text_string(&address), SQLITE_OPEN_READONLY | SQLITE_OPEN_URI);
     text_free(&address);
-    free(log);
+}
+
+// Makes no file and takes no lock, and yet sees what a killed writer had committed.
+static void connect_untouching(Database *database, const char *absolute) {
+    if (has_beside(absolute, "-wal")) {
+        connect_read_only(database, absolute, "?vfs=unix-none");
+        sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+        // The log's index is then kept in memory.
+        database_execute(database, "PRAGMA locking_mode = EXCLUSIVE");
+        return;
+    }
+    connect_read_only(database, absolute, "?immutable=1");
+    // Half a commit is in the file, and SQLite can take it back only by writing.
+    if (!database->failed && has_beside(absolute, "-journal")) {
+        database_salvage(database, EXPERIMENT_FIRST);
+    }
+}
+
+bool database_lacks_room_for_log(const Database *database) {
+    if (sqlite3_exec(database->connection, "PRAGMA user_version", NULL, NULL, NULL) == SQLITE_OK) {
+        return false;
+    }
+    const int code = sqlite3_errcode(database->connection) & 0xFF;
+    return code == SQLITE_IOERR || code == SQLITE_CANTOPEN || code == SQLITE_FULL ||
+           code == SQLITE_READONLY;
+}
+
+void database_leave_log(Database *database) {
+    char *absolute = string_copy(sqlite3_db_filename(database->connection, "main"));
+    database_disconnect(database);
+    database_connect(database, absolute, SQLITE_OPEN_READWRITE);
+    database_execute(database, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE;"
+                               "PRAGMA locking_mode = NORMAL; PRAGMA user_version");
+    free(absolute);
+}
+
+static void connect_to(Database *database, const char *absolute) {
+    defences_check_companions(database, absolute);
+    if (database->failed) {
+        return;
+    }
+    if (may_write(absolute)) {
+        // Even for reading: only such a connection folds and removes a log when it is the last.
+        database_connect(database, absolute, SQLITE_OPEN_READWRITE);
+    } else if (writer_lock_is_taken(absolute)) {
+        connect_read_only(database, absolute, "");
+    } else {
+        connect_untouching(database, absolute);
+        return;
+    }
+    if (database->failed || !database_lacks_room_for_log(database)) {
+        return;
+    }
+    if (database->writes) {
+        database_leave_log(database);
+    } else if (!writer_lock_is_taken(absolute)) {
+        database_disconnect(database);
+        connect_untouching(database, absolute);
+    }
 }
 
 // Returns the path in a form that SQLite cannot take for a URI or ":memory:", or NULL.
@@ -158,17 +251,7 @@ bool database_open(Database *database, const char *path, bool writes, Diagnostic
     if (absolute == NULL) {
         return false;
     }
-    defences_check_companions(database, absolute);
-    if (database->failed) {
-        free(absolute);
-        return false;
-    }
-    if (may_write(absolute)) {
-        // Even for reading: only such a connection folds and removes a log when it is the last.
-        open_connection(database, absolute, SQLITE_OPEN_READWRITE);
-    } else {
-        connect_read_only(database, absolute);
-    }
+    connect_to(database, absolute);
     free(absolute);
     if (!writes) {
         database_execute(database, "PRAGMA query_only = ON");
@@ -178,17 +261,28 @@ bool database_open(Database *database, const char *path, bool writes, Diagnostic
     return database_end_task(database);
 }
 
+bool database_open_spare(Database *database, const char *path, Diagnostics *diagnostics) {
+    *database = (Database){.path = string_copy(path), .diagnostics = diagnostics};
+    char *absolute = locate(database);
+    if (absolute != NULL) {
+        connect_to(database, absolute);
+    }
+    free(absolute);
+    if (!database->failed && !database_salvage(database, EXPERIMENT_SPARE)) {
+        refuse_stranger(database);
+    }
+    check_identity(database);
+    return database_end_task(database);
+}
+
 bool database_open_in_memory(Database *database, const char *path, Diagnostics *diagnostics) {
     *database = (Database){.path = string_copy(path), .writes = true, .diagnostics = diagnostics};
-    open_connection(database, ":memory:", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    database_connect(database, ":memory:", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
     return !database->failed;
 }
 
 void database_close(Database *database) {
-    for (size_t i = 0; i < database->statements.count; i++) {
-        sqlite3_finalize(database->statements.items[i].statement);
-        free(database->statements.items[i].sql);
-    }
+    database_drop_statements(database, 0);
     LIST_FREE(&database->statements);
     if (database->is_the_writer) {
         sqlite3_busy_timeout(database->connection, 0);
@@ -198,6 +292,8 @@ void database_close(Database *database) {
         sqlite3_exec(database->connection, "PRAGMA journal_mode = MEMORY", NULL, NULL, NULL);
     }
     sqlite3_close(database->connection);
+    sqlite3_close(database->original);
+    writer_lock_release(&database->lock);
     free(database->path);
     *database = (Database){0};
 }
@@ -214,200 +310,9 @@ bool database_end_task(Database *database) {
     return !database->failed;
 }
 
-// A writer always holds a transaction open, and that is what keeps a second one out.
-static void take_lock_at_once(Database *database) {
-    sqlite3_busy_timeout(database->connection, 0);
-    database_execute(database, "BEGIN IMMEDIATE");
-    sqlite3_busy_timeout(database->connection, PATIENCE_MS);
-}
-
-static bool has_log(Database *database) {
-    Query mode = query_new(database, "PRAGMA journal_mode");
-    const bool found = query_next(&mode) && string_equal(query_bytes(&mode, NULL), "wal");
-    return database_end_task(database) && found;
-}
-
-// The change is one write to the file's header, so a journal for it would only add waits for the
-// disk. Where the file system cannot hold a log, SQLite goes back to its rollback journal.
-static void start_log(Database *database) {
-    database_execute(database, "PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = WAL");
-    if (!has_log(database)) {
-        database_execute(database, "PRAGMA journal_mode = DELETE");
+void database_forgive(Database *database, size_t first) {
+    for (size_t i = first; i < database->diagnostics->count; i++) {
+        database->diagnostics->items[i].severity = SEVERITY_WARNING;
     }
-}
-
-bool database_start_writing(Database *database) {
-    if (has_log(database)) {
-        // Another writer may be between two transactions. Give it the time to begin the next.
-        take_lock_at_once(database);
-        database_execute(database, "ROLLBACK");
-        sqlite3_sleep(database->failed ? 0 : WRITER_PAUSE_MS);
-    } else {
-        start_log(database);
-    }
-    database_execute(database, "PRAGMA synchronous = NORMAL");
-    take_lock_at_once(database);
-    database->is_the_writer = !database->failed;
-    return database->is_the_writer;
-}
-
-void database_commit(Database *database) {
-    database_end_task(database);
-    database_execute(database, "COMMIT; BEGIN IMMEDIATE");
-}
-
-void database_finish_writing(Database *database) {
-    database_end_task(database);
-    database_execute(database, "COMMIT; PRAGMA wal_checkpoint(TRUNCATE)");
-}
-
-bool database_copy(Database *database, const char *path) {
-    Database copy = {
-        .path = string_copy(path), .writes = true, .diagnostics = database->diagnostics};
-    char *plain = path_join(".", path); // never taken for a URI
-    open_connection(&copy, plain, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
-    free(plain);
-    if (!copy.failed) {
-        sqlite3_backup *backup =
-            sqlite3_backup_init(copy.connection, "main", database->connection, "main");
-        const int code = backup != NULL ? sqlite3_backup_step(backup, -1) : SQLITE_ERROR;
-        sqlite3_backup_finish(backup);
-        if (code != SQLITE_DONE) {
-            diagnose_file(database->diagnostics, database->path, "cannot copy the recording: %s",
-                          sqlite3_errstr(code));
-            copy.failed = true;
-        }
-    }
-    // The copy learns that it has a log only when it is read.
-    database_execute(&copy, "SELECT count(*) FROM sqlite_master; PRAGMA journal_mode = DELETE");
-    const bool copied = !copy.failed;
-    database_close(&copy);
-    return copied;
-}
-
-static bool is_being_written(const char *path) {
-    Diagnostics ignored = {0};
-    Database old;
-    if (database_open(&old, path, true, &ignored)) {
-        take_lock_at_once(&old);
-    }
-    const bool busy = old.connection != NULL && sqlite3_errcode(old.connection) == SQLITE_BUSY;
-    database_close(&old);
-    diagnostics_free(&ignored);
-    return busy;
-}
-
-bool database_release_path(const char *path, bool replaces, Diagnostics *diagnostics) {
-    struct stat status;
-    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-        diagnose_file(diagnostics, path, "a recording must be a plain file");
-        return false;
-    }
-    if (replaces && is_being_written(path)) {
-        diagnose_file(diagnostics, path, "another process is writing this recording");
-        return false;
-    }
-    // SQLite would play an old file's log into the new one.
-    static const char *const ENDINGS[] = {"-wal", "-shm", "-journal"};
-    char *absolute = realpath(path, NULL);
-    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
-        char *stale = string_printf("%s%s", absolute != NULL ? absolute : path, ENDINGS[i]);
-        unlink(stale);
-        free(stale);
-    }
-    free(absolute);
-    return true;
-}
-
-Query query_new(Database *database, const char *sql) {
-    Query query = {.database = database};
-    if (database->failed) {
-        return query;
-    }
-    for (size_t i = 0; i < database->statements.count; i++) {
-        if (strcmp(database->statements.items[i].sql, sql) == 0) {
-            query.statement = database->statements.items[i].statement;
-            sqlite3_reset(query.statement);
-            sqlite3_clear_bindings(query.statement);
-            return query;
-        }
-    }
-    if (sqlite3_prepare_v2(database->connection, sql, -1, &query.statement, NULL) == SQLITE_OK) {
-        LIST_PUSH(&database->statements, (CachedStatement){string_copy(sql), query.statement});
-    } else {
-        fail(database);
-    }
-    return query;
-}
-
-static void check_bound(Query *query, int code) {
-    if (code != SQLITE_OK) {
-        fail(query->database);
-    }
-}
-
-void query_bind_integer(Query *query, int64_t value) {
-    if (query->statement != NULL) {
-        check_bound(query, sqlite3_bind_int64(query->statement, ++query->bound, value));
-    }
-}
-
-void query_bind_id(Query *query, int64_t id) {
-    if (id != 0) {
-        query_bind_integer(query, id);
-    } else {
-        query_bind_text(query, NULL);
-    }
-}
-
-void query_bind_real(Query *query, double value) {
-    if (query->statement != NULL) {
-        check_bound(query, sqlite3_bind_double(query->statement, ++query->bound, value));
-    }
-}
-
-void query_bind_text(Query *query, const char *text) {
-    if (query->statement != NULL) {
-        check_bound(query, sqlite3_bind_text(query->statement, ++query->bound, string_copy(text),
-                                             -1, free));
-    }
-}
-
-void query_bind_blob(Query *query, const Text *bytes) {
-    if (query->statement != NULL) {
-        check_bound(query, sqlite3_bind_blob64(query->statement, ++query->bound, text_string(bytes),
-                                               bytes->length, SQLITE_STATIC));
-    }
-}
-
-bool query_next(Query *query) {
-    if (query->database->failed) {
-        return false;
-    }
-    query->column = 0;
-    const int code = sqlite3_step(query->statement);
-    if (code != SQLITE_ROW && code != SQLITE_DONE) {
-        fail(query->database);
-    }
-    return code == SQLITE_ROW;
-}
-
-int64_t query_integer(Query *query) {
-    return sqlite3_column_int64(query->statement, query->column++);
-}
-
-double query_real(Query *query) {
-    const int column = query->column++;
-    return sqlite3_column_type(query->statement, column) == SQLITE_NULL
-               ? (double)NAN
-               : sqlite3_column_double(query->statement, column);
-}
-
-const char *query_bytes(Query *query, size_t *length) {
-    const int column = query->column++;
-    const unsigned char *bytes = sqlite3_column_text(query->statement, column);
-    if (length != NULL) {
-        *length = bytes != NULL ? (size_t)sqlite3_column_bytes(query->statement, column) : 0;
-    }
-    return bytes != NULL ? (const char *)bytes : "";
+    database->failed = false;
 }

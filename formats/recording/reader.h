@@ -12,6 +12,7 @@ struct Recording {
     int64_t reach; // ticks up to here can be sought, even if they are not yet committed
     char *experiment_text;
     Keyframes keyframes;
+    LIST(int64_t) bridged; // the ticks of damaged keyframes that have been told of
     GenotypeCache genotypes;
 };
 

@@ -2,16 +2,17 @@
 #include "formats/recording/recorder.h"
 
 #include "core/run/intervene.h"
-#include "formats/files.h"
 #include "formats/recording/backlog.h"
+#include "formats/recording/damage.h"
+#include "formats/recording/draft.h"
 #include "formats/recording/keyframe_codec.h"
 #include "formats/recording/maker.h"
-#include "formats/recording/reader.h"
 #include "formats/recording/rewind.h"
 #include "formats/recording/schema.h"
 #include "formats/recording/vetting.h"
 
 #include <inttypes.h>
+#include <time.h>
 #include <unistd.h>
 
 // In the rough nanoseconds of Run.work.
@@ -21,15 +22,27 @@ enum {
     WORK_PER_KEYFRAME_COST = 10,
 };
 
+// Work alone spaces the keyframes of a very large world, or on a busy machine, too far apart.
+enum { MOST_MS_AT_RISK = 4000 };
+
+static const int64_t AT_THE_END = INT64_MAX;
+
 struct Recorder {
     Recording *file; // when begun anew, only its database, and its experiment once that changes
     Run *run;
     Backlog *backlog; // may have the database, until backlog_begin_task()
     int64_t keyframe_tick;
-    int64_t keyframe_due;    // at this much work
-    bool has_closing_sample; // at `keyframe_tick`, and only because that is the last tick
+    int64_t keyframe_due;       // at this much work
+    int64_t commit_ms, sync_ms; // when each was last done
+    bool has_closing_sample;    // at `keyframe_tick`, and only because that is the last tick
     bool failed;
 };
+
+static int64_t now_ms(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
 
 static Recorder *recorder_new(void) {
     Recorder *recorder = NEW(Recorder);
@@ -129,9 +142,10 @@ static bool write_start(Recorder *recorder, const char *path, WriteMode mode,
         if (bytes == NULL) {
             diagnose_file(diagnostics, path, "there is not enough memory to record this world");
         }
-        written = bytes != NULL && file_check_writable(path, mode, diagnostics) &&
-                  database_release_path(path, mode == WRITE_REPLACE, diagnostics) &&
-                  file_write(path, (const char *)bytes, (size_t)size, mode, diagnostics);
+        char *draft = bytes != NULL ? recording_draft_new(path, mode, diagnostics) : NULL;
+        written = draft != NULL &&
+                  file_draft_append(draft, path, (const char *)bytes, (size_t)size, diagnostics);
+        written = draft != NULL && recording_draft_end(draft, written, path, mode, diagnostics);
         sqlite3_free(bytes);
     }
     database_close(database);
@@ -140,6 +154,7 @@ static bool write_start(Recorder *recorder, const char *path, WriteMode mode,
 
 static bool open_for_writing(Recorder *recorder, const char *path, Diagnostics *diagnostics) {
     Database *database = &recorder->file->database;
+    recorder->commit_ms = recorder->sync_ms = now_ms();
     return database_open(database, path, true, diagnostics) && database_start_writing(database);
 }
 
@@ -158,7 +173,7 @@ Recorder *recorder_create(const char *path, const Experiment *experiment, uint32
         return recorder;
     }
     recorder_free(recorder);
-    if (written && !replace) {
+    if (written && !replace && database_release_path(path, true, diagnostics)) {
         unlink(path);
     }
     return NULL;
@@ -172,14 +187,41 @@ static Run *load_keyframe(Recording *file, int64_t tick, uint32_t threads) {
                             (RunOptions){.threads = threads, .keeps_ancestors = true});
 }
 
-static Recorder *resume_before(const char *path, int64_t tick, uint32_t threads,
+// What is lost before the tick that it goes on from is no hindrance.
+static bool load_past_damage(Recording *file) {
+    const size_t first = file->database.diagnostics->count;
+    return reader_load(file) || damage_bridge(file, first);
+}
+
+// A branch may as well step to its tick from an earlier keyframe.
+static Run *load_sound_keyframe(Recording *file, int64_t tick, uint32_t threads) {
+    Database *database = &file->database;
+    const size_t first = database->diagnostics->count;
+    const size_t known_damage = database->damage_count;
+    Run *run = load_keyframe(file, tick, threads);
+    if (run == NULL && tick != AT_THE_END && database->damage_count > known_damage) {
+        run = damage_last_sound_run(file, recording_keyframe_before(file, tick),
+                                    (RunOptions){.threads = threads, .keeps_ancestors = true});
+        if (run != NULL) {
+            database_forgive(database, first);
+        }
+    }
+    return run;
+}
+
+static Recorder *resume_before(const char *path, int64_t tick, uint32_t threads, bool checks_pages,
                                Diagnostics *diagnostics) {
     Recorder *recorder = recorder_new();
-    if (open_for_writing(recorder, path, diagnostics) && reader_load(recorder->file)) {
-        recorder->run = load_keyframe(recorder->file, tick, threads);
+    if (open_for_writing(recorder, path, diagnostics) &&
+        (!checks_pages || database_check_pages(&recorder->file->database)) &&
+        load_past_damage(recorder->file)) {
+        recorder->run = load_sound_keyframe(recorder->file, tick, threads);
     }
     genotype_cache_free(&recorder->file->genotypes);
     database_execute(&recorder->file->database, "UPDATE stored_run SET finished = 0");
+    if (recorder->run != NULL) {
+        database_commit(&recorder->file->database);
+    }
     if (recorder->run == NULL || !database_end_task(&recorder->file->database)) {
         recorder_free(recorder);
         return NULL;
@@ -189,7 +231,11 @@ static Recorder *resume_before(const char *path, int64_t tick, uint32_t threads,
 }
 
 Recorder *recorder_resume(const char *path, uint32_t threads, Diagnostics *diagnostics) {
-    return resume_before(path, LAST_POSSIBLE_TICK, threads, diagnostics);
+    return resume_before(path, AT_THE_END, threads, true, diagnostics);
+}
+
+Recorder *recorder_reopen(const char *path, uint32_t threads, Diagnostics *diagnostics) {
+    return resume_before(path, AT_THE_END, threads, false, diagnostics);
 }
 
 static bool is_well(Recorder *recorder) {
@@ -197,13 +243,27 @@ static bool is_well(Recorder *recorder) {
     return !recorder->failed;
 }
 
-static void store_origin(Recorder *recorder, const char *source) {
+static void store_origin(Recorder *recorder, const char *file, int64_t tick, const char *hash) {
     Query insert =
         query_new(&recorder->file->database, "INSERT INTO stored_origins VALUES (?,?,?)");
-    query_bind_text(&insert, path_name(source));
-    query_bind_integer(&insert, recorder->run->world->tick);
-    query_bind_text(&insert, hash_text(run_hash(recorder->run)).text);
+    query_bind_text(&insert, file);
+    query_bind_integer(&insert, tick);
+    query_bind_text(&insert, hash);
     query_next(&insert);
+}
+
+void recorder_copy_origins(Recorder *recorder, Recording *source, Diagnostics *diagnostics) {
+    backlog_begin_task(recorder->backlog, diagnostics);
+    database_begin_task(&source->database, diagnostics);
+    for (Query row = query_new(&source->database,
+                               "SELECT file, tick, hash FROM stored_origins ORDER BY rowid");
+         query_next(&row);) {
+        const char *file = query_bytes(&row, NULL);
+        const int64_t tick = query_integer(&row);
+        store_origin(recorder, file, tick, query_bytes(&row, NULL));
+    }
+    database_end_task(&source->database);
+    is_well(recorder);
 }
 
 // Every genotype of a keyframe is stored with it, so those that came later are the higher ids.
@@ -215,7 +275,7 @@ static void forget_what_came_after(Recorder *recorder) {
 }
 
 bool recorder_rewind(const char *copy, const BranchPoint *point, Diagnostics *diagnostics) {
-    Recorder *recorder = resume_before(copy, point->tick, 0, diagnostics);
+    Recorder *recorder = resume_before(copy, point->tick, 0, false, diagnostics);
     if (recorder == NULL) {
         return false;
     }
@@ -225,9 +285,25 @@ bool recorder_rewind(const char *copy, const BranchPoint *point, Diagnostics *di
         well = recorder_step(recorder, diagnostics);
     }
     backlog_begin_task(recorder->backlog, diagnostics);
-    store_origin(recorder, point->source);
-    is_well(recorder);
-    return recorder_close(recorder, diagnostics);
+    store_origin(recorder, path_name(point->source), point->tick,
+                 hash_text(run_hash(recorder->run)).text);
+    bool is_changed = is_well(recorder);
+    for (size_t i = 0; is_changed && i < point->change_count; i++) {
+        is_changed =
+            recorder_intervene(recorder, &point->changes[i], diagnostics) == INTERVENTION_DONE;
+    }
+    return recorder_close(recorder, diagnostics) && is_changed;
+}
+
+// A commit outlasts the process, and only a sync outlasts the machine.
+static void commit(Recorder *recorder) {
+    Database *database = &recorder->file->database;
+    database_commit(database);
+    if (now_ms() - recorder->sync_ms >= MOST_MS_AT_RISK) {
+        database_sync(database);
+        recorder->sync_ms = now_ms();
+    }
+    recorder->commit_ms = now_ms();
 }
 
 int64_t recorder_committed_tick(const Recorder *recorder) {
@@ -235,11 +311,10 @@ int64_t recorder_committed_tick(const Recorder *recorder) {
 }
 
 bool recorder_commit(Recorder *recorder, Diagnostics *diagnostics) {
-    Database *database = &recorder->file->database;
     backlog_begin_task(recorder->backlog, diagnostics);
     if (recorder->keyframe_tick != recorder->run->world->tick) {
         store_keyframe(recorder);
-        database_commit(database);
+        commit(recorder);
     }
     return is_well(recorder);
 }
@@ -261,7 +336,7 @@ InterventionResult recorder_intervene(Recorder *recorder, const Intervention *in
     backlog_begin_task(recorder->backlog, diagnostics);
     schema_store_experiment(&file->database, file->experiment);
     store_tick_anew(recorder);
-    database_commit(&file->database);
+    commit(recorder);
     return is_well(recorder) ? INTERVENTION_DONE : INTERVENTION_NOT_STORED;
 }
 
@@ -280,7 +355,8 @@ bool recorder_step(Recorder *recorder, Diagnostics *diagnostics) {
     if (is_at_sample) {
         backlog_add_sample(recorder->backlog, recorder->run->world);
     }
-    if (recorder->run->work >= recorder->keyframe_due) {
+    if (recorder->run->work >= recorder->keyframe_due ||
+        now_ms() - recorder->commit_ms >= MOST_MS_AT_RISK) {
         return recorder_commit(recorder, diagnostics);
     }
     if (is_at_sample && !backlog_hand_over(recorder->backlog)) {

@@ -6,18 +6,21 @@
 #define RECORDING_EXTENSION ".biotope"
 
 typedef struct Recorder Recorder;
+typedef struct Recording Recording;
 
 // Starts a finished experiment, which it borrows, and records tick 0. On failure there is no new
 // file, and an old one is untouched; without `replace`, an old one is a failure.
 Recorder *recorder_create(const char *path, const Experiment *experiment, uint32_t threads,
                           bool replace, Diagnostics *diagnostics);
-// Goes on from the last tick of a recording. Refused while another process writes to it.
+// Goes on from the last tick of a recording. Refused while another writes to it, or if it is
+// damaged in its pages or its last keyframe.
 Recorder *recorder_resume(const char *path, uint32_t threads, Diagnostics *diagnostics);
 
 // The run that is recorded. It lasts until the recorder is closed.
 const Run *recorder_run(const Recorder *recorder);
-// Steps the run and records what is due. A failure to write may show some steps later, and at the
-// next commit at the latest. After one, only close the recorder.
+// Steps the run and records what is due, which is a commit at least every four seconds. A failure
+// to write may show some steps later, and at the next commit at the latest. After one, only close
+// the recorder.
 bool recorder_step(Recorder *recorder, Diagnostics *diagnostics);
 // The last tick that readers see.
 int64_t recorder_committed_tick(const Recorder *recorder);
@@ -34,5 +37,7 @@ typedef enum InterventionResult {
 // experiment of its own.
 InterventionResult recorder_intervene(Recorder *recorder, const Intervention *intervention,
                                       Diagnostics *diagnostics);
+// For a recomputed copy of a recording: takes over what that says of its branchings.
+void recorder_copy_origins(Recorder *recorder, Recording *source, Diagnostics *diagnostics);
 // Stores the last tick, folds the recording into one file, and frees the recorder.
 bool recorder_close(Recorder *recorder, Diagnostics *diagnostics);

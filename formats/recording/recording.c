@@ -2,9 +2,9 @@
 #include "core/base/printable.h"
 #include "core/worlds/registry.h"
 #include "formats/experiment_file.h"
+#include "formats/recording/damage.h"
 #include "formats/recording/defences.h"
 #include "formats/recording/maker.h"
-#include "formats/recording/reader.h"
 #include "formats/recording/recorder.h"
 
 #include <inttypes.h>
@@ -183,8 +183,9 @@ bool reader_load(Recording *recording) {
 bool recording_refresh(Recording *recording, Diagnostics *diagnostics) {
     Database *database = &recording->database;
     database_begin_task(database, diagnostics);
+    const size_t first = diagnostics->count;
     database_execute(database, "BEGIN");
-    const bool loaded = load_progress(recording);
+    const bool loaded = load_progress(recording) || damage_bridge(recording, first);
     sqlite3_exec(database->connection, "COMMIT", NULL, NULL, NULL);
     return loaded;
 }
@@ -211,11 +212,13 @@ void recording_set_reach(Recording *recording, int64_t tick) {
 Recording *recording_open(const char *path, Diagnostics *diagnostics) {
     Recording *recording = NEW(Recording);
     Database *database = &recording->database;
+    const size_t first = diagnostics->count;
     if (database_open(database, path, false, diagnostics)) {
         // One view of a file that may be growing.
         database_execute(database, "BEGIN");
         reader_load(recording);
-        database_execute(database, "COMMIT");
+        damage_bridge(recording, first);
+        sqlite3_exec(database->connection, "COMMIT", NULL, NULL, NULL);
     }
     if (database->failed) {
         recording_close(recording);
@@ -231,6 +234,7 @@ void recording_close(Recording *recording) {
     database_close(&recording->database);
     genotype_cache_free(&recording->genotypes);
     LIST_FREE(&recording->keyframes);
+    LIST_FREE(&recording->bridged);
     experiment_free(recording->experiment);
     free(recording->experiment_text);
     free(recording->origin.file);
@@ -278,25 +282,40 @@ bool recording_require_tick(const Recording *recording, int64_t tick, Diagnostic
     return false;
 }
 
+static Query ask_for_samples(Recording *recording, int64_t first_tick) {
+    Query row =
+        query_new(&recording->database,
+                  "SELECT * FROM stored_samples WHERE tick >= ? AND tick < ? ORDER BY tick");
+    query_bind_integer(&row, first_tick);
+    query_bind_integer(&row, recording->summary.last_tick);
+    return row;
+}
+
 bool recording_some_samples(Recording *recording, int64_t first_tick, size_t most, Samples *samples,
                             Diagnostics *diagnostics) {
     Database *database = &recording->database;
     database_begin_task(database, diagnostics);
-    Query row = query_new(database, "SELECT * FROM stored_samples WHERE tick >= ? AND tick < ? "
-                                    "ORDER BY tick");
-    query_bind_integer(&row, first_tick);
-    query_bind_integer(&row, recording->summary.last_tick);
+    Query row = ask_for_samples(recording, first_tick);
     size_t count = 0;
-    for (int64_t earliest = first_tick; count < most && query_next(&row); count++) {
+    bool has_passed_one = false;
+    for (int64_t earliest = first_tick; count < most && query_next(&row);) {
+        const size_t first = diagnostics->count;
         const Sample sample = take_sample(recording, &row);
         if (sample.tick < earliest || sample.tick >= recording->summary.last_tick) {
             database_damaged(database, "its samples are out of order");
         }
-        if (database->failed) {
-            break;
+        if (!database->failed) {
+            LIST_PUSH(samples, sample);
+            count++;
+            earliest = sample.tick + 1;
+        } else {
+            const bool asks_again = damage_pass_row(recording, first, &has_passed_one);
+            if (!asks_again && (sample.tick < earliest || sample.tick == INT64_MAX)) {
+                break;
+            }
+            earliest = asks_again ? earliest : sample.tick + 1;
+            row = ask_for_samples(recording, earliest);
         }
-        LIST_PUSH(samples, sample);
-        earliest = sample.tick + 1;
     }
     // A writer that has gone on may have taken this one back.
     if (count < most && first_tick <= recording->summary.last_tick) {

@@ -8,6 +8,10 @@
 
 typedef struct Recording Recording;
 
+// In each message of damage, and in each of a replay that differs from what is stored.
+#define WORDS_OF_DAMAGE "the recording is damaged"
+#define WORDS_OF_DIVERGENCE "the hash comes out as"
+
 // As it was on opening or at the last refresh, even if another process is still writing.
 typedef struct RecordingSummary {
     char *path;
@@ -37,8 +41,13 @@ typedef struct Origin {
 
 // Whether a file is meant to be a recording, by its name or else by its first bytes.
 bool recording_recognise(const char *path);
-// NULL with an error.
+// NULL with an error. Here and later, damage that can be read past gets a warning.
 Recording *recording_open(const char *path, Diagnostics *diagnostics);
+// For a file that the former refuses or misreads: takes the rows from its pages, and the spare copy
+// of its experiment.
+Recording *recording_open_spare(const char *path, Diagnostics *diagnostics);
+// Whether any damage has been met so far.
+bool recording_is_damaged(const Recording *recording);
 // Free its Runs first, as they borrow its experiment. Accepts NULL.
 void recording_close(Recording *recording);
 
@@ -64,6 +73,9 @@ bool recording_samples(Recording *recording, Samples *samples, Diagnostics *diag
 // The same for at most so many, from a tick on.
 bool recording_some_samples(Recording *recording, int64_t first_tick, size_t most, Samples *samples,
                             Diagnostics *diagnostics);
+// An error for each stretch of ticks whose samples are not among all these.
+void recording_report_gaps(const Recording *recording, const Samples *samples,
+                           Diagnostics *diagnostics);
 // Replaces what `census` held by the census of a sample's tick. Its genotypes are borrowed until
 // the next call on this Recording.
 bool recording_census(Recording *recording, int64_t tick, Census *census, Diagnostics *diagnostics);

@@ -1,6 +1,7 @@
 // The state at any tick: a keyframe, and then stepping.
 #include "core/base/numbers.h"
 #include "core/run/footprint.h"
+#include "formats/recording/damage.h"
 #include "formats/recording/keyframe_codec.h"
 #include "formats/recording/reader.h"
 
@@ -87,7 +88,7 @@ static void warn_of_hash(const Recording *recording, Keyframe keyframe, uint64_t
                          Diagnostics *diagnostics) {
     Diagnostic *warning = diagnose_warning(
         diagnostics,
-        "at tick %s the hash comes out as %s, but %s was recorded; showing what is stored",
+        "at tick %s " WORDS_OF_DIVERGENCE " %s, but %s was recorded; showing what is stored",
         number_grouped(keyframe.tick).text, hash_text(hash).text, hash_text(keyframe.hash).text);
     diagnostic_hint(warning, "\"biotope verify\" checks the whole recording");
     warning->file = string_copy(recording->summary.path);
@@ -116,12 +117,12 @@ static SeekResult reach_keyframe(Recording *recording, Keyframe keyframe, Run **
             return SEEK_DONE;
         }
     }
-    database_begin_task(&recording->database, diagnostics);
     uint64_t hash = 0;
-    Run *loaded = reader_run(recording, keyframe, (RunOptions){.threads = options.threads}, &hash);
-    database_end_task(&recording->database);
-    if (loaded == NULL) {
-        return SEEK_FAILED;
+    Run *loaded = NULL;
+    const SeekResult result =
+        damage_load_keyframe(recording, keyframe, options, &loaded, &hash, diagnostics);
+    if (result != SEEK_DONE) {
+        return result;
     }
     if (hash != keyframe.hash || stepped_hash != keyframe.hash) {
         warn_of_hash(recording, keyframe, hash != keyframe.hash ? hash : stepped_hash, diagnostics);

@@ -43,4 +43,5 @@ static inline void tamper(const char *path, const char *sql) {
 #define WRONG_HASH_AT_200                                                                          \
     "UPDATE stored_keyframes SET hash = (SELECT hash FROM stored_keyframes WHERE tick = 0) "       \
     "WHERE tick = 200"
-#define DAMAGE_AT_400 "UPDATE stored_keyframes SET state = x'00' WHERE tick = 400"
+// Without its hash, it cannot be recomputed either.
+#define DAMAGE_AT_400 "UPDATE stored_keyframes SET state = x'00', hash = '1' WHERE tick = 400"

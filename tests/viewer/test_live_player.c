@@ -348,9 +348,9 @@ TEST(a_branch_forgets_what_had_happened_and_keeps_what_was_still_planned) {
 TEST(a_failed_branch_leaves_no_file_and_names_the_source) {
     Rig *rig = rig_new();
     const char *path = record_pond(&rig->scratch);
-    tamper(path, DAMAGE_AT_400);
+    tamper(path, "UPDATE stored_keyframes SET state = x'00' WHERE tick = 0");
     const char *other = scratch_path(&rig->scratch, "other.biotope");
-    const BranchPoint points[] = {{path, 450, 600}, {path, 601, 601}, {path, 10, 600}};
+    const BranchPoint points[] = {{path, .tick = 150}, {path, .tick = 601}, {path, .tick = 250}};
     for (size_t i = 0; i < COUNT_OF(points); i++) {
         assert_null(branch_create(&points[i], i < 2 ? other : path, 1, true, &rig->diagnostics));
         assert_string_equal(rig->diagnostics.items[0].file, path);

@@ -1,8 +1,10 @@
 #include "viewer/playback/player.h"
 
+#include "core/base/numbers.h"
 #include "formats/files.h"
 #include "formats/recording/branch.h"
 #include "formats/recording/vetting.h"
+#include "formats/recording/writer_lock.h"
 #include "viewer/playback/player_internal.h"
 #include "viewer/playback/transport.h"
 
@@ -140,6 +142,9 @@ static void follow(Player *player, double seconds, Diagnostics *diagnostics) {
     player->unrefreshed_seconds = 0;
     const RecordingSummary *summary = recording_summary(player->recording);
     const size_t interventions = player->experiment->interventions.count;
+    // Twice, as a new recording has its name a moment before it has its writer.
+    const bool was_unattended = player->was_unattended;
+    player->was_unattended = writer_lock_is_free(summary->path);
     const bool read = recording_refresh(player->recording, diagnostics);
     if (read && (summary->last_tick != player->last_tick ||
                  player->experiment->interventions.count != interventions)) {
@@ -148,6 +153,13 @@ static void follow(Player *player, double seconds, Diagnostics *diagnostics) {
         request(player, (Request){.kind = REQUEST_REFRESH});
     } else if (!read || summary->finished) {
         player->is_following = false;
+    } else if (was_unattended && player->was_unattended) {
+        player->is_following = false;
+        Diagnostic *notice =
+            diagnose_warning(diagnostics, "this run was cut short at tick %s: its writer is gone",
+                             number_grouped(summary->last_tick).text);
+        diagnostic_hint(notice, "\"biotope resume\" goes on from there")->file =
+            string_copy(summary->path);
     }
 }
 
@@ -193,8 +205,8 @@ static bool may_be_done(const Player *player, const Intervention *intervention,
         return true;
     }
     Experiment *experiment = experiment_copy(player->experiment);
-    branch_forget_interventions(experiment,
-                                &(BranchPoint){NULL, player->goal.tick, player->last_tick});
+    branch_forget_interventions(
+        experiment, &(BranchPoint){NULL, player->goal.tick, .forget_until = player->last_tick});
     Intervention vetted = {0};
     const bool passed =
         intervention_vet(intervention, player->frame->run, experiment, &vetted, diagnostics);

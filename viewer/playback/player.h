@@ -59,6 +59,7 @@ typedef struct Player {
     bool has_requests; // that the worker has not yet done
     double owed;       // ticks that have fallen due and are not yet asked for
     double unrefreshed_seconds;
+    bool was_unattended; // nobody was writing the followed file at the last look
     double rate_seconds;
     int64_t rate_ticks;
 } Player;

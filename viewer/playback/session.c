@@ -4,10 +4,6 @@
 #include "formats/recording/branch.h"
 #include "formats/recording/vetting.h"
 #include "viewer/playback/temporary.h"
-#include "viewer/playback/usage.h"
-
-// A slow live run earns a keyframe only now and then; a crash or a follower should not lack more.
-static const double COMMIT_SECONDS = 5;
 
 static const char *path_of(const Session *session) {
     return recording_summary(session->recording)->path;
@@ -20,8 +16,7 @@ bool session_open(Session *session, const char *path, Recorder *recorder, size_t
     *session = (Session){.recording = recording,
                          .recorder = recorder,
                          .seeker = seeker_make(recording, cache_bytes),
-                         .goal.tick = -1,
-                         .commit_time = usage_seconds()};
+                         .goal.tick = -1};
     if (recording == NULL) {
         messages_move(&found, diagnostics);
         session_close(session, diagnostics);
@@ -80,7 +75,6 @@ bool session_has_work(const Session *session) {
 
 static void note_commit(Session *session, News *news) {
     recording_refresh(session->recording, &news->messages);
-    session->commit_time = usage_seconds();
     news->has_committed = true;
 }
 
@@ -125,8 +119,6 @@ static void extend(Session *session, bool wants_frame, News *news) {
     }
     if (recorder_committed_tick(session->recorder) == session->head) {
         note_commit(session, news);
-    } else if (usage_seconds() - session->commit_time >= COMMIT_SECONDS) {
-        session_commit(session, news);
     }
 }
 
@@ -175,7 +167,7 @@ static char *branch_path(const char *source, Diagnostics *diagnostics) {
 static bool branch(Session *session, const Intervention *intervention, int64_t forget_until,
                    News *news) {
     Diagnostics *messages = &news->messages;
-    const BranchPoint point = {path_of(session), intervention->tick, forget_until};
+    const BranchPoint point = {path_of(session), intervention->tick, .forget_until = forget_until};
     const int64_t head = session->head;
     session_commit(session, news);
     char *path = would_be_done(session, &point, intervention, messages)

@@ -17,9 +17,8 @@ typedef struct Session {
     Recorder *recorder; // NULL unless live
     Seeker seeker;
     Goal goal;
-    int64_t head;       // the last tick there is
-    bool goes_along;    // the seeker has met the head, and is shown each new tick
-    double commit_time; // when readers last got something new
+    int64_t head;    // the last tick there is
+    bool goes_along; // the seeker has met the head, and is shown each new tick
 } Session;
 
 // Takes the recorder, which is NULL or writes to `path`, even if it fails.

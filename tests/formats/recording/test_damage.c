@@ -2,11 +2,7 @@
 #include "formats/files.h"
 #include "formats/recording/audit.h"
 #include "formats/recording/recorder.h"
-#include "tests/support/recordings.h"
-#include "tests/support/scratch.h"
-
-#include <sys/stat.h>
-#include <unistd.h>
+#include "tests/support/mishaps.h"
 
 static const char *record_small(Scratch *scratch, const char *name) {
     const char *path = scratch_path(scratch, name);
@@ -16,39 +12,27 @@ static const char *record_small(Scratch *scratch, const char *name) {
     return path;
 }
 
-// As `biotope verify` does.
 static bool is_sound(const char *path, Diagnostics *diagnostics) {
-    Recording *recording = recording_open(path, diagnostics);
-    Run *run =
-        recording != NULL && audit_storage(recording, diagnostics)
-            ? run_start(recording_experiment(recording), (RunOptions){.threads = 1}, diagnostics)
-            : NULL;
-    bool sound = run != NULL;
-    for (; sound && run->world->tick <= 60; run_step(run, NULL, NULL)) {
-        sound = audit_tick(recording, run, diagnostics);
-    }
-    run_free(run);
-    recording_close(recording);
-    return sound;
+    return verified_ticks(path, diagnostics) == 60;
 }
 
-static void expect_one_error(const char *path, const char *message) {
+static void expect_error(const char *path, const char *message) {
     Diagnostics diagnostics = {0};
     assert_false(is_sound(path, &diagnostics));
-    assert_int_equal(diagnostics.count, 1);
     assert_string_equal(diagnostics.items[0].file, path);
+    assert_contains(diagnostics.items[0].message, message);
     assert_diagnosed(&diagnostics, message);
 }
 
 TEST(what_is_no_recording_is_named_so_and_left_alone) {
     Scratch scratch = scratch_new();
     static const char STRANGER[] = "this is not a Biotope recording";
-    expect_one_error(scratch_write(&scratch, "empty.biotope", ""), STRANGER);
-    expect_one_error(scratch_write(&scratch, "a.xml", "<creature/>"), STRANGER);
+    expect_error(scratch_write(&scratch, "empty.biotope", ""), STRANGER);
+    expect_error(scratch_write(&scratch, "a.xml", "<creature/>"), STRANGER);
     sql_run(scratch_path(&scratch, "other.db"), "CREATE TABLE t (a)");
-    expect_one_error(scratch_path(&scratch, "other.db"), STRANGER);
-    expect_one_error(scratch_path(&scratch, "missing"), "No such file");
-    expect_one_error(scratch.folder, "it is a folder");
+    expect_error(scratch_path(&scratch, "other.db"), STRANGER);
+    expect_error(scratch_path(&scratch, "missing"), "No such file");
+    expect_error(scratch.folder, "it is a folder");
 
     Diagnostics diagnostics = {0};
     assert_null(recorder_resume(scratch_path(&scratch, "empty.biotope"), 1, &diagnostics));
@@ -58,7 +42,7 @@ TEST(what_is_no_recording_is_named_so_and_left_alone) {
     scratch_free(&scratch);
 }
 
-TEST(each_kind_of_damage_gets_one_error) {
+TEST(each_kind_of_damage_is_named) {
     static const char *const CASES[][2] = {
         {"PRAGMA user_version = 2", "has format version 2, and Biotope"},
         {"UPDATE stored_run SET world = 'mars'", "the unknown world \"mars\""},
@@ -94,10 +78,10 @@ TEST(each_kind_of_damage_gets_one_error) {
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         const char *path = scratch_write_bytes(&scratch, "changed", whole.bytes, whole.length);
         sql_run(path, CASES[i][0]);
-        expect_one_error(path, CASES[i][1]);
+        expect_error(path, CASES[i][1]);
     }
-    expect_one_error(scratch_write_bytes(&scratch, "cut", whole.bytes, whole.length / 2),
-                     "the recording is damaged");
+    expect_error(scratch_write_bytes(&scratch, "cut", whole.bytes, whole.length / 2),
+                 "the recording is damaged");
     text_free(&whole);
     scratch_free(&scratch);
 }
@@ -122,23 +106,19 @@ TEST(a_recording_in_a_read_only_folder_opens) {
     Scratch scratch = scratch_new();
     const char *path = record_small(&scratch, "100% odd?#.biotope");
     assert_rows(path, "PRAGMA journal_mode = WAL", "wal\n");
-    REQUIRE(chmod(scratch.folder, 0555) == 0 && chmod(path, 0444) == 0);
-    // No folder is read-only for root, but access() goes by the real user.
-    const uid_t user = getuid();
-    REQUIRE(user != 0 || setreuid(65534, (uid_t)-1) == 0);
+    make_read_only(&scratch);
     Diagnostics diagnostics = {0};
     assert_true(is_sound(path, &diagnostics));
     assert_null(recorder_resume(path, 1, &diagnostics));
     assert_diagnosed(&diagnostics, "read-only");
-    REQUIRE(user != 0 || setreuid(0, (uid_t)-1) == 0);
-    REQUIRE(chmod(scratch.folder, 0700) == 0);
+    make_writable(&scratch);
     scratch_free(&scratch);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_no_recording_is_named_so_and_left_alone),
-        cmocka_unit_test(each_kind_of_damage_gets_one_error),
+        cmocka_unit_test(each_kind_of_damage_is_named),
         cmocka_unit_test(a_hash_that_differs_is_a_warning_and_the_stored_state_is_shown),
         cmocka_unit_test(a_recording_in_a_read_only_folder_opens),
     };
