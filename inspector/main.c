@@ -6,6 +6,8 @@
 #include "inspector/window/window.h"
 #include "ui/window_options.h"
 
+#include <signal.h>
+
 static bool open_subject(const Arguments *arguments, Subject *subject, Diagnostics *diagnostics) {
     const char *path = arguments->operands.items[0];
     if (arguments_has(arguments, "id") && !arguments_has(arguments, "tick")) {
@@ -129,6 +131,7 @@ static ExitStatus run(const Arguments *arguments) {
 }
 
 int main(int argc, char **argv) {
+    signal(SIGXFSZ, SIG_IGN); // a save that is too large then fails, and the window stays
     Arguments arguments;
     ExitStatus status = STATUS_DONE;
     if (arguments_parse(&INSPECT_COMMAND, argc, argv, &arguments, &status)) {

@@ -10,6 +10,8 @@
 #include "viewer/twin/pairing.h"
 #include "viewer/window/app.h"
 
+#include <signal.h>
+
 static const Option OPTIONS[] = {
     RUN_OPTIONS,
     {.name = "output",
@@ -342,6 +344,7 @@ static bool show_run(const Arguments *arguments, const char *argv0, Diagnostics 
 }
 
 int main(int argc, char **argv) {
+    signal(SIGXFSZ, SIG_IGN); // a save that is too large then fails, and the window stays
     Arguments arguments;
     ExitStatus status = STATUS_DONE;
     if (arguments_parse(&COMMAND, argc, argv, &arguments, &status)) {

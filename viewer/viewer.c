@@ -7,14 +7,20 @@
 
 #include <stdio.h>
 
-// Errors always show. A divergence is told once, and then stands in the title bar.
+// A divergence is told once, and then stands in the title bar. So does damage, but it is all told.
 static void report(Viewer *viewer, Diagnostics *messages) {
-    const bool failed = diagnostics_failed(messages, 0);
-    if (failed || (messages->count > 0 && !viewer->diverged)) {
+    bool is_news = false;
+    for (size_t i = 0; i < messages->count; i++) {
+        const Diagnostic *message = &messages->items[i];
+        const bool diverges = strstr(message->message, WORDS_OF_DIVERGENCE) != NULL;
+        is_news |= !diverges || !viewer->diverged || message->severity == SEVERITY_ERROR;
+        viewer->diverged |= diverges;
+        viewer->met_damage |= strstr(message->message, WORDS_OF_DAMAGE) != NULL;
+    }
+    if (is_news) {
         Text text = {0};
         diagnostics_format(messages, VIEWER_PROGRAM, &text);
         report_message(&text);
-        viewer->diverged = viewer->diverged || !failed;
         viewer_report(viewer, messages);
     }
     diagnostics_free(messages);
@@ -90,6 +96,9 @@ Viewer *viewer_open(App *app, const Opening *opening, Diagnostics *diagnostics) 
         if ((*feature)->open != NULL) {
             (*feature)->open(viewer);
         }
+    }
+    for (size_t i = 0; i < diagnostics->count; i++) {
+        viewer->met_damage |= strstr(diagnostics->items[i].message, WORDS_OF_DAMAGE) != NULL;
     }
     if (opening->beside != NULL && !twin_open(viewer, opening->beside, diagnostics)) {
         viewer_close(viewer, diagnostics);

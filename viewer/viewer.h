@@ -38,6 +38,7 @@ struct Viewer {
     Samples samples;
     Player player;
     double time, seconds;    // of this frame, and since the last one
+    bool met_damage;         // in the recording
     bool diverged;           // a recomputed state differed from the stored one
     Direction scrubbed_from; // how it was playing when the timeline was pressed
     Sight sight;             // its trails are those that the toggle turns on

@@ -143,6 +143,26 @@ TEST(another_hash_shows_in_the_window_and_viewing_goes_on) {
     visit_end(&visit);
 }
 
+TEST(a_damaged_keyframe_is_told_and_played_past) {
+    Visit visit =
+        visit_begin("UPDATE stored_keyframes SET state = x'00' WHERE tick = 600", "1024x640");
+    assert_false(screen_has(visit.window, "damaged"));
+    press_for_tick(visit.window, "End", "600");
+    screen_wait_text(visit.window, "Damaged");
+    assert_false(screen_has(visit.window, "diverged"));
+    screen_shoot(visit.window, "viewer-damaged");
+    visit_end(&visit);
+}
+
+TEST(a_run_whose_writer_is_gone_says_so) {
+    Visit visit = visit_begin("UPDATE stored_run SET finished = 0", "1024x640");
+    screen_wait_text(visit.window, "cut short at tick 600");
+    assert_contains(screen_value(visit.window, "run-facts"), "cut short");
+    assert_false(screen_has(visit.window, "diverged"));
+    screen_shoot(visit.window, "viewer-cut-short");
+    visit_end(&visit);
+}
+
 static void shoot_world(ScreenWindow *window, const char *world, const char *state) {
     char *name = string_printf("viewer-%s-%s", world, state);
     screen_assert_legible(window);
@@ -209,6 +229,8 @@ int main(void) {
         cmocka_unit_test(the_ring_surrounds_a_body_whose_position_is_its_corner),
         cmocka_unit_test(keys_and_buttons_move_through_time),
         cmocka_unit_test(a_selection_is_ringed_shows_its_values_and_can_be_followed),
+        cmocka_unit_test(a_damaged_keyframe_is_told_and_played_past),
+        cmocka_unit_test(a_run_whose_writer_is_gone_says_so),
         cmocka_unit_test(another_hash_shows_in_the_window_and_viewing_goes_on),
         cmocka_unit_test(in_every_world_a_creature_has_a_trail_and_can_be_picked_and_inspected),
     };

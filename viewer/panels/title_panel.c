@@ -6,14 +6,10 @@
 
 #include <inttypes.h>
 
-static void show_divergence(Ui *ui, Rect *row) {
-    const char *label = "Replay differs";
+static void show_warning(Ui *ui, Rect *row, const char *name, const char *label, const char *tip) {
     const UiStyle style = {.color = ui_theme(ui)->warning};
     Rect rect = rect_cut_right(row, ui_text_width(ui, label, style) + UI_ICON_SIZE + 3 * UI_GAP);
-    ui_interact(ui, rect,
-                (UiControl){.name = "diverged",
-                            .tip = "Keyframes are as stored; the ticks between them may not be",
-                            .no_focus = true});
+    ui_interact(ui, rect, (UiControl){.name = name, .tip = tip, .no_focus = true});
     ui_icon(ui, UI_ICON_WARNING, rect_centre(rect_cut_left(&rect, UI_ICON_SIZE + UI_GAP)),
             style.color);
     ui_label(ui, rect, label, style);
@@ -72,7 +68,9 @@ static void show_run(Viewer *viewer, Rect row) {
     }
     append_presets(viewer->experiment, &text);
     text_printf(&text, "seed %" PRIu64 "%s", viewer->experiment->seed,
-                is_unfinished ? "  ·  unfinished" : "");
+                !is_unfinished         ? ""
+                : player->is_following ? "  ·  unfinished"
+                                       : "  ·  cut short");
     const char *facts = text_string(&text);
     const double room = maths_max(row.width - ui_text_width(ui, facts, muted), row.width / 2);
     ui_label(ui, rect_cut_left(&row, maths_min(ui_text_width(ui, name, bold) + UI_PADDING, room)),
@@ -94,7 +92,12 @@ void title_panel(Viewer *viewer, Rect rect) {
         }
     }
     if (viewer->diverged) {
-        show_divergence(ui, &row);
+        show_warning(ui, &row, "diverged", "Replay differs",
+                     "Keyframes are as stored; the ticks between them may not be");
+    }
+    if (viewer->met_damage || recording_is_damaged(viewer->player.recording)) {
+        show_warning(ui, &row, "damaged", "Damaged",
+                     "Parts of the file are lost; \"biotope repair\" recomputes a whole copy");
     }
     show_run(viewer, row);
 }
