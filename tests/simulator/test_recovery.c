@@ -1,0 +1,165 @@
+// What people see after a kill, a failed save or damage.
+#include "formats/recording/recorder.h"
+#include "tests/simulator/kill_trials.h"
+
+TEST(a_run_a_resumption_and_a_fork_survive_a_kill) {
+    Kills kills = {0};
+    kill_commands(world_type_find("critters"), 20000000, 1, &kills);
+}
+
+static void spoil(Scratch *scratch, const char *sql) {
+    Text whole = bytes_of_file(scratch_path(scratch, "whole"));
+    const char *path = scratch_path(scratch, "hurt");
+    put_recording(path, whole.bytes, sql != NULL ? whole.length : whole.length - 5000);
+    if (sql != NULL) {
+        sql_run(path, sql);
+    }
+    text_free(&whole);
+}
+
+static void require_same_history(Scratch *scratch, const char *name, const char *sql) {
+    char *history = sql_rows(scratch_path(scratch, "whole"), sql);
+    assert_rows(scratch_path(scratch, name), sql, history);
+    free(history);
+}
+
+static void require_repair(Scratch *scratch) {
+    require_success(RUN_IN(scratch->folder, "biotope", "repair", "hurt", "-o", "new", "--force"));
+    require_same_history(scratch, "new", HISTORY_SQL);
+}
+
+TEST(a_state_is_recomputed_past_a_bad_keyframe_or_genotype) {
+    static const char *const CASES[] = {
+        "UPDATE stored_keyframes SET state = substr(state, 1, 40) WHERE tick >= 406",
+        "UPDATE stored_genotypes SET genome = '<a/>' WHERE tick > 203",
+        "UPDATE stored_genotypes SET genome = (SELECT genome FROM stored_genotypes WHERE id = 1),"
+        " is_delta = 0 WHERE tick > 203",
+        "DELETE FROM stored_genotypes WHERE tick > 203",
+    };
+    Scratch scratch = scratch_with_run();
+    const char *in = scratch.folder;
+    Program right = RUN_IN(in, "biotope", "state", "whole", "--tick", "410");
+    require_success(RUN_IN(in, "biotope", "extract", "whole", "--all", "-o", "right.xml"));
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        spoil(&scratch, CASES[i]);
+        Program bodies = RUN_IN(in, "biotope", "state", "hurt", "--tick", "410");
+        assert_string_equal(bodies.out.bytes, right.out.bytes);
+        require_failure(bodies, "the state at tick 406 was recomputed instead");
+        require_failure(RUN_IN(in, "biotope", "extract", "hurt", "--all", "-fo", "all.xml"),
+                        "warning: the recording is damaged");
+        assert_string_equal(scratch_read(&scratch, "all.xml"), scratch_read(&scratch, "right.xml"));
+        Program info = RUN_IN(in, "biotope", "info", "hurt");
+        assert_contains(info.out.bytes, "609");
+        require_failure(info, "the state at tick 609 was recomputed instead");
+        require_success(RUN_IN(in, "biotope", "state", "hurt", "--tick", "205"));
+        require_success(RUN_IN(in, "biotope", "stats", "hurt"));
+        require_failure(RUN_IN(in, "biotope", "verify", "hurt"), "the keyframe at tick 609");
+        require_failure(RUN_IN(in, "biotope", "resume", "hurt", "--ticks", "1"), "biotope repair");
+        require_failure(
+            RUN_IN(in, "biotope", "fork", "hurt", "--tick", "609", "--ticks", "0", "-fo", "on"),
+            "was recomputed");
+        require_success(RUN_IN(in, "biotope", "verify", "on"));
+        require_repair(&scratch);
+    }
+    program_free(&right);
+    scratch_free(&scratch);
+}
+
+TEST(a_file_that_is_cut_short_shows_its_start_and_can_be_carried_on) {
+    Scratch scratch = scratch_with_run();
+    const char *in = scratch.folder;
+    spoil(&scratch, NULL);
+    Program right = RUN_IN(in, "biotope", "stats", "whole");
+    Program stats = RUN_IN(in, "biotope", "stats", "hurt");
+    REQUIRE(stats.out.length > 500);
+    assert_memory_equal(stats.out.bytes, right.out.bytes, 500);
+    require_failure(stats, "some of its pages are lost");
+    program_free(&right);
+    require_failure(RUN_IN(in, "biotope", "verify", "hurt"), "biotope fork RUN --tick ");
+    require_failure(RUN_IN(in, "biotope", "resume", "hurt", "--ticks", "1"), "biotope repair");
+    require_failure(
+        RUN_IN(in, "biotope", "fork", "hurt", "--tick", "100", "--ticks", "509", "-o", "on"),
+        "some of its pages are lost");
+    require_same_history(&scratch, "on", "SELECT ticks, hash FROM run; SELECT * FROM series");
+    require_repair(&scratch);
+    Program look = RUN_IN(in, "biotope-view", "hurt", "--tick", "100", "--export", "a.svg");
+    assert_contains(look.err.bytes, "some of its pages are lost");
+    assert_contains(scratch_read(&scratch, "a.svg"), "</svg>");
+    program_free(&look);
+    scratch_free(&scratch);
+}
+
+TEST(lost_and_changed_rows_are_named) {
+    Scratch scratch = scratch_with_run();
+    const char *in = scratch.folder;
+    spoil(&scratch, "DELETE FROM stored_samples WHERE tick BETWEEN 100 AND 150;"
+                    "UPDATE stored_samples SET alive = -1 WHERE tick = 155;"
+                    "UPDATE stored_census SET count = count + 1 WHERE tick = 500;"
+                    "UPDATE stored_genotypes SET first_bearer = 999999 WHERE id = 2");
+    Program stats = RUN_IN(in, "biotope", "stats", "hurt");
+    assert_contains(stats.out.bytes, "\n609,");
+    require_failure(stats, "the samples from tick 100 until 160 are lost");
+    Program verify = RUN_IN(in, "biotope", "verify", "hurt");
+    assert_contains(verify.err.bytes, "at 12 samples from tick 100 to 155 the series differ");
+    assert_contains(verify.err.bytes, "at tick 500 the census differs");
+    assert_contains(verify.err.bytes, "at tick 0 the new genotypes differ");
+    require_failure(verify, "all else is as recorded, up to tick 609");
+    // A branch keeps its origin.
+    require_success(
+        RUN_IN(in, "biotope", "fork", "whole", "--tick", "203", "--reseed", "9", "-o", "branch"));
+    require_success(RUN_IN(in, "biotope", "repair", "branch", "-o", "again"));
+    char *history = sql_rows(scratch_path(&scratch, "branch"), HISTORY_SQL);
+    assert_rows(scratch_path(&scratch, "again"), HISTORY_SQL, history);
+    free(history);
+    scratch_free(&scratch);
+}
+
+TEST(repair_takes_the_copy_of_the_experiment_that_gives_the_run) {
+    Scratch scratch = scratch_with_run();
+    spoil(&scratch, "UPDATE stored_experiment SET xml = replace(xml, 'seed=\"1\"', 'seed=\"3\"')");
+    require_repair(&scratch);
+    spoil(&scratch, "UPDATE stored_experiment SET xml = '<experiment'");
+    require_repair(&scratch);
+    spoil(&scratch, "UPDATE stored_experiment SET xml = replace(xml, 'seed=\"1\"', 'seed=\"3\"');"
+                    "UPDATE stored_spare_experiment SET xml = (SELECT xml FROM stored_experiment)");
+    require_failure(RUN_IN(scratch.folder, "biotope", "repair", "hurt", "-fo", "new"),
+                    "at tick 0 the hash comes out as");
+    require_same_history(&scratch, "new", HISTORY_SQL);
+    assert_int_equal(scratch_count(&scratch), 3);
+    scratch_free(&scratch);
+}
+
+TEST(a_failed_replacement_keeps_what_a_killed_run_has_in_its_log) {
+    Scratch scratch = scratch_with_run();
+    Diagnostics diagnostics = {0};
+    Recorder *recorder = recorder_resume(scratch_path(&scratch, "whole"), 1, &diagnostics);
+    REQUIRE(recorder_step(recorder, &diagnostics) && recorder_commit(recorder, &diagnostics));
+    static const char *const NAMES[][2] = {{"whole", "killed"}, {"whole-wal", "killed-wal"}};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        Text bytes = bytes_of_file(scratch_path(&scratch, NAMES[i][0]));
+        scratch_write_bytes(&scratch, NAMES[i][1], bytes.bytes, bytes.length);
+        text_free(&bytes);
+    }
+    recorder_close(recorder, &diagnostics);
+    require_failure(
+        run_with_size_limit(&scratch, WORDS("biotope", "run", "blocks", "-fo", "killed")),
+        "cannot write");
+    // Where not even the log's index has room.
+    Program info = run_with_size_limit(&scratch, WORDS("biotope", "info", "killed"));
+    assert_contains(info.out.bytes, "610 (cut short");
+    require_success(info);
+    assert_int_equal(verified_ticks(scratch_path(&scratch, "killed"), &diagnostics), 610);
+    scratch_free(&scratch);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_run_a_resumption_and_a_fork_survive_a_kill),
+        cmocka_unit_test(a_state_is_recomputed_past_a_bad_keyframe_or_genotype),
+        cmocka_unit_test(a_file_that_is_cut_short_shows_its_start_and_can_be_carried_on),
+        cmocka_unit_test(lost_and_changed_rows_are_named),
+        cmocka_unit_test(repair_takes_the_copy_of_the_experiment_that_gives_the_run),
+        cmocka_unit_test(a_failed_replacement_keeps_what_a_killed_run_has_in_its_log),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
