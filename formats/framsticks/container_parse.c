@@ -1,6 +1,7 @@
 #include "core/base/typed.h"
 #include "formats/files.h"
 #include "formats/framsticks/container.h"
+#include "formats/limits.h"
 #include "formats/typed_path.h"
 #include "formats/xml/places.h"
 #include "formats/xml/scanner.h"
@@ -30,6 +31,10 @@ static void parse_source(Parser *parser, const char *path, const char *bytes, si
 static Line line_at(const Container *container, size_t source, size_t start) {
     const char *text = container_text(container, source);
     const size_t line_end = start + strcspn(text + start, "\n");
+    const Span whole = {start, line_end + (text[line_end] == '\n')};
+    if (line_end - start > 2 * (size_t)LARGEST_CREATURE) {
+        return (Line){source, text, {start, line_end}, whole}; // too long to be worth trimming
+    }
     Span content = {line_end, line_end};
     for (size_t at = start; at < line_end;) {
         const size_t blank = typed_blank(text + at);
@@ -38,7 +43,7 @@ static Line line_at(const Container *container, size_t source, size_t start) {
         }
         at += blank > 0 ? blank : 1;
     }
-    return (Line){source, text, content, {start, line_end + (text[line_end] == '\n')}};
+    return (Line){source, text, content, whole};
 }
 
 static Diagnostic *blame(const Parser *parser, Line line, Diagnostic *diagnostic) {
@@ -118,6 +123,13 @@ static size_t parse_entry(Parser *parser, Line line, ContainerObject *object) {
     if (entry.is_long) {
         find_long_value(parser, line, &entry);
     }
+    if (entry.spelling.end - entry.spelling.start > LARGEST_CREATURE) {
+        fail(parser, line,
+             diagnose_error(parser->diagnostics, "a value may have at most %d MB",
+                            LARGEST_CREATURE >> 20));
+        free(entry.key);
+        return entry.lines.end;
+    }
     entry.value = unescaped(line.text, entry.spelling);
     if (entry.value[0] == '\0' && string_equal(entry.key, object->class_name)) {
         warn(parser, line, "without an empty line before it, this does not start a new object");
@@ -190,12 +202,25 @@ static void include_file(Parser *parser, Line line, const char *path) {
     Text bytes = {0};
     if (refusal != NULL) {
         fail(parser, line, refusal);
-    } else if (file_read(path, &bytes, parser->diagnostics)) {
+    } else if (file_read_plain(path, &bytes, parser->diagnostics)) {
         parse_source(parser, path, text_string(&bytes), bytes.length);
     } else {
         parser->has_failed = true;
     }
     text_free(&bytes);
+}
+
+// Creatures are passed around, and must not reach for their reader's other files.
+static bool leaves_folder(const char *typed) {
+    char *name = typed_unquoted(typed);
+    char *path = string_printf("/%s/", name);
+    for (char *slash = strchr(path, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
+        *slash = '/';
+    }
+    const bool leaves = path[1] == '/' || strstr(path, "/../") != NULL;
+    free(path);
+    free(name);
+    return leaves;
 }
 
 static void parse_include(Parser *parser, Line line) {
@@ -215,9 +240,17 @@ static void parse_include(Parser *parser, Line line) {
         return;
     }
     char *name = string_copy_bytes(text + start, end - start);
-    char *path = typed_path(container_path(parser->container, line.source), name);
-    include_file(parser, line, path);
-    free(path);
+    if (leaves_folder(name)) {
+        fail(parser, line,
+             diagnostic_hint(diagnose_error(parser->diagnostics,
+                                            "cannot include %s: it is outside this file's folder",
+                                            name),
+                             "copy it into the folder"));
+    } else {
+        char *path = typed_path(container_path(parser->container, line.source), name);
+        include_file(parser, line, path);
+        free(path);
+    }
     free(name);
 }
 

@@ -171,17 +171,19 @@ Paths experiment_xml_creature_files(const XmlDocument *document) {
 
 static void load_creatures(const ExperimentReader *reader, const Entry *entry, Creatures *out) {
     Diagnostics *diagnostics = reader->xml->diagnostics;
+    // Before the path is even looked at: that alone can mount a folder from the network.
+    if (reader->load == NULL) {
+        diagnose_error(diagnostics, "a stored experiment cannot name another file");
+        blame(reader->xml, entry, ADD_CREATURE);
+        return;
+    }
     char *path =
         find_creature_file(reader->xml->document, value_text(&entry->values[ADD_CREATURE]));
     const Value *index = &entry->values[ADD_INDEX];
     const size_t first = diagnostics->count;
-    if (reader->load == NULL) {
-        diagnose_error(diagnostics, "a stored experiment cannot name another file");
-        blame(reader->xml, entry, ADD_CREATURE);
-    } else if (!(named_file_may_be_opened(path, diagnostics) &&
-                 reader->load(path, index->given ? (size_t)index->number : NOT_FOUND, out,
-                              diagnostics)) &&
-               diagnostics->count == first + 1 && diagnostics->items[first].line == 0) {
+    if (!(named_file_may_be_opened(path, diagnostics) &&
+          reader->load(path, index->given ? (size_t)index->number : NOT_FOUND, out, diagnostics)) &&
+        diagnostics->count == first + 1 && diagnostics->items[first].line == 0) {
         // The fault is with the file as a whole, so the line that names it is the one to mend.
         char *cause = diagnostics->items[first].message;
         diagnostics->items[first].message = string_printf("%s: %s", path, cause);
