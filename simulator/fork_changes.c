@@ -173,16 +173,17 @@ static bool rehearse(const Rehearsal *rehearsal, const GivenOption *given, Chang
     const size_t first = diagnostics->count;
     Experiment *read = experiment_new(rehearsal->experiment->world);
     read_option(rehearsal, given, read);
-    for (size_t i = 0; i < read->interventions.count; i++) {
-        Intervention vetted;
-        if (!intervention_vet(&read->interventions.items[i], rehearsal->run, rehearsal->experiment,
-                              &vetted, diagnostics)) {
-            break;
-        }
-        intervene_once(rehearsal->run, &vetted, diagnostics);
-        LIST_PUSH(changes, intervention_copy(&vetted));
-        experiment_add(rehearsal->experiment, vetted);
+    const Batch batch = {read->interventions.items, read->interventions.count};
+    Experiment *vetted = batch.count > 0
+                             ? batch_vet(batch, rehearsal->run, rehearsal->experiment, diagnostics)
+                             : NULL;
+    for (size_t i = 0; vetted != NULL && i < vetted->interventions.count; i++) {
+        const Intervention *change = &vetted->interventions.items[i];
+        intervene_once(rehearsal->run, change, diagnostics);
+        LIST_PUSH(changes, intervention_copy(change));
+        experiment_add(rehearsal->experiment, intervention_copy(change));
     }
+    experiment_free(vetted);
     experiment_free(read);
     if (diagnostics->count > first) {
         char *label = string_printf("--%s %s", given->option->name, given->text);

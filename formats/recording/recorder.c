@@ -287,11 +287,10 @@ bool recorder_rewind(const char *copy, const BranchPoint *point, Diagnostics *di
     backlog_begin_task(recorder->backlog, diagnostics);
     store_origin(recorder, path_name(point->source), point->tick,
                  hash_text(run_hash(recorder->run)).text);
-    bool is_changed = is_well(recorder);
-    for (size_t i = 0; is_changed && i < point->change_count; i++) {
-        is_changed =
-            recorder_intervene(recorder, &point->changes[i], diagnostics) == INTERVENTION_DONE;
-    }
+    const bool is_changed =
+        is_well(recorder) && (point->change_count == 0 ||
+                              recorder_intervene_all(recorder, point->changes, point->change_count,
+                                                     diagnostics) == INTERVENTION_DONE);
     return recorder_close(recorder, diagnostics) && is_changed;
 }
 
@@ -321,18 +320,27 @@ bool recorder_commit(Recorder *recorder, Diagnostics *diagnostics) {
 
 InterventionResult recorder_intervene(Recorder *recorder, const Intervention *intervention,
                                       Diagnostics *diagnostics) {
+    return recorder_intervene_all(recorder, intervention, 1, diagnostics);
+}
+
+InterventionResult recorder_intervene_all(Recorder *recorder, const Intervention *interventions,
+                                          size_t count, Diagnostics *diagnostics) {
     Recording *file = recorder->file;
     Run *run = recorder->run;
-    Intervention vetted;
-    if (!intervention_vet(intervention, run, run->experiment, &vetted, diagnostics)) {
+    Experiment *vetted =
+        batch_vet((Batch){interventions, count}, run, run->experiment, diagnostics);
+    if (vetted == NULL) {
         return INTERVENTION_REFUSED;
     }
     if (file->experiment == NULL) {
         file->experiment = experiment_copy(run->experiment);
         run->experiment = file->experiment;
     }
-    intervene_once(run, &vetted, diagnostics);
-    experiment_add(file->experiment, vetted);
+    for (size_t i = 0; i < vetted->interventions.count; i++) {
+        intervene_once(run, &vetted->interventions.items[i], diagnostics);
+        experiment_add(file->experiment, intervention_copy(&vetted->interventions.items[i]));
+    }
+    experiment_free(vetted);
     backlog_begin_task(recorder->backlog, diagnostics);
     schema_store_experiment(&file->database, file->experiment);
     store_tick_anew(recorder);

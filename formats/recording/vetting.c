@@ -5,12 +5,13 @@
 #include "formats/experiment_file.h"
 #include "formats/xml/survey.h"
 
-static Experiment *copy_with(const Experiment *experiment, const Intervention *intervention,
-                             int64_t tick) {
+static Experiment *copy_with(const Experiment *experiment, Batch batch, int64_t tick) {
     Experiment *copy = experiment_copy(experiment);
-    Intervention added = intervention_copy(intervention);
-    added.tick = tick;
-    experiment_add(copy, added);
+    for (size_t i = 0; i < batch.count; i++) {
+        Intervention added = intervention_copy(&batch.items[i]);
+        added.tick = tick;
+        experiment_add(copy, added);
+    }
     return copy;
 }
 
@@ -36,22 +37,21 @@ bool experiment_can_be_stored(const Experiment *experiment, Diagnostics *diagnos
     return fitted;
 }
 
-static bool fits(const Intervention *intervention, const Experiment *experiment, int64_t tick,
-                 Diagnostics *found) {
-    Experiment *whole = copy_with(experiment, intervention, tick);
+static bool fits(Batch batch, const Experiment *experiment, int64_t tick, Diagnostics *found) {
+    Experiment *whole = copy_with(experiment, batch, tick);
     const bool fitted = experiment_finish(whole, found) && run_fits_memory(whole, 1, found) &&
                         experiment_can_be_stored(whole, found);
     experiment_free(whole);
     return fitted;
 }
 
-// An experiment with this intervention alone, or NULL.
-static Experiment *read_back(const Intervention *intervention, const Run *run, Diagnostics *found) {
+// An experiment with these interventions alone, or NULL.
+static Experiment *read_back(Batch batch, const Run *run, Diagnostics *found) {
     const Experiment bare = {.world = run->experiment->world,
                              .ticks = run->world->tick,
                              .parameters = run->experiment->parameters,
                              .parameter_places = run->experiment->parameter_places};
-    Experiment *written = copy_with(&bare, intervention, run->world->tick);
+    Experiment *written = copy_with(&bare, batch, run->world->tick);
     Text xml = {0};
     experiment_to_xml(written, &xml);
     Experiment *read = experiment_from_xml("intervention", text_string(&xml), xml.length, found);
@@ -60,11 +60,15 @@ static Experiment *read_back(const Intervention *intervention, const Run *run, D
     return read;
 }
 
-static bool works(const Intervention *intervention, const Run *run, Diagnostics *found) {
+static bool works(const Experiment *read, const Run *run, Diagnostics *found) {
     Snapshot snapshot = run_save(run);
     Run *copy = run_load(run->experiment, &snapshot, (RunOptions){.threads = 1}, found);
-    if (copy != NULL) {
-        intervene_once(copy, intervention, found);
+    for (size_t i = 0; copy != NULL && i < read->interventions.count; i++) {
+        const size_t first = found->count;
+        intervene_once(copy, &read->interventions.items[i], found);
+        if (diagnostics_failed(found, first)) {
+            break;
+        }
     }
     run_free(copy);
     snapshot_free(&snapshot);
@@ -82,19 +86,30 @@ static void pass_on_errors(Diagnostics *found, Diagnostics *diagnostics) {
     diagnostics_free(found);
 }
 
+Experiment *batch_vet(Batch batch, const Run *run, const Experiment *experiment,
+                      Diagnostics *diagnostics) {
+    Diagnostics found = {0};
+    Experiment *read =
+        fits(batch, experiment, run->world->tick, &found) ? read_back(batch, run, &found) : NULL;
+    if (read != NULL && !works(read, run, &found)) {
+        experiment_free(read);
+        read = NULL;
+    }
+    for (size_t i = 0; read != NULL && i < read->interventions.count; i++) {
+        file_place_free(&read->interventions.items[i].place);
+    }
+    pass_on_errors(&found, diagnostics);
+    return read;
+}
+
 bool intervention_vet(const Intervention *intervention, const Run *run,
                       const Experiment *experiment, Intervention *vetted,
                       Diagnostics *diagnostics) {
-    Diagnostics found = {0};
-    Experiment *read = fits(intervention, experiment, run->world->tick, &found)
-                           ? read_back(intervention, run, &found)
-                           : NULL;
-    const bool passed = read != NULL && works(&read->interventions.items[0], run, &found);
-    if (passed) {
-        *vetted = read->interventions.items[--read->interventions.count];
-        file_place_free(&vetted->place);
+    Experiment *read = batch_vet((Batch){intervention, 1}, run, experiment, diagnostics);
+    if (read == NULL) {
+        return false;
     }
+    *vetted = read->interventions.items[--read->interventions.count];
     experiment_free(read);
-    pass_on_errors(&found, diagnostics);
-    return passed;
+    return true;
 }

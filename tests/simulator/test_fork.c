@@ -101,6 +101,25 @@ TEST(a_branch_stands_alone_and_parts_where_it_was_changed) {
     }
 }
 
+TEST(a_population_is_added_whole_and_in_order) {
+    Fixture f = fixture_new(world_type_find("critters"));
+    Text xml = {0};
+    text_append(&xml, "<population world='critters'>");
+    for (int i = 1; i <= 1000; i++) {
+        text_printf(&xml, "<creature name='%d' x-genes='++++----' y-genes='++--++--'/>", i);
+    }
+    text_append(&xml, "</population>");
+    scratch_write(&f.scratch, "many.xml", xml.bytes);
+    FORK(&f, 0, "--add", "many.xml");
+    assert_rows(scratch_path(&f.scratch, "b"),
+                "SELECT count(*) FROM (SELECT name, row_number() OVER (ORDER BY rowid) AS place"
+                " FROM stored_interventions WHERE tick = 33) WHERE name = CAST(place AS TEXT)",
+                "1000\n");
+    BIOTOPE(&f, 0, "verify", "b");
+    text_free(&xml);
+    fixture_free(&f);
+}
+
 TEST(diff_names_the_edited_creature_and_its_two_decisions) {
     Fixture f = fixture_new(world_type_find("cambrium"));
     scratch_write(&f.scratch, "racer.xml",
@@ -231,6 +250,7 @@ int main(void) {
         cmocka_unit_test(more_replicates_are_advised_only_where_an_interval_has_width),
         cmocka_unit_test(no_change_and_a_genome_in_its_own_place_give_the_hash_of_the_source),
         cmocka_unit_test(a_branch_stands_alone_and_parts_where_it_was_changed),
+        cmocka_unit_test(a_population_is_added_whole_and_in_order),
         cmocka_unit_test(diff_names_the_edited_creature_and_its_two_decisions),
         cmocka_unit_test(diff_finds_the_very_tick_at_which_a_parameter_first_tells),
         cmocka_unit_test(a_replicate_can_be_recorded_from_its_seed),
