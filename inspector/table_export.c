@@ -123,7 +123,8 @@ void table_describe(const Document *document, const TableRequest *request, Text 
     const NetworkSpan span = network_span(document, request->network);
     const Network *first = &document->networks.items[span.first];
     const bool has_title = request->title != NULL && request->title[0] != '\0';
-    text_printf(out, "Behaviour of %s", has_title ? request->title : document->subject.title);
+    text_append(out, "Behaviour of ");
+    text_append_printable(out, has_title ? request->title : document->subject.title);
     if (span.several) {
         text_printf(out, ", in each of its %zu networks.", span.end - span.first);
     } else {

@@ -39,8 +39,9 @@ static void describe_subject(const Document *document, const Diagram *diagram, T
         text_append(out, network_is_table(&panels[0].network) ? "The behaviour" : "The network");
     }
     char *title = figure_title(document);
-    text_printf(out, " of %s, in the world \"%s\"%s.", title,
-                document_genome(document)->world->name,
+    text_append(out, " of ");
+    text_append_printable(out, title);
+    text_printf(out, ", in the world \"%s\"%s.", document_genome(document)->world->name,
                 diagram->body != NULL ? ", with its body" : "");
     free(title);
     if (count > 1 && panels[0].network.is_stage) {
@@ -143,6 +144,7 @@ void figure_caption(const Document *document, const FigureRequest *request, cons
     }
     describe_marks(request, diagram, out);
     for (size_t i = 0; i < diagram->notes.count; i++) {
-        text_printf(out, " %s", diagram->notes.items[i]);
+        text_append_char(out, ' ');
+        text_append_printable(out, diagram->notes.items[i]);
     }
 }

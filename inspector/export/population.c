@@ -1,5 +1,7 @@
 #include "inspector/export/population.h"
 
+#include "core/base/printable.h"
+
 #include <strings.h>
 
 // The creatures of a file, or else those alive at a tick.
@@ -34,7 +36,8 @@ static Subject take_subject(Members *members, size_t place) {
 }
 
 // Without what would make it a folder, a hidden file, an option, or illegal on Windows.
-static void append_as_file_name(Text *out, const char *name) {
+static void append_as_file_name(Text *out, const char *given) {
+    char *name = printable_copy(given);
     text_append(out, name[0] == '\0' ? "unnamed" : "");
     for (const char *at = name; *at != '\0'; at++) {
         if ((unsigned char)*at <= ' ' || strchr("/\\:*?\"<>|", *at) != NULL ||
@@ -44,6 +47,7 @@ static void append_as_file_name(Text *out, const char *name) {
             text_append_char(out, *at);
         }
     }
+    free(name);
 }
 
 static char *path_for(const char *pattern, const Members *members, size_t place) {
