@@ -106,7 +106,8 @@ typedef struct Growth {
     const char *commands[8];
 } Growth;
 
-#define CRITTERS "run critters --set width=300 --set height=300 --ticks 0 -f -o r.biotope"
+#define CRITTERS                                                                                   \
+    "run critters --set width=300 --set height=300 --set founders=10 --ticks 0 -f -o r.biotope"
 #define OF_A_RECORDING                                                                             \
     {                                                                                              \
         "info r.biotope", "stats r.biotope", "lineage r.biotope --format newick",                  \
@@ -147,8 +148,8 @@ static const Growth GROWTHS[] = {
      .commands = OF_A_RECORDING},
     {"recording-wide",
      "r.biotope",
-     500,
-     {"run blocks --set width=40000 --set height=40000 --set founders=N --ticks 200 --threads 1 -f "
+     2000,
+     {"run floys --set width=50000 --set height=20000 --set founders=N --ticks 20 --threads 1 -f "
       "-o r.biotope"},
      .commands = OF_A_RECORDING},
 };

@@ -71,6 +71,20 @@ TEST(long_runs_in_a_broken_tag_are_passed_once) {
     expect_of_creature(repeated("<creature $", "n", 500000, "$/>"), "a name or the end");
 }
 
+// This took the cube of their number.
+TEST(like_ids_in_a_cam_file_get_the_lowest_free_numbers) {
+    Text text =
+        repeated("<cambrium><parts><part type='brain' id='b3'/><part type='brain' id='B04'/>",
+                 "<part type='brain' id='B'/>", 998, "</parts></cambrium>");
+    Diagnostics diagnostics = {0};
+    CreatureFile *file = creature_file_parse("c.cam", text.bytes, text.length, &diagnostics);
+    assert_diagnosed(&diagnostics,
+                     "renamed 997 parts with the id of an earlier one: B to B2, B to B4, B to B5");
+    REQUIRE(file != NULL);
+    creature_file_free(file);
+    text_free(&text);
+}
+
 TEST(a_place_far_into_a_line_has_its_column_and_a_short_excerpt) {
     Text text = repeated("<creature world='cambrium' name='", "\u00E9", 5000, "' wings='2'/>");
     Diagnostics diagnostics = {0};
@@ -153,6 +167,7 @@ int main(void) {
         cmocka_unit_test(each_limit_is_exact),
         cmocka_unit_test(a_large_file_is_surveyed_but_not_its_comments),
         cmocka_unit_test(long_runs_in_a_broken_tag_are_passed_once),
+        cmocka_unit_test(like_ids_in_a_cam_file_get_the_lowest_free_numbers),
         cmocka_unit_test(a_place_far_into_a_line_has_its_column_and_a_short_excerpt),
         cmocka_unit_test(an_experiment_is_limited_in_what_it_names_and_adds),
         cmocka_unit_test(a_framsticks_file_stays_in_its_folder_and_has_no_huge_value),

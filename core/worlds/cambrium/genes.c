@@ -115,17 +115,42 @@ bool part_id_is_legal(const char *id) {
     return starts_with_letter(id) && id[part_id_length(id)] == '\0';
 }
 
+// The number that follows `prefix` in `id`, as printf would write it; or 0.
+static size_t number_after(const char *id, const char *prefix) {
+    const size_t length = strlen(prefix);
+    if (strlen(id) <= length || id[length] == '0' ||
+        id[length + strspn(id + length, "0123456789")] != '\0') {
+        return 0;
+    }
+    char *start = string_copy_bytes(id, length);
+    const bool is_same = string_equal_loosely(start, prefix);
+    free(start);
+    return is_same ? strtoul(id + length, NULL, 10) : 0;
+}
+
 char *part_unused_id(const Genome *genome, const char *stem) {
     size_t length = strlen(stem);
     while (length > 1 && is_digit(stem[length - 1])) {
         length--;
     }
-    char *id = string_copy(stem);
     size_t holder = 0;
-    for (size_t number = 2; count_loose_matches(genome, id, &holder) > 0; number++) {
-        free(id);
-        id = string_printf("%.*s%zu", (int)length, stem, number);
+    if (count_loose_matches(genome, stem, &holder) == 0) {
+        return string_copy(stem);
     }
+    char *prefix = string_copy_bytes(stem, length);
+    const size_t bound = genome->records.count + 2; // some number below it is free
+    bool *is_taken = NEW_ARRAY(bool, bound);
+    for (size_t record = 1; record < genome->records.count; record++) {
+        const size_t taken = number_after(part_id(genome, record), prefix);
+        is_taken[taken < bound ? taken : 0] = true;
+    }
+    size_t number = 2;
+    while (is_taken[number]) {
+        number++;
+    }
+    char *id = string_printf("%s%zu", prefix, number);
+    free(is_taken);
+    free(prefix);
     return id;
 }
 
@@ -156,6 +181,7 @@ static void check_id(const Genome *genome, size_t record, Diagnostics *diagnosti
 }
 
 void cambrium_check(const Genome *genome, Diagnostics *diagnostics) {
+    enum { MOST_FAULTS = 60 };
     if (genome->records.count > MOST_PARTS + 1) {
         diagnostic_at_value(
             diagnose_error(diagnostics, "a creature can have at most %d parts", MOST_PARTS),
@@ -168,7 +194,12 @@ void cambrium_check(const Genome *genome, Diagnostics *diagnostics) {
     }
     Terms terms = {0};
     size_t term_count = 0;
+    const size_t first = diagnostics->count;
     for (size_t record = 1; record < genome->records.count && term_count <= MOST_TERMS; record++) {
+        // Each hint searches all the parts, and no reader shows this many.
+        if (diagnostics->count - first > MOST_FAULTS && diagnostics_failed(diagnostics, first)) {
+            break;
+        }
         check_id(genome, record, diagnostics);
         formula_parse(genome, record, &terms, diagnostics);
         term_count += terms.count;
