@@ -1,12 +1,15 @@
 #include "formats/recording/damage.h"
 
 #include "core/base/numbers.h"
+#include "formats/files.h"
+#include "formats/recording/connection.h"
+#include "formats/recording/defences.h"
 
 // A longer stretch is left to `biotope repair`, which shows its progress.
 static const double MOST_WORK = 20e9; // in the rough nanoseconds of Run.work
 enum { TICKS_TO_JUDGE_WORK = 16, LEAST_WORK_OF_A_TICK = 100 };
 enum { MOST_ENDS_TRIED = 3 };
-enum { UNKNOWN_HASH = 0 };
+enum { UNKNOWN_HASH = 0, HASH_DIGITS = 16 };
 
 Run *damage_last_sound_run(Recording *recording, size_t count, RunOptions options) {
     Database *database = &recording->database;
@@ -55,6 +58,17 @@ static SeekResult recompute(Recording *recording, size_t count, int64_t tick, Se
     return result;
 }
 
+// Then nothing speaks against a state that is recomputed.
+static bool has_lost_its_hash(Database *database, int64_t tick) {
+    const bool had_failed = database->failed;
+    database->failed = false;
+    Query row = query_new(database, "SELECT hash FROM stored_keyframes WHERE tick = ?");
+    query_bind_integer(&row, tick);
+    const bool is_lost = !query_next(&row) || strlen(query_bytes(&row, NULL)) != HASH_DIGITS;
+    database->failed = had_failed;
+    return is_lost;
+}
+
 // A window would else repeat it at every seek.
 static void warn_once(Recording *recording, int64_t tick, size_t first) {
     Diagnostics *diagnostics = recording->database.diagnostics;
@@ -83,7 +97,8 @@ SeekResult damage_load_keyframe(Recording *recording, Keyframe keyframe, SeekOpt
         Run *again = NULL;
         const size_t before = recording_keyframe_before(recording, keyframe.tick);
         const SeekResult stepped = recompute(recording, before, keyframe.tick, options, &again);
-        if (again != NULL && run_hash(again) == keyframe.hash) {
+        if (again != NULL &&
+            (run_hash(again) == keyframe.hash || has_lost_its_hash(database, keyframe.tick))) {
             database_damaged(database, "the keyframe at tick %s does not have its hash",
                              number_grouped(keyframe.tick).text);
             warn_once(recording, keyframe.tick, first);
@@ -190,13 +205,26 @@ static bool find_ends(Recording *recording) {
     return false;
 }
 
+static bool is_experiment_wiped(Database *database) {
+    Query row = query_new(database, "SELECT xml FROM stored_experiment");
+    if (!query_next_within(&row, LARGEST_FILE)) {
+        return false;
+    }
+    size_t length = 0;
+    const char *xml = query_bytes(&row, &length);
+    return strlen(xml) < length;
+}
+
 // Garbled rows may be all that shows of a damaged page.
 static void load_again_if_unsound(Recording *recording, size_t first) {
     Database *database = &recording->database;
     Diagnostics *diagnostics = database->diagnostics;
     Diagnostics found = {0};
     database_begin_task(database, &found);
-    const bool is_salvaged = database_check_pages(database) && database->original != NULL;
+    if (database_check_pages(database) && is_experiment_wiped(database)) {
+        database_fall_back(database);
+    }
+    const bool is_salvaged = database->original != NULL;
     diagnostics_free(&found);
     database_begin_task(database, diagnostics);
     database->failed = !is_salvaged;
@@ -212,6 +240,12 @@ static void load_again_if_unsound(Recording *recording, size_t first) {
 
 bool damage_bridge(Recording *recording, size_t first) {
     Database *database = &recording->database;
+    // A wiped row reads as empty, and so as the run of an unknown world.
+    if (database->failed && string_equal(recording->summary.program_version, "")) {
+        diagnostics_truncate(database->diagnostics, first);
+        database->failed = false;
+        database_damaged(database, "it does not say what made it");
+    }
     if (database->damage_count == 0) {
         return !database->failed;
     }

@@ -131,8 +131,9 @@ static void load_keyframes(Recording *recording) {
 }
 
 static int64_t take_count(Query *row, int64_t tick) {
+    const bool is_wiped = sqlite3_column_type(row->statement, row->column) == SQLITE_NULL;
     const int64_t count = query_integer(row);
-    if (count < 0 || count > SNAPSHOT_LARGEST_INTEGER) {
+    if (is_wiped || count < 0 || count > SNAPSHOT_LARGEST_INTEGER) {
         database_damaged(row->database, "the sample at tick %" PRId64 " has an impossible count",
                          tick);
         return 0;

@@ -5,7 +5,7 @@
 
 enum { INDEX_BRANCH = 2, INDEX_LEAF = 10, TABLE_LEAF = 13 };
 enum { FIRST_FREE_TRUNK = 32 }; // its place in the file's header
-enum { MOST_COLUMNS = 2000 };
+enum { MOST_COLUMNS = 2000, SECTOR = 512 };
 
 typedef struct Scan {
     const Pages *pages;
@@ -108,6 +108,12 @@ static size_t local_length(uint64_t total, size_t page_size) {
     return filling <= most ? filling : least;
 }
 
+// Such a row would parse, with zeros for its last numbers.
+static bool ends_in_wiped_sector(const uint8_t *page, size_t end) {
+    const uint8_t *sector = page + (end - 1) / SECTOR * SECTOR;
+    return sector[0] == 0 && memcmp(sector, sector + 1, SECTOR - 1) == 0;
+}
+
 // `*room` is what the page's other cells have left, since cells that overlap could multiply it.
 static bool read_cell(Scan *scan, size_t offset, size_t *room) {
     const uint8_t type = scan->page[0];
@@ -124,10 +130,13 @@ static bool read_cell(Scan *scan, size_t offset, size_t *room) {
     text_clear(&scan->payload);
     text_append_bytes(&scan->payload, (const char *)scan->page + cell.at, local);
     cell.at += local;
+    const bool is_cut = ends_in_wiped_sector(scan->page, cell.at);
     if (local < total && scan->row.has_id) {
         append_overflow(scan, (uint32_t)next_bytes(&cell, 4), total);
     }
-    return parse_record(&scan->payload, &scan->row);
+    // A blob may well end in zeros, and has a checksum.
+    return parse_record(&scan->payload, &scan->row) &&
+           (!is_cut || scan->row.values.items[scan->row.values.count - 1].type == SQLITE_BLOB);
 }
 
 static bool scan_page(Scan *scan, RowTaker *taker) {

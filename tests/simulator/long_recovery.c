@@ -1,4 +1,6 @@
+#include "formats/recording/branch.h"
 #include "tests/simulator/kill_trials.h"
+#include "viewer/start/recent.h"
 
 #include <stdio.h>
 
@@ -45,7 +47,7 @@ TEST(a_disk_that_fills_and_then_turns_read_only_loses_no_commit) {
         "biotope verify disk/run.biotope > read-only\n"
         "cmp full read-only\n"
         "cp disk/run.biotope* .\n";
-    static const char *const SIZES[] = {"120k", "300k", "900k"};
+    static const char *const SIZES[] = {"300k", "600k", "1200k"};
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
         Scratch scratch = scratch_new();
         Program probe = with_small_disk(&scratch, SIZES[i], "true");
@@ -108,6 +110,32 @@ TEST(every_failed_save_leaves_the_old_file_and_no_other) {
     scratch_free(&scratch);
 }
 
+TEST(a_failed_save_in_a_window_leaves_the_old_run_and_the_old_settings) {
+    Scratch scratch = scratch_with_run();
+    const char *whole = scratch_path(&scratch, "whole");
+    const char *old = scratch_write(&scratch, "old.biotope", "the old one");
+    REQUIRE(setenv("XDG_DATA_HOME", scratch.folder, 1) == 0);
+    recent_add(whole);
+    const char *recent = scratch_read(&scratch, "biotope/recent-files");
+    const size_t count = scratch_count(&scratch);
+    Diagnostics diagnostics = {0};
+    struct rlimit usual;
+    signal(SIGXFSZ, SIG_IGN);
+    REQUIRE(getrlimit(RLIMIT_FSIZE, &usual) == 0);
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, usual.rlim_max}) == 0);
+    recent_add(old);
+    const bool saved = recording_save_copy(whole, old, true, &diagnostics);
+    REQUIRE(setrlimit(RLIMIT_FSIZE, &usual) == 0);
+    signal(SIGXFSZ, SIG_DFL);
+    assert_false(saved);
+    assert_diagnosed(&diagnostics, "old.biotope: error: cannot write");
+    assert_string_equal(scratch_read(&scratch, "old.biotope"), "the old one");
+    assert_contains(recent, "whole");
+    assert_string_equal(scratch_read(&scratch, "biotope/recent-files"), recent);
+    assert_int_equal(scratch_count(&scratch), count);
+    scratch_free(&scratch);
+}
+
 TEST(a_result_that_cannot_be_written_is_a_failure) {
     if (!file_exists("/dev/full")) {
         skip_because("there is no /dev/full");
@@ -127,9 +155,11 @@ TEST(a_result_that_cannot_be_written_is_a_failure) {
     scratch_free(&scratch);
 }
 
-int main(void) {
+int main(int argc, char **argv) {
+    cmocka_set_test_filter(argc > 1 ? argv[1] : NULL);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_failed_save_leaves_the_old_file_and_no_other),
+        cmocka_unit_test(a_failed_save_in_a_window_leaves_the_old_run_and_the_old_settings),
         cmocka_unit_test(a_result_that_cannot_be_written_is_a_failure),
         cmocka_unit_test(a_disk_that_fills_and_then_turns_read_only_loses_no_commit),
         cmocka_unit_test(every_world_survives_kills_at_random_moments),

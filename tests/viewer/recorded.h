@@ -44,4 +44,5 @@ static inline void tamper(const char *path, const char *sql) {
     "UPDATE stored_keyframes SET hash = (SELECT hash FROM stored_keyframes WHERE tick = 0) "       \
     "WHERE tick = 200"
 // Without its hash, it cannot be recomputed either.
-#define DAMAGE_AT_400 "UPDATE stored_keyframes SET state = x'00', hash = '1' WHERE tick = 400"
+#define DAMAGE_AT_400                                                                              \
+    "UPDATE stored_keyframes SET state = x'00', hash = '0123456789abcdef' WHERE tick = 400"
