@@ -103,12 +103,15 @@ static bool has_sample(Recording *recording, const World *world) {
 static bool has_census(Database *database, const World *world) {
     Census census = {0};
     census_take(world, &census);
-    Query row = query_new(database, "SELECT genotype, count FROM stored_census WHERE tick = ? "
-                                    "ORDER BY genotype");
+    // The tick is read too: SQLite trusts the order of the rows, and lets a wrong one pass.
+    Query row =
+        query_new(database, "SELECT tick, genotype, count FROM stored_census WHERE tick = ? "
+                            "ORDER BY genotype");
     query_bind_integer(&row, world->tick);
     bool same = true;
     for (size_t i = 0; same && i < census.count; i++) {
-        same = query_next(&row) && query_integer(&row) == census.items[i].genotype->ancestry.id &&
+        same = query_next(&row) && query_integer(&row) == world->tick &&
+               query_integer(&row) == census.items[i].genotype->ancestry.id &&
                query_integer(&row) == census.items[i].count;
     }
     LIST_FREE(&census);
