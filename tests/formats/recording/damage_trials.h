@@ -152,8 +152,9 @@ static void wipe_every(Victim *victim, size_t length, size_t stride) {
 
 // A flip that verifying lets pass has changed nothing of the run.
 static void flip_bits(Victim *victim, uint64_t count) {
-    static const char SQL[] = "SELECT ticks, hash FROM run; SELECT * FROM series; SELECT * FROM "
-                              "census; SELECT id, parent, founder, origin_tick FROM genotypes";
+    static const char SQL[] =
+        "SELECT tick, hash FROM stored_keyframes; SELECT * FROM stored_samples;"
+        "SELECT * FROM stored_census; SELECT id, parent, founder, tick FROM stored_genotypes";
     put_recording(victim->path, victim->whole.bytes, victim->whole.length);
     char *history = sql_rows(victim->path, SQL);
     uint64_t found = 0;
