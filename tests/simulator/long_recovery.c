@@ -37,7 +37,7 @@ static Program with_small_disk(const Scratch *scratch, const char *size, const c
 
 TEST(a_disk_that_fills_and_then_turns_read_only_loses_no_commit) {
     static const char SCRIPT[] =
-        "! biotope run critters --set sample-every=20 --ticks 100000000 -o disk/run.biotope || "
+        "! biotope run cambrium --set sample-every=2 --ticks 100000000 -o disk/run.biotope || "
         "exit 9\n"
         "cat /dev/zero > disk/rest || true\n"
         "biotope verify disk/run.biotope > full\n"
@@ -47,7 +47,7 @@ TEST(a_disk_that_fills_and_then_turns_read_only_loses_no_commit) {
         "biotope verify disk/run.biotope > read-only\n"
         "cmp full read-only\n"
         "cp disk/run.biotope* .\n";
-    static const char *const SIZES[] = {"300k", "600k", "1200k"};
+    static const char *const SIZES[] = {"200k", "500k", "900k"};
     for (size_t i = 0; i < COUNT_OF(SIZES); i++) {
         Scratch scratch = scratch_new();
         Program probe = with_small_disk(&scratch, SIZES[i], "true");
@@ -65,8 +65,8 @@ TEST(a_disk_that_fills_and_then_turns_read_only_loses_no_commit) {
         resume_ticks(path, 50);
         char *ticks = sql_rows(path, "SELECT ticks FROM run");
         ticks[strlen(ticks) - 1] = '\0';
-        require_success(RUN_IN(scratch.folder, "biotope", "run", "critters", "--set",
-                               "sample-every=20", "--ticks", ticks, "-o", "unbroken"));
+        require_success(RUN_IN(scratch.folder, "biotope", "run", "cambrium", "--set",
+                               "sample-every=2", "--ticks", ticks, "-o", "unbroken"));
         char *history = sql_rows(scratch_path(&scratch, "unbroken"), HISTORY_SQL);
         assert_rows(path, HISTORY_SQL, history);
         free(history);
