@@ -11,7 +11,7 @@ enum { SMALL_TEXT = 1 << 18 };
 typedef struct Survey {
     const Text *text;
     Diagnostics *diagnostics;
-    size_t elements, attributes, creatures;
+    size_t elements, attributes, creatures, named_files;
     const char *open[DEEPEST_NESTING]; // the names of the elements that have not ended
     size_t depth;
     struct {
@@ -72,15 +72,24 @@ static bool creature_fits(const Survey *survey, const char *reached) {
                       MOST_ELEMENTS_OF_A_CREATURE, "a creature", "elements"));
 }
 
+static bool names_a_file(const char *tag, const char *equals) {
+    static const char NAME[] = " creature";
+    const size_t length = strlen(NAME);
+    return (size_t)(equals - tag) > length && equals[-1] == 'e' &&
+           memcmp(equals - length, NAME, length) == 0;
+}
+
 // Returns its ">"; or, if that is missing, the next "<" or the end of the text.
-static const char *end_of_tag(const char *at, size_t *attributes) {
+static const char *end_of_tag(Survey *survey, const char *tag, size_t *attributes) {
+    const char *at = tag + 1;
     for (char quote = 0; *at != '\0' && *at != '<' && (*at != '>' || quote != 0); at++) {
         if (quote != 0) {
             quote = (char)(*at == quote ? 0 : quote);
         } else if (*at == '"' || *at == '\'') {
             quote = *at;
-        } else {
-            *attributes += *at == '=';
+        } else if (*at == '=') {
+            (*attributes)++;
+            survey->named_files += names_a_file(tag, at);
         }
     }
     return at;
@@ -125,6 +134,8 @@ static bool start_element(Survey *survey, const char *tag, const char *end, size
            is_within(survey, tag, survey->elements, MOST_XML_ELEMENTS, "a file", "elements") &&
            is_within(survey, tag, survey->attributes, MOST_XML_ATTRIBUTES, "a file",
                      "attributes") &&
+           is_within(survey, tag, is_large ? survey->named_files : 0, MOST_NAMED_FILES,
+                     "an experiment", "named files") &&
            is_within(survey, tag, survey->creatures, MOST_CREATURES_IN_A_FILE, "a file",
                      "creatures");
 }
@@ -145,7 +156,7 @@ bool survey_xml(const Text *text, Diagnostics *diagnostics) {
             continue;
         }
         size_t attributes = 0;
-        end = end_of_tag(tag + 1, &attributes);
+        end = end_of_tag(&survey, tag, &attributes);
         if (tag[1] == '/') {
             end_element(&survey, tag + 2);
         } else if (!start_element(&survey, tag, end, attributes)) {

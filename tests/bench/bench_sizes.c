@@ -242,9 +242,9 @@ static const Refusal REFUSALS[] = {
      {"<experiment world='boids'>", "<add kind='obstacle' count='1000000'/>", "</experiment>"},
      .count = 1000},
     {"refusal-named-files",
-     "000 files",
+     "000 named files",
      {"<experiment world='boids'>", "<add creature='f'/>", "</experiment>"},
-     .count = 100000},
+     .count = 1900000},
     // A zstd frame's header that states 899 MB.
     {"refusal-keyframe", "times its stored size",
      .sql = "UPDATE stored_keyframes SET state = x'28B52FFDA0C0A69535010000'"},

@@ -8,14 +8,15 @@
 #define TRAP "\033[2J\a\b\302\233\342\200\256\r\nFORGED"
 #define XML_TRAP "&#127;&#155;&#x202E;&#x2066;&#13;&#10;FORGED"
 
-#define ANIMAL "a" TRAP ".xml"
-#define OTHER "b" TRAP ".xml"
-#define HERD "h" TRAP ".xml"
-#define STICK "s" TRAP ".gen"
-#define POND "p" TRAP ".biotope"
-#define BRANCH "q" TRAP ".biotope"
-#define STUDY "w" TRAP
-#define KNOCKOUT "k" TRAP ".csv"
+#define TRAPPED(before, after) (before TRAP after)
+#define ANIMAL TRAPPED("a", ".xml")
+#define OTHER TRAPPED("b", ".xml")
+#define HERD TRAPPED("h", ".xml")
+#define STICK TRAPPED("s", ".gen")
+#define POND TRAPPED("p", ".biotope")
+#define BRANCH TRAPPED("q", ".biotope")
+#define STUDY TRAPPED("w", "")
+#define KNOCKOUT TRAPPED("k", ".csv")
 #define SHORT "--ticks", "2", "--replicates", "2"
 
 #define CREATURE(weight)                                                                           \
@@ -91,7 +92,7 @@ TEST(commands_on_creatures) {
         WORKS("biotope", "check", FILES[i], "--json");
         WORKS("biotope", "describe", FILES[i]);
         WORKS("biotope", "describe", FILES[i], "--json");
-        WORKS("biotope", "convert", FILES[i], "-o", "c" TRAP ".xml", "--force");
+        WORKS("biotope", "convert", FILES[i], "-o", TRAPPED("c", ".xml"), "--force");
         WORKS("biotope", "convert", FILES[i], "-o", "/dev/stdout");
         WORKS("biotope-inspect", FILES[i], "--eval");
         WORKS("biotope-inspect", FILES[i], "--eval", "--json");
@@ -113,9 +114,10 @@ TEST(commands_on_creatures) {
     WORKS("biotope", "knockout", ANIMAL, SHORT, "--json");
     WORKS("biotope-inspect", HERD, "--all", "--export", "{index}{name}.svg", "--caption");
     WORKS("biotope-inspect", ANIMAL, "--compare", OTHER, "--export", "g.svg", "--caption");
-    WORKS("biotope-inspect", ANIMAL, "--knockout", KNOCKOUT, "--prune", "--save", "d" TRAP ".xml");
-    WORKS("biotope-inspect", ANIMAL, "--export", "f" TRAP ".svg", "--caption");
-    WORKS("biotope", "new", "cambrium", "-o", "n" TRAP ".xml");
+    WORKS("biotope-inspect", ANIMAL, "--knockout", KNOCKOUT, "--prune", "--save",
+          TRAPPED("d", ".xml"));
+    WORKS("biotope-inspect", ANIMAL, "--export", TRAPPED("f", ".svg"), "--caption");
+    WORKS("biotope", "new", "cambrium", "-o", TRAPPED("n", ".xml"));
     session_end(&session, 20);
 }
 
@@ -123,29 +125,32 @@ TEST(commands_on_recordings) {
     Session session = session_new();
     WORKS("biotope", "run", "cambrium", "--set", "founders=0", "--set", "plants=0", "--add", ANIMAL,
           "--ticks", "3", "-o", POND);
-    WORKS("biotope", "fork", POND, "--tick", "1", "--replace", "1=" OTHER, SHORT, "-o", BRANCH);
+    WORKS("biotope", "fork", POND, "--tick", "1", "--replace", TRAPPED("1=b", ".xml"), SHORT, "-o",
+          BRANCH);
     sql_run(scratch_path(&session.scratch, BRANCH),
             "UPDATE stored_run SET program_version = '1" TRAP "'");
     WORKS("biotope", "resume", BRANCH, "--ticks", "1");
     WORKS("biotope", "info", BRANCH);
     WORKS("biotope", "info", BRANCH, "--json");
     WORKS("biotope", "verify", BRANCH);
-    WORKS("biotope", "repair", BRANCH, "-o", "r" TRAP ".biotope");
+    WORKS("biotope", "repair", BRANCH, "-o", TRAPPED("r", ".biotope"));
     WORKS("biotope", "state", BRANCH, "--tick", "2");
     WORKS("biotope", "stats", BRANCH);
-    WORKS("biotope", "extract", BRANCH, "--best", "-o", "e" TRAP ".xml");
+    WORKS("biotope", "extract", BRANCH, "--best", "-o", TRAPPED("e", ".xml"));
     WORKS("biotope", "lineage", BRANCH);
     WORKS("biotope", "lineage", BRANCH, "--id", "1");
     WORKS("biotope", "lineage", BRANCH, "--id", "1", "--json");
     WORKS("biotope", "lineage", BRANCH, "--format", "newick");
-    WORKS("biotope", "lineage", BRANCH, "--format", "csv", "-o", "l" TRAP ".csv");
+    WORKS("biotope", "lineage", BRANCH, "--format", "csv", "-o", TRAPPED("l", ".csv"));
     WORKS("biotope", "diff", POND, BRANCH);
     WORKS("biotope", "diff", POND, BRANCH, "--json");
     WORKS("biotope-inspect", BRANCH, "--tick", "1", "--id", "1", "--why");
     WORKS("biotope-inspect", BRANCH, "--id", "1", "--life");
-    WORKS("biotope-view", BRANCH, "--export", "v" TRAP ".svg", "--caption");
-    WORKS("biotope-view", BRANCH, "--chart", "alive", "--export", "c" TRAP ".svg", "--caption");
-    WORKS("biotope-view", BRANCH, "--lineage", "muller", "--export", "m" TRAP ".svg", "--caption");
+    WORKS("biotope-view", BRANCH, "--export", TRAPPED("v", ".svg"), "--caption");
+    WORKS("biotope-view", BRANCH, "--chart", "alive", "--export", TRAPPED("c", ".svg"),
+          "--caption");
+    WORKS("biotope-view", BRANCH, "--lineage", "muller", "--export", TRAPPED("m", ".svg"),
+          "--caption");
     WORKS("biotope", "sweep", "cambrium", "--add", ANIMAL, "--seeds", "1", "--ticks", "1", "-o",
           STUDY);
     WORKS("biotope", "sweep", "--merge", STUDY);
@@ -157,7 +162,7 @@ TEST(errors) {
     scratch_write(&session.scratch, "bad.xml", "<creature world='" XML_TRAP "' \033='\302\233'/>");
     scratch_write(&session.scratch, "bad.gen", "org:\nname:\033[2J\ngenotype:X\033\a\n");
     scratch_write(&session.scratch, "bad.csv", "\033[2J,\302\233\n\a,\b\n");
-    FAILS("biotope", "check", "bad.xml", "bad.gen", "x" TRAP);
+    FAILS("biotope", "check", "bad.xml", "bad.gen", TRAPPED("x", ""));
     FAILS("biotope", "check", "bad.xml", "bad.gen", "--json");
     FAILS("biotope", "info", ANIMAL);
     FAILS("biotope", "sweep", "--merge", STUDY);

@@ -31,6 +31,8 @@ TEST(each_limit_is_exact) {
         {"<a>", "<creature/>", "</a>", MOST_CREATURES_IN_A_FILE, "at most 500,000 creatures"},
         {"<a><Creature>", "<b></b>", "</creature><b/></a>", MOST_ELEMENTS_OF_A_CREATURE - 1,
          "creature may have at most 10,000 elements"},
+        {"<a>", "<add creature='one of many files'/>", "</a>", MOST_NAMED_FILES,
+         "at most 10,000 named files"},
         {"<cambrium>", "x", "</cambrium>", LARGEST_CREATURE - 21,
          "creature may have at most 4,194,304 bytes"},
         {"<a b='", ">", "'/>", LARGEST_CREATURE - 9, "tag may have at most 4,194,304 bytes"},

@@ -109,6 +109,11 @@ TEST(additions_are_allowed_and_never_run) {
             "DROP VIEW series; CREATE VIEW series AS " ENDLESS ";"
             "CREATE TRIGGER t AFTER UPDATE ON stored_run BEGIN INSERT INTO mine VALUES (1); END");
     sql_run(path, SCHEMA("stored_run", "finished INTEGER", "finished INTEGER CHECK (finished)"));
+    sql_run(path, "PRAGMA writable_schema = ON; WITH RECURSIVE c(x) AS (SELECT count(*) + 1 FROM"
+                  " sqlite_master UNION ALL SELECT x + 1 FROM c WHERE x < 1000)"
+                  " INSERT INTO sqlite_master SELECT 'view', 'v' || x, 'v' || x, 0,"
+                  " 'CREATE VIEW v' || x || ' AS SELECT 1' FROM c");
+    assert_rows(path, "SELECT count(*) FROM sqlite_master", "1000\n");
     resume_ticks(path, 1);
     assert_rows(path, "SELECT count(*) FROM mine", "0\n");
     Diagnostics diagnostics = read_all_of(path);
