@@ -115,11 +115,17 @@ Creature creature_copy(const Creature *creature) {
     return copy;
 }
 
-// Only the origin holds texts.
+// The state holds texts only while a reader keeps those that were no numbers.
 void creature_free(Creature *creature) {
     genome_free(creature->genome);
     for (size_t i = 0; i < ORIGIN_FIELD_COUNT; i++) {
         value_free(&creature->origin[i]);
+    }
+    for (size_t i = 0; i < STATE_FIELD_COUNT; i++) {
+        value_free(&creature->state[i]);
+    }
+    for (size_t i = 0; i < MOST_BODY_VALUES; i++) {
+        value_free(&creature->body_values[i]);
     }
     *creature = (Creature){0};
 }
