@@ -1,5 +1,6 @@
 #include "core/worlds/sticks/model.h"
 
+#include "core/base/printable.h"
 #include "core/worlds/sticks/builder.h"
 
 #include <ctype.h>
@@ -37,12 +38,18 @@ static void group_by_receiver(Model *model) {
     free(loose);
 }
 
-// No XML file could hold such a character. Returns the length if there is none.
-static size_t find_control(const char *text) {
+// The first byte that XML could not hold, so that a recording would store another genotype than the
+// one that ran. Returns the length if there is none.
+static size_t find_unwritable(const char *text) {
     size_t at = 0;
-    while ((unsigned char)text[at] >= ' ' ||
-           (text[at] != '\0' && strchr(GENE_BLANKS, text[at]) != NULL)) {
-        at++;
+    while (text[at] != '\0') {
+        uint32_t character = (unsigned char)text[at];
+        const size_t size = character < 0x80 ? 1 : character_read(text + at, &character);
+        if (size == 0 || character == 0xFFFE || character == 0xFFFF ||
+            (character < ' ' && strchr(GENE_BLANKS, text[at]) == NULL)) {
+            break;
+        }
+        at += size;
     }
     return at;
 }
@@ -51,14 +58,18 @@ bool model_build(Encoding encoding, const char *text, Model *model, Diagnostics 
     *model = (Model){.energy_factor = 1};
     Builder builder = {.text = text, .model = model, .diagnostics = diagnostics};
     const size_t length = strlen(text);
-    const size_t control = find_control(text);
+    const size_t unwritable = find_unwritable(text);
     if (length > LONGEST_GENOTYPE) {
         builder_fail(&builder, gene_span_character(text, 0),
                      "a genotype may be at most %d bytes long, and this one has %zu",
                      LONGEST_GENOTYPE, length);
-    } else if (control < length) {
-        builder_fail(&builder, (GeneSpan){control, 1},
-                     "a genotype cannot hold the control character %d", text[control]);
+    } else if (unwritable < length && (unsigned char)text[unwritable] < ' ') {
+        builder_fail(&builder, (GeneSpan){unwritable, 1},
+                     "a genotype cannot hold the control character %d", text[unwritable]);
+    } else if (unwritable < length) {
+        builder_fail(&builder, (GeneSpan){unwritable, 1},
+                     "a genotype is text in UTF-8, and the byte 0x%X begins no character here",
+                     (unsigned char)text[unwritable]);
     } else {
         ENCODINGS[encoding].build(&builder);
     }
