@@ -2,6 +2,7 @@
 
 #include "core/run/footprint.h"
 #include "core/run/intervene.h"
+#include "core/worlds/snapshot_limits.h"
 
 static Run *run_new(const Experiment *experiment, RunOptions options) {
     const WorldType *type = experiment->world;
@@ -125,17 +126,28 @@ static void check_genotypes_belong(const WorldType *type, SnapshotReader *reader
     }
 }
 
+static int64_t count_brought_in(const Experiment *experiment) {
+    int64_t count = 0;
+    for (size_t i = 0; i < experiment->interventions.count; i++) {
+        const Intervention *intervention = &experiment->interventions.items[i];
+        count += intervention->genome != NULL ? intervention->count : 0;
+    }
+    return count;
+}
+
 Run *run_load(const Experiment *experiment, const Snapshot *snapshot, RunOptions options,
               Diagnostics *diagnostics) {
     Run *run = run_new(experiment, options);
-    SnapshotReader reader = {.snapshot = snapshot, .diagnostics = diagnostics};
-    load_shared_state(run->world, &reader);
-    check_genotypes_belong(experiment->world, &reader);
-    if (!reader.failed) {
+    RunReader whole = {{.snapshot = snapshot, .diagnostics = diagnostics},
+                       count_brought_in(experiment)};
+    SnapshotReader *reader = &whole.columns;
+    load_shared_state(run->world, reader);
+    check_genotypes_belong(experiment->world, reader);
+    if (!reader->failed) {
         intervene_catch_up(run, run->world->tick);
-        experiment->world->load(run->world, &reader);
+        experiment->world->load(run->world, reader);
     }
-    if (reader.failed) {
+    if (reader->failed) {
         run_free(run);
         return NULL;
     }

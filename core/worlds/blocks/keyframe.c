@@ -64,8 +64,14 @@ void blocks_load(World *world, SnapshotReader *reader) {
     for (size_t i = 0; i < COUNT_OF(COLUMNS); i++) {
         snapshot_read_member(reader, COLUMNS[i], arena->blocks.items, sizeof(Block), count);
     }
+    int64_t living = 0;
     for (size_t i = 0; i < count; i++) {
         check_block(arena, &arena->blocks.items[i], reader);
+        living += dead[i] == 0;
+    }
+    // The world takes the number alive from the counters.
+    if (world->counters.births - world->counters.deaths != living) {
+        snapshot_refuse(reader, "births", "does not agree with the deaths and the living");
     }
     if (!reader->failed) {
         arena_file_anew(arena);

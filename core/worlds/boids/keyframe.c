@@ -2,6 +2,7 @@
 
 #include "core/worlds/boids/placing.h"
 #include "core/worlds/boids/sky.h"
+#include "core/worlds/snapshot_limits.h"
 
 static const IntegerMember ID = {"id", offsetof(SkyBody, id), true};
 static const IntegerMember BORN = {"born", offsetof(SkyBody, born), true};
@@ -29,18 +30,6 @@ void boids_save(const World *world, Snapshot *snapshot) {
     }
 }
 
-// A column of reals from `low` up to, and not including, `limit`.
-static const double *read_within(SnapshotReader *reader, const char *name, size_t count, double low,
-                                 double limit) {
-    const double *values = snapshot_reals(reader, name, count);
-    for (size_t i = 0; values != NULL && i < count; i++) {
-        if (values[i] < low || values[i] >= limit) {
-            snapshot_refuse(reader, name, "holds a value out of range");
-        }
-    }
-    return values;
-}
-
 void boids_load(World *world, SnapshotReader *reader) {
     Sky *sky = (Sky *)world;
     const BoidsRules *rules = &sky->rules;
@@ -48,12 +37,14 @@ void boids_load(World *world, SnapshotReader *reader) {
     sky->bumps = snapshot_integer(reader, "bumps");
     const size_t count = snapshot_count(reader, "genotype");
     Genotype *const *genotype = snapshot_genotypes(reader, "genotype", count);
-    const double *x = read_within(reader, "x", count, 0, rules->width);
-    const double *y = read_within(reader, "y", count, 0, rules->height);
-    const double *velocity_x = read_within(reader, "velocity-x", count, -too_fast, too_fast);
-    const double *velocity_y = read_within(reader, "velocity-y", count, -too_fast, too_fast);
+    const double *x = snapshot_reals_within(reader, "x", count, 0, rules->width);
+    const double *y = snapshot_reals_within(reader, "y", count, 0, rules->height);
+    const double *velocity_x =
+        snapshot_reals_within(reader, "velocity-x", count, -too_fast, too_fast);
+    const double *velocity_y =
+        snapshot_reals_within(reader, "velocity-y", count, -too_fast, too_fast);
     const double *radius =
-        read_within(reader, "radius", count, 0, maths_min(rules->width, rules->height));
+        snapshot_reals_within(reader, "radius", count, 0, maths_min(rules->width, rules->height));
     const uint8_t *flight = snapshot_bytes(reader, "flight", count, FLIGHT_BUMPED);
     snapshot_check_ids(reader, "id", count, world->last_id);
     for (size_t i = 0; !reader->failed && i < count; i++) {

@@ -1,8 +1,7 @@
 #include "core/worlds/floys/keyframe.h"
 
 #include "core/worlds/floys/territory.h"
-
-enum { MOST_FALLEN = 100000000 };
+#include "core/worlds/snapshot_limits.h"
 
 static const IntegerMember TERRITORY_COLUMNS[] = {
     {"all-bites", offsetof(Territory, bites), true},
@@ -151,7 +150,9 @@ void floys_load(World *world, SnapshotReader *reader) {
     }
     // Each of the fallen is replaced by a child, so a wild number would use up the memory.
     const int64_t fallen = territory->fallen[SIDE_LOCAL];
-    if (fallen > MOST_FALLEN || fallen > world->counters.deaths) {
+    const int64_t most_locals =
+        territory->rules.bands[SIDE_LOCAL].size + snapshot_most_brought_in(reader);
+    if (fallen > most_locals || fallen > world->counters.deaths) {
         snapshot_refuse(reader, "fallen-locals", "holds a value out of range");
     }
     load_floys(territory, reader);
