@@ -1,0 +1,95 @@
+// The entry points for libFuzzer. FUZZ names the target. With FUZZ_SEEDS_INTO, the program only
+// writes that target's seeds into this folder and prints its dictionary. Without FUZZ, it lists the
+// targets. Limits are of processor time, so that a busy machine neither cuts a run short nor gives
+// false findings.
+#include "formats/files.h"
+#include "tests/fuzz/target.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/time.h>
+
+enum { MOST_SECONDS_FOR_AN_INPUT = 10, LONGEST_WORD = 64 };
+
+// NOLINTBEGIN: libFuzzer fixes these names and types, and passes no state between the calls.
+int LLVMFuzzerInitialize(int *count, char ***arguments);
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
+
+static const FuzzTarget *target;
+static FuzzFixture *fixture;
+
+static void release_fixture(void) {
+    target->release(fixture);
+}
+
+static void write_seeds(const char *folder) {
+    Seeds seeds = fuzz_seeds(target, fixture);
+    for (size_t i = 0; i < seeds.count; i++) {
+        Diagnostics diagnostics = {0};
+        char *path = string_printf("%s/seed-%zu", folder, i);
+        const Text *seed = &seeds.items[i];
+        PROPERTY_OF(file_write(path, text_string(seed), seed->length, WRITE_REPLACE, &diagnostics),
+                    path, &diagnostics);
+        free(path);
+    }
+    seeds_free(&seeds);
+}
+
+static void print_dictionary(void) {
+    Seeds words = {0};
+    // Edges of numbers, and what word processors and other encodings bring.
+    seeds_add_words(&words, "0 -1 1e308 -1e308 1e-320 2147483648 9007199254740993 nan inf 0x10 1,5 "
+                            "\xE2\x88\x92 \xC2\xA0 \xE2\x80\x9C \xE2\x80\x8B \xEF\xBB\xBF \r\n");
+    if (target->make_words != NULL) {
+        target->make_words(&words);
+    }
+    for (size_t i = 0; i < words.count; i++) {
+        putchar('"');
+        for (size_t at = 0; at < words.items[i].length && at < LONGEST_WORD; at++) {
+            printf("\\x%02X", (unsigned char)words.items[i].bytes[at]);
+        }
+        puts("\"");
+    }
+    seeds_free(&words);
+}
+
+// libFuzzer ends in good order on SIGUSR1, and keeps the input on an abort.
+static void on_time_limit(int number) {
+    raise(number == SIGXCPU ? SIGUSR1 : SIGABRT);
+}
+
+int LLVMFuzzerInitialize(int *count, char ***arguments) {
+    (void)count;
+    (void)arguments;
+    const char *name = getenv("FUZZ");
+    for (size_t i = 0; i < FUZZ_TARGET_COUNT; i++) {
+        target = string_equal(FUZZ_TARGETS[i]->name, name) ? FUZZ_TARGETS[i] : target;
+    }
+    if (target == NULL) {
+        for (size_t i = 0; i < FUZZ_TARGET_COUNT; i++) {
+            puts(FUZZ_TARGETS[i]->name);
+        }
+        exit(name == NULL ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    if (target->prepare != NULL) {
+        fixture = target->prepare();
+        atexit(release_fixture);
+    }
+    const char *folder = getenv("FUZZ_SEEDS_INTO");
+    if (folder != NULL) {
+        write_seeds(folder);
+        print_dictionary();
+        exit(EXIT_SUCCESS);
+    }
+    const struct sigaction action = {.sa_handler = on_time_limit, .sa_flags = SA_RESTART};
+    sigaction(SIGXCPU, &action, NULL);
+    sigaction(SIGPROF, &action, NULL);
+    return 0;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = MOST_SECONDS_FOR_AN_INPUT}, NULL);
+    target->run(fixture, (FuzzInput){(const char *)bytes, length});
+    return 0;
+}
+// NOLINTEND
