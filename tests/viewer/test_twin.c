@@ -84,11 +84,27 @@ static void a_try_goes_to_the_viewer_that_opened_the_inspector(void **state) {
     finish(&session);
 }
 
+// The button is drawn before the stages, whose marks then come from a run without the edit.
+static void a_reset_beside_the_original_drops_the_marks(void **state) {
+    (void)state;
+    Session session = prepare();
+    succeed(&session.scratch, WORDS("biotope", "run", "floys", "--ticks", "30", "-o", "a.biotope"));
+    screen_click(
+        start(&session, WORDS("biotope-inspect", "a.biotope", "--tick", "20", "--id", "1")), "try");
+    ScreenWindow *viewer = screen_attach(session.screen, "biotope-view");
+    screen_wait_value(viewer, "right-marked", "1");
+    screen_click(viewer, "reset");
+    screen_wait_value(viewer, "branch", "Restart 1");
+    screen_wait_gone(viewer, "replicates");
+    finish(&session);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(runs_that_cannot_be_compared_are_refused),
         cmocka_unit_test(a_try_without_a_viewer_differs_in_nothing_but_the_edit),
         cmocka_unit_test(a_try_goes_to_the_viewer_that_opened_the_inspector),
+        cmocka_unit_test(a_reset_beside_the_original_drops_the_marks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -117,17 +117,23 @@ static void keep_in_step(Twin *twin, const Player *lead, Diagnostics *diagnostic
     }
 }
 
+void twin_follow_revision(Viewer *viewer) {
+    const Twin *twin = twin_shown(viewer);
+    if (twin == NULL || twin->revision == viewer->player.revision) {
+        return;
+    }
+    if (twin_find_line(viewer, twin->path) == viewer->player.line) {
+        twin_close(viewer);
+    } else {
+        pair_up(viewer);
+    }
+}
+
 void twin_update(Viewer *viewer) {
+    twin_follow_revision(viewer);
     Twin *twin = twin_shown(viewer);
     if (twin == NULL) {
         return;
-    }
-    if (twin->revision != viewer->player.revision) {
-        if (twin_find_line(viewer, twin->path) == viewer->player.line) {
-            twin_close(viewer);
-            return;
-        }
-        pair_up(viewer);
     }
     Diagnostics messages = {0};
     player_update(&twin->player, viewer->seconds, &messages);

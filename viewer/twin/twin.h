@@ -33,6 +33,8 @@ static inline Twin *twin_shown(const Viewer *viewer) {
 // Takes the place of any other. After an error all is as it was.
 bool twin_open(Viewer *viewer, const char *path, Diagnostics *diagnostics);
 void twin_close(Viewer *viewer);
+// The pairing points into the viewer's run, which a command can replace in the middle of a frame.
+void twin_follow_revision(Viewer *viewer);
 // After the update of the viewer's player.
 void twin_update(Viewer *viewer);
 // Whether the viewer's player should wait for it in this frame.

@@ -1,4 +1,5 @@
 // Runs commands, whether typed or from a menu, and shows what they have to say.
+#include "viewer/twin/twin.h"
 #include "viewer/window/app.h"
 
 #include <stdarg.h>
@@ -21,6 +22,9 @@ bool app_command(App *app, const char *line, ViewerCall *call) {
     app->line = line;
     const bool done = command_run(gather_commands(app->viewer, &list), line, &call->call);
     app->line = outer;
+    if (app->viewer != NULL) {
+        twin_follow_revision(app->viewer);
+    }
     LIST_FREE(&list);
     ui_request_frame(app->ui);
     return done;
