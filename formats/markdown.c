@@ -2,7 +2,8 @@
 
 enum { LEAST_WIDTH = 3 };
 
-void markdown_escape(const char *text, Text *out) {
+// Appends plain text so that none of it is taken for markup.
+static void markdown_escape(const char *text, Text *out) {
     for (const char *at = text; *at != '\0'; at++) {
         if (strchr("\\`*_[]<>|&~^$@", *at) != NULL) {
             text_append_char(out, '\\');

@@ -18,12 +18,6 @@ Rect ui_panel(Ui *ui, Rect rect, UiEdge edge) {
                       is_bar ? maths_max((rect.height - UI_CONTROL_HEIGHT) / 2, 0) : UI_PADDING);
 }
 
-Rect ui_card(Ui *ui, Rect rect) {
-    input_block(ui, rect);
-    draw_raised(ui, rect, ui->theme.panel);
-    return rect_inset(rect, UI_PADDING, UI_PADDING);
-}
-
 void ui_heading(Ui *ui, Rect rect, const char *text) {
     ui_label(ui, rect, text, (UiStyle){.font = UI_FONT_BOLD});
 }

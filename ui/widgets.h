@@ -15,8 +15,6 @@ typedef enum UiEdge {
 // Has a line along one edge, and keeps the pointer from what is under it. Returns its inside:
 // UI_PADDING in from each side, or for a bar no higher than UI_BAR_HEIGHT, a centred row.
 Rect ui_panel(Ui *ui, Rect rect, UiEdge edge);
-// A panel that floats over a canvas. Returns its inside.
-Rect ui_card(Ui *ui, Rect rect);
 void ui_heading(Ui *ui, Rect rect, const char *text);
 void ui_separator(Ui *ui, Rect rect); // a line through the middle, the long way
 // A muted name on the left and its value on the right. Tests find the value as "value:NAME".

@@ -22,19 +22,6 @@ bool stage_to_world(const Stage *stage, Vector point, Vector *place) {
     return depth > 0 && isfinite(depth);
 }
 
-bool stage_to_window(const Stage *stage, Vector place, Vector *point) {
-    if (!stage->is_spatial) {
-        *point = camera_to_screen(&stage->camera, place);
-        return true;
-    }
-    const Orbit orbit = orbit_camera_orbit(&stage->space.camera);
-    if (!orbit_project(&orbit, (Vector3){place.x, place.y, 0}, point)) {
-        return false;
-    }
-    *point = scene_transform_apply(orbit_camera_transform(&stage->space.camera), *point);
-    return true;
-}
-
 Id stage_pick(const Stage *stage, Vector point) {
     return stage->is_spatial ? orbit_camera_pick(&stage->space.camera, &stage->scene, point)
                              : scene_pick(&stage->scene, camera_to_world(&stage->camera, point),

@@ -29,8 +29,6 @@ typedef struct Stage {
 
 // The place in the world, or on its ground, under a point of the window. False for the sky.
 bool stage_to_world(const Stage *stage, Vector point, Vector *place);
-// The reverse. False for a place behind the camera.
-bool stage_to_window(const Stage *stage, Vector place, Vector *point);
 // The body under a point of the window; or 0.
 Id stage_pick(const Stage *stage, Vector point);
 

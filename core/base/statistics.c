@@ -6,10 +6,9 @@
 #include <math.h>
 
 static const double HALF_PI = 1.5707963267948966;
-static const double NORMAL_CRITICAL = 1.959963984540054; // for CONFIDENCE_LEVEL
 
 // With whole degrees of freedom the distribution is a finite series in the angle atan(t / sqrt n).
-double student_tails(double t, size_t freedom) {
+static double student_tails(double t, size_t freedom) {
     if (freedom == 0 || isnan(t)) {
         return (double)NAN;
     }
@@ -80,22 +79,6 @@ Estimate estimate_paired(const double *original, const double *changed, size_t c
     const Estimate estimate = estimate_mean(differences, count);
     free(differences);
     return estimate;
-}
-
-bool estimate_excludes_zero(Estimate estimate) {
-    return estimate.low > 0 || estimate.high < 0;
-}
-
-Share estimate_share(size_t successes, size_t trials) {
-    if (trials == 0) {
-        return (Share){(double)NAN, (double)NAN, (double)NAN};
-    }
-    const double n = (double)trials, share = (double)successes / n;
-    const double pull = NORMAL_CRITICAL * NORMAL_CRITICAL / n;
-    const double middle = (share + pull / 2) / (1 + pull);
-    const double reach = sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull);
-    return (Share){share, successes == 0 ? 0 : middle - reach,
-                   successes == trials ? 1 : middle + reach};
 }
 
 double sign_test(size_t wins, size_t losses) {

@@ -19,18 +19,11 @@ typedef struct Estimate {
 Estimate estimate_mean(const double *values, size_t count);
 // Of changed[i] - original[i], over the pairs of which both are finite.
 Estimate estimate_paired(const double *original, const double *changed, size_t count);
-bool estimate_excludes_zero(Estimate estimate);
 
-typedef struct Share {
-    double share, low, high; // Wilson's interval; NaN without trials
-} Share;
-
-Share estimate_share(size_t successes, size_t trials);
 // The exact two-sided chance of so uneven a split between equals.
 double sign_test(size_t wins, size_t losses);
 // Holm's correction for asking many questions at once, in place. NaNs stay, and do not count.
 void holm_adjust(double *p, size_t count);
 
-// The chance that Student's t lies further from 0 than `t`, and the t for which that is `tails`.
-double student_tails(double t, size_t freedom);
+// The distance from 0 that Student's t exceeds with the chance `tails`.
 double student_critical(double tails, size_t freedom);

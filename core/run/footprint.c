@@ -8,7 +8,7 @@
 // Asking the system takes longer than starting a world this small.
 #define NEGLIGIBLE_BYTES 16e6
 
-double footprint_of_world(const Experiment *experiment) {
+static double footprint_of_world(const Experiment *experiment) {
     const WorldType *type = experiment->world;
     if (type->estimate_memory == NULL) {
         return 0;

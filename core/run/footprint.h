@@ -3,9 +3,8 @@
 
 #include "core/run/experiment.h"
 
-// Rough bytes for the world of a finished experiment, with all that its interventions add.
-double footprint_of_world(const Experiment *experiment);
-// The same with a snapshot beside it, as taking a hash or a keyframe needs.
+// Rough bytes for a finished experiment's world, with all that its interventions add, and a
+// snapshot beside it, as taking a hash or a keyframe needs.
 double footprint_of_run(const Experiment *experiment);
 
 // Whether `copies` times `bytes` are to spare. If not, an error gives both figures.

@@ -136,13 +136,6 @@ size_t lineage_census_at(const Lineage *lineage, int64_t tick) {
     return low > 0 ? low - 1 : NOT_FOUND;
 }
 
-bool lineage_descends(const Lineage *lineage, size_t taxon, size_t ancestor) {
-    while (taxon != NOT_FOUND && taxon > ancestor) {
-        taxon = lineage->taxa.items[taxon].parent;
-    }
-    return taxon != NOT_FOUND && taxon == ancestor;
-}
-
 static bool outranks(Headcount a, Headcount b) {
     return a.count != b.count ? a.count > b.count : a.taxon < b.taxon;
 }

@@ -52,8 +52,6 @@ void lineage_free(Lineage *lineage);
 size_t lineage_find(const Lineage *lineage, Id genotype); // or NOT_FOUND
 // The last census at or before a tick, or NOT_FOUND.
 size_t lineage_census_at(const Lineage *lineage, int64_t tick);
-// Whether `taxon` is in the clade of `ancestor`, which holds itself.
-bool lineage_descends(const Lineage *lineage, size_t taxon, size_t ancestor);
 // The taxon with the most bearers at the last census that has any; of equals the oldest. NOT_FOUND
 // if nothing was ever counted.
 size_t lineage_commonest(const Lineage *lineage);

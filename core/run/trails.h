@@ -24,11 +24,8 @@ int64_t trails_first_missing(const Trails *trails, int64_t earliest, int64_t tic
 Trails trails_ending_at(const Trails *trails, int64_t tick);
 void trails_free(Trails *trails);
 
-// Draws the world, with trails that end at its tick under the bodies and in their colours.
-void trails_draw_world(const Trails *trails, const World *world, const Viewport *viewport,
-                       Scene *scene);
-// The same in two steps: draw the world for this viewport, and then add the trails of all, or of
-// `only` that creature.
+// Draw the world for this viewport, and then add the trails of all, or of `only` that creature.
+// They end at the world's tick, and lie under the bodies and in their colours.
 Viewport trails_viewport(const Trails *trails, const World *world, const Viewport *viewport);
 void trails_add(const Trails *trails, const World *world, Id only, const Viewport *viewport,
                 Scene *scene);

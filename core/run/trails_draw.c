@@ -208,13 +208,6 @@ Viewport trails_viewport(const Trails *trails, const World *world, const Viewpor
     return whole;
 }
 
-void trails_draw_world(const Trails *trails, const World *world, const Viewport *viewport,
-                       Scene *scene) {
-    const Viewport whole = trails_viewport(trails, world, viewport);
-    world->type->draw(world, &whole, scene);
-    trails_add(trails, world, 0, viewport, scene);
-}
-
 void trails_add(const Trails *trails, const World *world, Id only, const Viewport *viewport,
                 Scene *scene) {
     if (trails->prints.count == 0) {

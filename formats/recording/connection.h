@@ -6,7 +6,6 @@
 enum { PATIENCE_MS = 5000 };
 
 void database_connect(Database *database, const char *name, int flags);
-void database_disconnect(Database *database);
 void database_drop_statements(Database *database, size_t kept);
 // Fails the task with the connection's last error, unless it has failed already.
 void database_fail(Database *database);

@@ -125,7 +125,7 @@ void database_drop_statements(Database *database, size_t kept) {
     }
 }
 
-void database_disconnect(Database *database) {
+static void database_disconnect(Database *database) {
     database_drop_statements(database, 0);
     sqlite3_close(database->connection);
     database->connection = NULL;

@@ -96,18 +96,6 @@ static bool find_actors(Pair *pair, Parting *parting) {
     return well;
 }
 
-bool recordings_parting_tick(Recording *a, Recording *b, SeekOptions options, int64_t *tick,
-                             Diagnostics *diagnostics) {
-    Pair pair = {{a, b}, {NULL, NULL}, options, diagnostics};
-    Parting parting;
-    const bool found = find_tick(&pair, &parting);
-    *tick = parting.tick;
-    parting_free(&parting);
-    run_free(pair.runs[0]);
-    run_free(pair.runs[1]);
-    return found;
-}
-
 bool recordings_part(Recording *a, Recording *b, SeekOptions options, Parting *parting,
                      Diagnostics *diagnostics) {
     Pair pair = {{a, b}, {NULL, NULL}, options, diagnostics};

@@ -4,15 +4,10 @@
 #include "core/run/divergence.h"
 #include "formats/recording/recording.h"
 
-// Gives the first tick at which the states' hashes differ, or -1 if they agree at every tick that
-// both have. False with an error, or if it was cancelled.
-bool recordings_parting_tick(Recording *a, Recording *b, SeekOptions options, int64_t *tick,
-                             Diagnostics *diagnostics);
-
 typedef struct Parting {
     SetupDifferences setup;
     int64_t last_shared_tick; // the last that both have
-    int64_t tick;             // as above
+    int64_t tick;             // the first at which the hashes differ; -1 if they agree throughout
     BodyDifferences bodies;   // at that tick
     // The first step, from this tick to the next, after which a creature that lived in both differs
     // in more than its genes; or -1.
@@ -20,7 +15,7 @@ typedef struct Parting {
     BodyDifferences actors; // at the end of that step
 } Parting;
 
-// The same, with who acted differently. Free the result either way.
+// False with an error, or if it was cancelled. Free the result either way.
 bool recordings_part(Recording *a, Recording *b, SeekOptions options, Parting *parting,
                      Diagnostics *diagnostics);
 void parting_free(Parting *parting);

@@ -7,7 +7,8 @@ static bool is_line_end(char character) {
     return character == '\r' || character == '\n';
 }
 
-size_t layout_skip_back(const XmlDocument *document, size_t offset, const char *characters) {
+// The first offset from which only these characters lead up to `offset`.
+static size_t layout_skip_back(const XmlDocument *document, size_t offset, const char *characters) {
     while (offset > 0 && strchr(characters, document->text.bytes[offset - 1]) != NULL) {
         offset--;
     }

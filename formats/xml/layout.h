@@ -3,8 +3,6 @@
 
 #include "formats/xml/document.h"
 
-// The first offset from which only these characters lead up to `offset`.
-size_t layout_skip_back(const XmlDocument *document, size_t offset, const char *characters);
 bool layout_has_break(const XmlDocument *document, Span span);
 // The blanks and line breaks just before an offset.
 Span layout_gap_before(const XmlDocument *document, size_t offset);

@@ -37,7 +37,8 @@ size_t xml_name_length(const char *text) {
     }
 }
 
-size_t xml_reference(const char *text, uint32_t *character) {
+// The bytes of the reference, such as "&amp;", at the start of `text`, or 0 if it is none.
+static size_t xml_reference(const char *text, uint32_t *character) {
     if (text[1] == '#') {
         const bool is_hex = text[2] == 'x' || text[2] == 'X';
         const char *digits = text + 2 + is_hex;

@@ -18,8 +18,6 @@ typedef enum TextKind { TEXT_OF_ATTRIBUTE, TEXT_BETWEEN_TAGS, TEXT_OF_CDATA } Te
 PRINTF_LIKE(3, 4) Diagnostic *scanner_error(Scanner *scanner, Span span, const char *format, ...);
 // The bytes of the name at the start of `text`, or 0.
 size_t xml_name_length(const char *text);
-// The bytes of the reference, such as "&amp;", at the start of `text`, or 0 if it is none.
-size_t xml_reference(const char *text, uint32_t *character);
 // Appends what the span stands for, and reports what cannot stand in it.
 void scanner_decode(Scanner *scanner, Span span, TextKind kind, Text *out);
 // From after the element's name to after its ">". Returns whether the tag ended in "/>".

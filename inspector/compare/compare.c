@@ -81,8 +81,9 @@ void compare_forget_reload(Inspector *inspector) {
     }
 }
 
-bool inspector_compare_with_file(Inspector *inspector, const char *path, size_t index,
-                                 Diagnostics *diagnostics) {
+// Also turns to the list. `index` may be NOT_FOUND.
+static bool compare_with_file(Inspector *inspector, const char *path, size_t index,
+                              Diagnostics *diagnostics) {
     char *label = NULL;
     Genome *other = compare_read(inspector->document, path, index, &label, diagnostics);
     if (other != NULL) {
@@ -228,8 +229,7 @@ void compare_chooser_show(Inspector *inspector) {
     Diagnostics diagnostics = {0};
     const UiChoice choice = ui_chooser(inspector->ui, compare->chooser);
     if (choice == UI_CHOICE_MADE &&
-        !inspector_compare_with_file(inspector, ui_chooser_path(compare->chooser), NOT_FOUND,
-                                     &diagnostics)) {
+        !compare_with_file(inspector, ui_chooser_path(compare->chooser), NOT_FOUND, &diagnostics)) {
         ui_chooser_refuse(compare->chooser, &diagnostics);
     } else if (choice != UI_CHOICE_PENDING) {
         close_chooser(compare);
@@ -250,9 +250,8 @@ static bool compare_command(CommandCall *call) {
     } else {
         return (call->count == 1 ||
                 argument_number(call, 1, "an index", (Range){0, 1e15, 1}, &index)) &&
-               inspector_compare_with_file(inspector, call->arguments[0],
-                                           index < 0 ? NOT_FOUND : (size_t)index,
-                                           call->diagnostics);
+               compare_with_file(inspector, call->arguments[0],
+                                 index < 0 ? NOT_FOUND : (size_t)index, call->diagnostics);
     }
     return true;
 }

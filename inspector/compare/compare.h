@@ -20,10 +20,7 @@ Genome *compare_read(const Document *document, const char *path, size_t index, c
                      Diagnostics *diagnostics);
 // Copies all of it. It lasts until a creature of another world is opened.
 void inspector_compare_with(Inspector *inspector, Compared other, const char *label);
-// These two also turn to the list. `index` may be NOT_FOUND.
-bool inspector_compare_with_file(Inspector *inspector, const char *path, size_t index,
-                                 Diagnostics *diagnostics);
-void inspector_compare_with_saved(Inspector *inspector);
+void inspector_compare_with_saved(Inspector *inspector); // and turns to the list
 void inspector_stop_comparing(Inspector *inspector);
 // Marks what a reload changed, unless the user has chosen something to compare with.
 void compare_note_reload(Inspector *inspector, const Genome *before);

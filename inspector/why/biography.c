@@ -114,7 +114,7 @@ static void write_if(Json *json, const char *key, bool is_known, int64_t value) 
     }
 }
 
-void biography_to_json(const Biography *biography, const char *network, Text *out) {
+static void biography_to_json(const Biography *biography, const char *network, Text *out) {
     Json json = {.out = out};
     json_begin_object(&json, NULL);
     json_integer(&json, "id", biography->id);

@@ -20,6 +20,5 @@ void biography_free(Biography *biography);
 
 // `network` is a network's name, or NULL for all.
 WhyLines biography_lines(const Biography *biography, const char *network);
-void biography_to_json(const Biography *biography, const char *network, Text *out);
 bool biography_print(const char *path, Id id, const char *network, bool as_json,
                      Diagnostics *diagnostics);

@@ -24,7 +24,8 @@ void tell_subject(const Telling *telling, Id subject, Text *out) {
     }
 }
 
-void tell_winners(const Telling *telling, Text *out) {
+// "eat", or "eat or fight" in a tie.
+static void tell_winners(const Telling *telling, Text *out) {
     const Reasons *reasons = &telling->account->reasons;
     for (size_t i = 0; i < telling->network->nodes.count; i++) {
         if (contest_is_won_by(telling->network, &reasons->after, reasons->contest, i)) {

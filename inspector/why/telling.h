@@ -24,5 +24,3 @@ void tell_weight_change(const Telling *telling, Text *out);
 
 // "creature 7"; for inputs that were set by hand, the network's own words for its subject.
 void tell_subject(const Telling *telling, Id subject, Text *out);
-// "eat", or "eat or fight" in a tie.
-void tell_winners(const Telling *telling, Text *out);

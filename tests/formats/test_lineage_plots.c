@@ -15,12 +15,19 @@ static ChartAxis whole(const LineagePlot *plot) {
     return (ChartAxis){0, (double)lineage->censuses.items[lineage->censuses.count - 1].tick};
 }
 
+static bool descends(const Lineage *lineage, size_t taxon, size_t ancestor) {
+    while (taxon != NOT_FOUND && taxon > ancestor) {
+        taxon = lineage->taxa.items[taxon].parent;
+    }
+    return taxon != NOT_FOUND && taxon == ancestor;
+}
+
 static double share_of_clade(const Lineage *lineage, size_t index, size_t ancestor) {
     const LineageCensus census = lineage->censuses.items[index];
     double count = 0;
     for (size_t i = 0; i < census.count; i++) {
         const Headcount heads = lineage->headcounts.items[census.first + i];
-        count += lineage_descends(lineage, heads.taxon, ancestor) ? heads.count : 0;
+        count += descends(lineage, heads.taxon, ancestor) ? heads.count : 0;
     }
     return count / (double)census.total;
 }

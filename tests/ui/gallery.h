@@ -139,7 +139,8 @@ static void gallery_canvas(Gallery *gallery, Rect area) {
         }
     }
     ui_layer_end(ui);
-    const Rect card = ui_card(ui, (Rect){area.x + 12, area.y + area.height - 60, 160, 48});
+    const Rect card =
+        ui_panel(ui, (Rect){area.x + 12, area.y + area.height - 60, 160, 48}, UI_EDGE_NONE);
     ui_mark(ui, "card", card, NULL);
     ui_label(ui, card, "w eye tail 0.5", (UiStyle){.font = UI_FONT_MONO});
 }

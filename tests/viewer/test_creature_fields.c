@@ -204,7 +204,9 @@ TEST(a_place_on_the_ground_is_found_again_from_the_window) {
                          .space.camera = {{10, 40, 700, 400}, ORBIT_USUAL, 0.3}};
     Vector point;
     Vector place;
-    assert_true(stage_to_window(&stage, (Vector){0.4, -0.3}, &point));
+    const Orbit orbit = orbit_camera_orbit(&stage.space.camera);
+    assert_true(orbit_project(&orbit, (Vector3){0.4, -0.3, 0}, &point));
+    point = scene_transform_apply(orbit_camera_transform(&stage.space.camera), point);
     assert_true(stage_to_world(&stage, point, &place));
     assert_near(place.x, 0.4, 1e-9);
     assert_near(place.y, -0.3, 1e-9);

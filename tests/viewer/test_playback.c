@@ -242,8 +242,9 @@ enum { TRAIL_TICKS = 70 };
 
 static uint64_t picture_hash(const Trails *trails, const World *world) {
     Scene scene = {0};
-    trails_draw_world(trails, world, &(Viewport){{-1e6, -1e6, 1e6, 1e6}, .pixels_per_unit = 50},
-                      &scene);
+    const Viewport viewport = {{-1e6, -1e6, 1e6, 1e6}, .pixels_per_unit = 50};
+    world->type->draw(world, &viewport, &scene);
+    trails_add(trails, world, 0, &viewport, &scene);
     uint64_t hash = 0;
     for (size_t i = 0; i < scene.points.count; i++) {
         hash = hash_real(hash_real(hash, scene.points.items[i].x), scene.points.items[i].y);

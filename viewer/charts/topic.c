@@ -7,7 +7,7 @@ static const Field COUNTS[] = {
     {.name = "mutations", .help = "mutant births so far"},
 };
 
-size_t topic_series_count(const WorldType *world) {
+static size_t topic_series_count(const WorldType *world) {
     return COUNT_OF(COUNTS) + world->series.count;
 }
 

@@ -23,7 +23,6 @@ typedef struct Topic {
 } Topic;
 
 // The counts that all worlds have, and then the world's own series.
-size_t topic_series_count(const WorldType *world);
 const Field *topic_series(const WorldType *world, size_t index);
 // Appends the name of every chart of one kind that this world has.
 void topic_list(const WorldType *world, TopicKind kind, Words *names);

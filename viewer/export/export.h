@@ -19,9 +19,8 @@ typedef struct ExportPlan {
     JobSource beside; // a second run, for the left half of each picture; or a NULL path
 } ExportPlan;
 
-bool export_check_name(const char *path, Diagnostics *diagnostics);
 bool export_check_ticks(const ExportPlan *plan, int64_t last_tick, Diagnostics *diagnostics);
-// Both of those, and all else that can be known before the work is done.
+// That, the name, and all else that can be known before the work is done.
 bool export_check(const ExportPlan *plan, int64_t last_tick, Diagnostics *diagnostics);
 // Limits a chart to a range of ticks, if that is a sound one.
 bool export_chart_range(int64_t first, int64_t last, int64_t last_tick, ChartFile *file,

@@ -35,7 +35,7 @@ char *export_first_existing(const ExportPlan *plan) {
     return NULL;
 }
 
-bool export_check_name(const char *path, Diagnostics *diagnostics) {
+static bool export_check_name(const char *path, Diagnostics *diagnostics) {
     static const char *const EXTENSIONS[] = {".png", ".svg", ".pdf", ".mp4", ".gif"};
     for (size_t i = 0; i < COUNT_OF(EXTENSIONS); i++) {
         if (string_equal_loosely(path_extension(path), EXTENSIONS[i])) {

@@ -64,7 +64,8 @@ void descent_list_choose(Viewer *viewer, Id genotype) {
     seek(viewer, (Subject){.genotype = genotype});
 }
 
-size_t descent_list_find(const DescentList *list, Id genotype) {
+// The step that has this genotype, or NOT_FOUND.
+static size_t descent_list_find(const DescentList *list, Id genotype) {
     for (size_t i = 0; i < list->descent.steps.count; i++) {
         if (list->descent.steps.items[i]->ancestry.id == genotype) {
             return i;

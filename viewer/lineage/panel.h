@@ -57,8 +57,6 @@ void descent_list_show(Viewer *viewer, Rect rect);
 void descent_list_clear(DescentList *list);
 // Lists a stored genotype's line.
 void descent_list_choose(Viewer *viewer, Id genotype);
-// The step that has this genotype, or NOT_FOUND.
-size_t descent_list_find(const DescentList *list, Id genotype);
 // Goes to a genotype's origin and selects its first bearer. One that is not on the listed line
 // gets its own listed.
 void descent_list_visit(Viewer *viewer, Ancestry ancestry);

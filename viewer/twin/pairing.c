@@ -75,7 +75,8 @@ static bool is_object_of(const Intervention *change, const Body *body) {
            genome_equal(body->genotype->genome, change->genome);
 }
 
-bool pairing_marks(const Pairing *pairing, const Body *body) {
+// Whether the branch has edited, added or removed this creature.
+static bool pairing_marks(const Pairing *pairing, const Body *body) {
     for (size_t i = 0; body->alive && i < pairing->change_count; i++) {
         if (is_object_of(&pairing->branch->interventions.items[pairing->first_change + i], body)) {
             return true;

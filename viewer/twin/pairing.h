@@ -19,8 +19,6 @@ typedef struct Pairing {
 // An error unless both are of one world.
 bool pairing_check(const Recording *left, const Recording *right, Diagnostics *diagnostics);
 Pairing pairing_of(const Recording *left, const Recording *right);
-// Whether the branch has edited, added or removed this creature.
-bool pairing_marks(const Pairing *pairing, const Body *body);
 // Appends what the branch did at the fork, as "Replace creature 7".
 void pairing_describe_changes(const Pairing *pairing, Text *out);
 

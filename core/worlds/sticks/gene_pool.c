@@ -106,6 +106,16 @@ static void add_instances(GenePool *pool, size_t index, int64_t instances, const
     pool->is_rated = false;
 }
 
+// By genes; or NOT_FOUND.
+static size_t gene_pool_find(const GenePool *pool, const Genotype *genotype) {
+    for (size_t i = 0; i < pool->hashes.count; i++) {
+        if (pool->hashes.items[i] == genotype->phenotype->hash) {
+            return i;
+        }
+    }
+    return NOT_FOUND;
+}
+
 bool gene_pool_add(GenePool *pool, Genotype *genotype, int64_t generation, int64_t instances,
                    const double *criteria) {
     if (!can_take(pool, instances, criteria)) {
@@ -167,15 +177,6 @@ void gene_pool_reset_performance(GenePool *pool) {
 
 size_t gene_pool_count(const GenePool *pool) {
     return pool->entries.count;
-}
-
-size_t gene_pool_find(const GenePool *pool, const Genotype *genotype) {
-    for (size_t i = 0; i < pool->hashes.count; i++) {
-        if (pool->hashes.items[i] == genotype->phenotype->hash) {
-            return i;
-        }
-    }
-    return NOT_FOUND;
 }
 
 const PoolEntry *gene_pool_at(GenePool *pool, size_t index) {

@@ -38,7 +38,6 @@ void gene_pool_clear(GenePool *pool);
 void gene_pool_reset_performance(GenePool *pool); // all entries become unrated
 
 size_t gene_pool_count(const GenePool *pool);
-size_t gene_pool_find(const GenePool *pool, const Genotype *genotype); // by genes; or NOT_FOUND
 const PoolEntry *gene_pool_at(GenePool *pool, size_t index);
 const PoolSummary *gene_pool_summary(GenePool *pool);
 // For a living creature: see fitness_of().

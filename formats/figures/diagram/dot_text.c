@@ -30,7 +30,8 @@ void dot_append_quoted(Text *out, const char *text) {
     append_escaped(out, text, "");
 }
 
-void dot_append_html(Text *out, const char *text) {
+// For use in an HTML-like label, or in a comment.
+static void dot_append_html(Text *out, const char *text) {
     append_escaped(out, text, "<>\"");
 }
 

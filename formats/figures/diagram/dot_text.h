@@ -8,8 +8,6 @@
 
 // For use between double quotes.
 void dot_append_quoted(Text *out, const char *text);
-// For use in an HTML-like label, or in a comment.
-void dot_append_html(Text *out, const char *text);
 
 NumberText dot_color(Color color);
 

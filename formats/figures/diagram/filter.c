@@ -18,7 +18,7 @@ typedef struct Losses {
     char *target;         // the title of what is reached
 } Losses;
 
-bool diagram_filter_is_set(DiagramFilter filter) {
+static bool diagram_filter_is_set(DiagramFilter filter) {
     return filter.drops_faint || filter.reaching != NULL || filter.threshold > 0 ||
            filter.strongest > 0;
 }

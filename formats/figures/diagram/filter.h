@@ -11,7 +11,6 @@ typedef struct DiagramFilter {
     bool drops_faint;     // before those: links with EMPHASIS_FAINT go
 } DiagramFilter;
 
-bool diagram_filter_is_set(DiagramFilter filter);
 // Also drops the nodes that are left with no link, and adds a note on all that is gone. False with
 // an error if a name is unknown or nothing would be left.
 bool diagram_filter(Diagram *diagram, DiagramFilter filter, Diagnostics *diagnostics);

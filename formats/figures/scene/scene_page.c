@@ -12,10 +12,6 @@ static Box box_in_dots(Box box) {
     return scene_transform_box((SceneTransform){.scale = SCENE_DOTS_PER_POINT}, box);
 }
 
-Viewport scene_page_viewport(SceneTransform transform, Box area) {
-    return scene_transform_viewport(in_dots(transform), box_in_dots(area), false);
-}
-
 // Only its shapes and rasters are its own; the points and the rasters' cells are borrowed.
 static Scene recolored(const Scene *scene, const FigureStyle *style) {
     const SceneGreys greys = scene_greys(scene, style);

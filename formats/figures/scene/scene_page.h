@@ -7,8 +7,6 @@
 // Worlds and the painter reckon their finest detail in pixels, and print is finer than a screen.
 enum { SCENE_DOTS_PER_POINT = 2 };
 
-// Has the world draw as finely as print shows, in light colours.
-Viewport scene_page_viewport(SceneTransform transform, Box area);
 // Clipped to `area`, as vectors, and in grey if the page is. A clear background leaves the paper.
 // Solids must have been through scene_project(). The key is not painted.
 void scene_page_paint(Page *page, const Scene *scene, SceneTransform transform, Box area);

@@ -10,7 +10,7 @@ static const double SWATCH = 0.85;
 static const double SWATCH_GAP = 0.45;
 static const double ENTRY_GAP = 1.4;
 
-bool scene_file_check(const char *path, WriteMode mode, Diagnostics *diagnostics) {
+static bool scene_file_check(const char *path, WriteMode mode, Diagnostics *diagnostics) {
     if (!string_ends_with(path, ".png") && !string_ends_with(path, ".svg") &&
         !string_ends_with(path, ".pdf")) {
         diagnostic_hint(diagnose_file(diagnostics, path, "the name gives no format for a scene"),

@@ -4,8 +4,6 @@
 #include "formats/figures/scene/scene_painter.h"
 #include "formats/files.h"
 
-// Gives the errors that scene_file_write() would, before the work is done.
-bool scene_file_check(const char *path, WriteMode mode, Diagnostics *diagnostics);
 // The height of the strip along the bottom of a picture that holds the scene's key; 0 without one.
 double scene_file_key_height(const Scene *scene, Vector size);
 // Paints what the file would hold, with its corner at the origin.

@@ -24,13 +24,12 @@ TEST(a_paired_estimate_gives_the_classic_result) {
     assert_near(estimate.low, 0.7001142, 1e-6);
     assert_near(estimate.high, 2.4598858, 1e-6);
     assert_near(estimate.p, 0.002833, 1e-6);
-    assert_true(estimate_excludes_zero(estimate));
 }
 
 TEST(too_few_values_claim_nothing_and_equal_ones_are_exact) {
     const double tenths[] = {0.1, 0.1, 0.1};
     assert_true(isnan(estimate_mean(tenths, 0).mean));
-    assert_false(estimate_excludes_zero(estimate_mean(tenths, 1)));
+    assert_true(isnan(estimate_mean(tenths, 1).low) && isnan(estimate_mean(tenths, 1).high));
     assert_same_real(estimate_mean(tenths, 3).low, 0.1);
     assert_same_real(estimate_paired(tenths, tenths, 3).high, 0);
     assert_same_real(estimate_paired(tenths, tenths, 3).p, 1);
@@ -47,15 +46,13 @@ TEST(intervals_miss_the_true_mean_one_time_in_twenty) {
         for (size_t i = 0; i < COUNT_OF(values); i++) {
             values[i] = random_normal(&random);
         }
-        misses += estimate_excludes_zero(estimate_mean(values, COUNT_OF(values))) ? 1 : 0;
+        const Estimate estimate = estimate_mean(values, COUNT_OF(values));
+        misses += estimate.low > 0 || estimate.high < 0 ? 1 : 0;
     }
     assert_near((double)misses / TRIALS, 0.05, 0.012);
 }
 
-TEST(shares_signs_and_many_questions) {
-    assert_near(estimate_share(8, 10).low, 0.4902, 1e-4);
-    assert_near(estimate_share(8, 10).high, 0.9433, 1e-4);
-    assert_same_real(estimate_share(0, 10).low, 0);
+TEST(signs_and_many_questions) {
     assert_near(sign_test(8, 2), 112.0 / 1024, 1e-12);
     assert_near(sign_test(0, 5), 2.0 / 32, 1e-12);
     assert_same_real(sign_test(0, 0), 1);
@@ -74,7 +71,7 @@ int main(void) {
         cmocka_unit_test(a_paired_estimate_gives_the_classic_result),
         cmocka_unit_test(too_few_values_claim_nothing_and_equal_ones_are_exact),
         cmocka_unit_test(intervals_miss_the_true_mean_one_time_in_twenty),
-        cmocka_unit_test(shares_signs_and_many_questions),
+        cmocka_unit_test(signs_and_many_questions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

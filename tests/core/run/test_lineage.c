@@ -43,8 +43,6 @@ TEST(clades_sum_their_members) {
     assert_int_equal(root->clade_last_seen, 200);
     assert_near(root->clade_weight, 2.75, 1e-12);
     assert_int_equal(lineage.taxa.items[1].clade_size, 1);
-    assert_true(lineage_descends(&lineage, 3, 0));
-    assert_false(lineage_descends(&lineage, 3, 1));
     assert_int_equal(lineage_commonest(&lineage), lineage_find(&lineage, 6));
     assert_int_equal(lineage_census_at(&lineage, 199), 1);
     assert_int_equal(lineage_census_at(&lineage, -1), NOT_FOUND);

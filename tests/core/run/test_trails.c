@@ -59,7 +59,9 @@ static Scene scene_at(Track track, int64_t length, int64_t tick) {
     assert_in_range(trails.prints.count, 1, TRAIL_MOST_POINTS);
     Scene scene = {0};
     const Viewport viewport = {.visible = {0, 0, SIDE / 2.0, SIDE}, .pixels_per_unit = 100};
-    trails_draw_world(&trails, &track.world, &viewport, &scene);
+    const Viewport whole = trails_viewport(&trails, &track.world, &viewport);
+    track.world.type->draw(&track.world, &whole, &scene);
+    trails_add(&trails, &track.world, 0, &viewport, &scene);
     trails_free(&trails);
     return scene;
 }
