@@ -88,6 +88,14 @@ void json_integer(Json *json, const char *key, int64_t value) {
     text_printf(json->out, "%" PRId64, value);
 }
 
+void json_integer_or_null(Json *json, const char *key, bool is_known, int64_t value) {
+    if (is_known) {
+        json_integer(json, key, value);
+    } else {
+        json_string(json, key, NULL);
+    }
+}
+
 void json_unsigned(Json *json, const char *key, uint64_t value) {
     start_value(json, key);
     text_printf(json->out, "%" PRIu64, value);

@@ -19,6 +19,7 @@ void json_end_list(Json *json);
 void json_string(Json *json, const char *key, const char *value); // NULL is null
 void json_real(Json *json, const char *key, double value);        // NaN and infinities are null
 void json_integer(Json *json, const char *key, int64_t value);
+void json_integer_or_null(Json *json, const char *key, bool is_known, int64_t value);
 void json_unsigned(Json *json, const char *key, uint64_t value);
 void json_bool(Json *json, const char *key, bool value);
 // A number (angles in radians), a truth value, or else the value's text.

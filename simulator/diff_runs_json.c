@@ -2,11 +2,7 @@
 #include "simulator/outcome.h"
 
 static void write_tick(Json *json, const char *key, int64_t tick) {
-    if (tick >= 0) {
-        json_integer(json, key, tick);
-    } else {
-        json_string(json, key, NULL);
-    }
+    json_integer_or_null(json, key, tick >= 0, tick);
 }
 
 static void write_run(Json *json, const char *key, const Recording *recording) {

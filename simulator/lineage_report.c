@@ -179,11 +179,7 @@ void descent_report_text(const DescentReport *report, Text *out) {
 }
 
 static void write_id(Json *json, const char *key, Id id) {
-    if (id != 0) {
-        json_integer(json, key, id);
-    } else {
-        json_string(json, key, NULL);
-    }
+    json_integer_or_null(json, key, id != 0, id);
 }
 
 static void write_origin(Json *json, const Descent *descent, size_t step) {

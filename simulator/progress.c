@@ -1,25 +1,19 @@
 #include "simulator/progress.h"
 
+#include "core/base/clock.h"
 #include "core/base/numbers.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 static const double REDRAW_SECONDS = 0.2;
 static const double RATE_SMOOTHING = 0.15;
 enum { USUAL_COLUMNS = 80, NARROWEST_BAR = 8, WIDEST_BAR = 30 };
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
-
 Progress progress_start(int64_t first_tick, int64_t last_tick) {
-    const double started = now();
+    const double started = clock_seconds();
     return (Progress){
         .first_tick = first_tick,
         .last_tick = last_tick,
@@ -31,7 +25,7 @@ Progress progress_start(int64_t first_tick, int64_t last_tick) {
 }
 
 double progress_seconds(const Progress *progress) {
-    return now() - progress->started;
+    return clock_seconds() - progress->started;
 }
 
 void progress_format_duration(double seconds, Text *out) {
@@ -84,7 +78,7 @@ static size_t terminal_columns(void) {
 }
 
 void progress_update(Progress *progress, const World *world) {
-    const double time = progress->enabled ? now() : progress->drawn;
+    const double time = progress->enabled ? clock_seconds() : progress->drawn;
     if (time - progress->drawn < REDRAW_SECONDS || world->tick == progress->drawn_tick) {
         return;
     }
@@ -107,7 +101,7 @@ void progress_update_count(Progress *progress, size_t done, size_t count, const 
 
 void progress_update_parts(Progress *progress, double first, double reached, size_t done,
                            size_t count, const char *unit) {
-    const double time = progress->enabled ? now() : progress->drawn;
+    const double time = progress->enabled ? clock_seconds() : progress->drawn;
     if (done == count) {
         progress_hide(progress);
         return;

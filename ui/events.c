@@ -140,16 +140,10 @@ static SDL_Keycode key_named(const char *name) {
     return SDL_GetKeyFromName(name);
 }
 
-static bool skip_prefix(const char **name, const char *prefix) {
-    const bool found = string_starts_with(*name, prefix);
-    *name += found ? strlen(prefix) : 0;
-    return found;
-}
-
 static bool matches_one(const Event *event, const char *name) {
-    const bool ctrl = skip_prefix(&name, "Ctrl+");
-    const bool alt = skip_prefix(&name, "Alt+");
-    const bool shift = skip_prefix(&name, "Shift+");
+    const bool ctrl = string_skip(&name, "Ctrl+");
+    const bool alt = string_skip(&name, "Alt+");
+    const bool shift = string_skip(&name, "Shift+");
     if (ctrl != event->modifiers.ctrl || alt != event->modifiers.alt) {
         return false;
     }
@@ -178,7 +172,7 @@ bool event_matches(const Event *event, const char *keys) {
 void keys_describe(const char *keys, Text *out) {
     for (; *keys != '\0'; keys++) {
 #ifdef __APPLE__
-        if (skip_prefix(&keys, "Ctrl")) {
+        if (string_skip(&keys, "Ctrl")) {
             text_append(out, "Cmd");
         }
 #endif

@@ -10,18 +10,14 @@ static TextRun run_of(const Ui *ui, const char *bytes, size_t length, UiStyle st
     return (TextRun){style.font, size_of(style) * ui_scale(ui), bytes, length};
 }
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 size_t character_before(const char *bytes, size_t offset) {
-    while (offset > 0 && continues_character(bytes[--offset])) {
+    while (offset > 0 && byte_continues_character(bytes[--offset])) {
     }
     return offset;
 }
 
 size_t character_after(const char *bytes, size_t offset) {
-    while (bytes[offset] != '\0' && continues_character(bytes[++offset])) {
+    while (bytes[offset] != '\0' && byte_continues_character(bytes[++offset])) {
     }
     return offset;
 }

@@ -10,11 +10,6 @@ static const double LEAST_REACH = 0.4;
 static const double MOST_REACH = 1e5;
 static const double SEEN_REACHES = 40; // beyond these, all is lost in haze
 
-static Box area_of(const OrbitCamera *camera) {
-    const Rect view = camera->view;
-    return (Box){view.x, view.y, view.x + view.width, view.y + view.height};
-}
-
 void orbit_camera_turn(OrbitCamera *camera, double azimuth, double elevation) {
     Orbit *orbit = &camera->orbit;
     orbit->azimuth = maths_wrap_angle(orbit->azimuth + azimuth);
@@ -64,7 +59,7 @@ Orbit orbit_camera_orbit(const OrbitCamera *camera) {
 }
 
 SceneTransform orbit_camera_transform(const OrbitCamera *camera) {
-    return scene_transform_fitting((Box){-1, -1, 1, 1}, area_of(camera));
+    return scene_transform_fitting((Box){-1, -1, 1, 1}, rect_box(camera->view));
 }
 
 Viewport orbit_camera_viewport(const OrbitCamera *camera, double scale, bool dark) {
@@ -79,13 +74,13 @@ Viewport orbit_camera_viewport(const OrbitCamera *camera, double scale, bool dar
 void orbit_camera_project(const OrbitCamera *camera, Scene *scene, bool dark) {
     const Orbit orbit = orbit_camera_orbit(camera);
     const Viewport picture =
-        scene_transform_viewport(orbit_camera_transform(camera), area_of(camera), dark);
+        scene_transform_viewport(orbit_camera_transform(camera), rect_box(camera->view), dark);
     scene_project(scene, &orbit, &picture);
 }
 
 void orbit_camera_paint(const OrbitCamera *camera, Ui *ui, Scene *scene) {
     orbit_camera_project(camera, scene, ui_theme(ui)->dark);
-    scene_paint(ui_cairo(ui), scene, orbit_camera_transform(camera), area_of(camera));
+    scene_paint(ui_cairo(ui), scene, orbit_camera_transform(camera), rect_box(camera->view));
 }
 
 int64_t orbit_camera_pick(const OrbitCamera *camera, const Scene *scene, Vector point) {

@@ -56,6 +56,10 @@ Vector rect_centre(Rect rect) {
     return (Vector){rect.x + rect.width / 2, rect.y + rect.height / 2};
 }
 
+Box rect_box(Rect rect) {
+    return (Box){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
+}
+
 bool rect_contains(Rect rect, Vector point) {
     return point.x >= rect.x && point.x < rect.x + rect.width && point.y >= rect.y &&
            point.y < rect.y + rect.height;

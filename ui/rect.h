@@ -1,7 +1,7 @@
 // Rectangles in logical units, and layout by cutting strips off them.
 #pragma once
 
-#include "core/base/maths.h"
+#include "core/worlds/scene.h"
 
 #include <stdbool.h>
 
@@ -21,5 +21,6 @@ Rect rect_around(Vector centre, double width, double height);
 Rect rect_intersection(Rect a, Rect b);
 Rect rect_moved_inside(Rect rect, Rect area);
 Vector rect_centre(Rect rect);
+Box rect_box(Rect rect);
 bool rect_contains(Rect rect, Vector point);
 bool rect_is_empty(Rect rect);

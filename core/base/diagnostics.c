@@ -97,7 +97,7 @@ static const char *skip_characters(const char *at, size_t count) {
     for (; count > 0 && *at != '\0'; count--) {
         do {
             at++;
-        } while (((unsigned char)*at & 0xC0) == 0x80);
+        } while (byte_continues_character(*at));
     }
     return at;
 }

@@ -87,13 +87,6 @@ static bool has_ambiguous_point(const char *text) {
     return before >= 1 && before <= 3 && digits[0] != '0' && string_equal(digits + before, ".000");
 }
 
-static bool is_any_of(const char *text, const char *const *words) {
-    while (*words != NULL && !string_equal_loosely(text, *words)) {
-        words++;
-    }
-    return *words != NULL;
-}
-
 static bool read_number(const Field *field, const char *text, double *number) {
     if (field->type == FIELD_INTEGER && has_ambiguous_point(text)) {
         return false;
@@ -109,11 +102,11 @@ static bool read_number(const Field *field, const char *text, double *number) {
     if (length == 0 || field->type != FIELD_ANGLE) {
         return length > 0 && *unit == '\0';
     }
-    if (is_any_of(unit, (const char *const[]){"deg", "degree", "degrees", NULL})) {
+    if (string_is_among(unit, (const char *const[]){"deg", "degree", "degrees", NULL})) {
         *number = maths_radians(*number);
         return true;
     }
-    return is_any_of(unit, (const char *const[]){"", "rad", "radian", "radians", NULL});
+    return string_is_among(unit, (const char *const[]){"", "rad", "radian", "radians", NULL});
 }
 
 static bool read_plain(const Field *field, const char *text, double *number) {

@@ -1,5 +1,6 @@
 #include "core/base/numbers.h"
 
+#include "core/base/text.h"
 #include "core/base/typed.h"
 
 #include <float.h>
@@ -12,20 +13,16 @@
 // No double needs more than 767 digits to be told from its neighbours' midpoints.
 enum { MOST_DIGITS = 800, LARGEST_EXPONENT = 100000 };
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 static size_t scan_exponent(const char *text, long *exponent) {
     if (text[0] != 'e' && text[0] != 'E') {
         return 0;
     }
     size_t at = text[1] == '+' || text[1] == '-' ? 2 : 1;
-    if (!is_digit(text[at])) {
+    if (!byte_is_digit(text[at])) {
         return 0;
     }
     long size = 0;
-    for (; is_digit(text[at]); at++) {
+    for (; byte_is_digit(text[at]); at++) {
         size = size < LARGEST_EXPONENT ? size * 10 + (text[at] - '0') : size;
     }
     *exponent += text[1] == '-' ? -size : size;
@@ -59,7 +56,7 @@ size_t number_scan(const char *text, double *value) {
     bool has_point = false;
     bool has_digit = false;
     size_t at = text[0] == '+' || text[0] == '-';
-    for (; is_digit(text[at]) || (text[at] == '.' && !has_point); at++) {
+    for (; byte_is_digit(text[at]) || (text[at] == '.' && !has_point); at++) {
         if (text[at] == '.') {
             has_point = true;
             continue;
@@ -90,7 +87,7 @@ bool number_parse_unsigned(const char *text, uint64_t *value) {
     text += text[0] == '+';
     uint64_t sum = 0;
     size_t at = 0;
-    for (; is_digit(text[at]); at++) {
+    for (; byte_is_digit(text[at]); at++) {
         const uint64_t digit = (uint64_t)(text[at] - '0');
         if (sum > (UINT64_MAX - digit) / 10) {
             return false;
@@ -136,7 +133,7 @@ static Decimal decimal_by_printf(double size, int significant_digits) {
     Decimal decimal = {0};
     const char *at = printed;
     for (; *at != 'e'; at++) {
-        if (is_digit(*at)) {
+        if (byte_is_digit(*at)) {
             decimal.digits[decimal.count++] = *at;
         }
     }
@@ -295,4 +292,9 @@ NumberText number_grouped(int64_t value) {
         *out++ = plain[i];
     }
     return result;
+}
+
+NumberText number_brief(double value) {
+    return fabs(value) >= 1000 && fabs(value) < 1e15 ? number_grouped(llround(value))
+                                                     : number_rounded(value, 4);
 }

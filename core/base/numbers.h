@@ -16,6 +16,8 @@ NumberText number_exact(double value);
 NumberText number_rounded(double value, int significant_digits);
 // For people: 1,234,567.
 NumberText number_grouped(int64_t value);
+// For people: four significant digits, or from 1,000 on the whole number, grouped.
+NumberText number_brief(double value);
 // The number that number_rounded() shows.
 double number_round(double value, int significant_digits);
 

@@ -5,6 +5,7 @@
 
 #include <assert.h>
 #include <stdio.h>
+#include <strings.h>
 
 static void reserve(Text *text, size_t extra) {
     const size_t needed = text->length + extra + 1;
@@ -142,10 +143,40 @@ bool string_ends_with(const char *string, const char *end) {
     return length >= strlen(end) && string_equal_loosely(string + length - strlen(end), end);
 }
 
+bool string_is_among(const char *string, const char *const *words) {
+    while (*words != NULL && !string_equal_loosely(string, *words)) {
+        words++;
+    }
+    return *words != NULL;
+}
+
+bool string_holds(const char *string, const char *part) {
+    const size_t length = strlen(part);
+    for (const char *at = string; *at != '\0'; at++) {
+        if (strncasecmp(at, part, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool string_skip(const char **at, const char *start) {
+    const bool is_there = string_starts_with(*at, start);
+    *at += is_there ? strlen(start) : 0;
+    return is_there;
+}
+
+size_t string_character_start(const char *string, size_t offset) {
+    while (offset > 0 && byte_continues_character(string[offset])) {
+        offset--;
+    }
+    return offset;
+}
+
 size_t string_character_count(const char *bytes, size_t length) {
     size_t count = 0;
     for (size_t i = 0; i < length; i++) {
-        count += ((unsigned char)bytes[i] & 0xC0) != 0x80;
+        count += !byte_continues_character(bytes[i]);
     }
     return count;
 }

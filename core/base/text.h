@@ -37,9 +37,23 @@ PRINTF_LIKE(1, 2) char *string_printf(const char *format, ...);
 bool string_equal(const char *a, const char *b); // NULL equals only NULL
 // As people type names: ignoring ASCII case, and with '_' the same as '-'.
 bool string_equal_loosely(const char *a, const char *b);
+bool string_is_among(const char *string, const char *const *words); // loosely; they end with NULL
 bool string_starts_with(const char *string, const char *start);
 bool string_ends_with(const char *string, const char *end); // ignoring ASCII case
+bool string_holds(const char *string, const char *part);    // likewise
+// Moves `*at` past `start`, if it starts so.
+bool string_skip(const char **at, const char *start);
 size_t string_character_count(const char *bytes, size_t length);
+// The last offset up to `offset` at which a string can be cut without cutting a character in two.
+size_t string_character_start(const char *string, size_t offset);
+
+static inline bool byte_continues_character(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+static inline bool byte_is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
 
 // Keeps the closest of the names offered. `best` stays NULL while none is a likely meaning.
 typedef struct NearestName {

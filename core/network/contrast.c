@@ -3,16 +3,12 @@
 
 enum { STEPS_WITH_MEMORY = 40, MOST_TABULATED_SWITCHES = 12 };
 
-static bool is_set_from_outside(const Node *node) {
-    return node->role == NODE_INPUT || node->role == NODE_SWITCH;
-}
-
 static void share_inputs(const NetworkMatch *match, Contrast *contrast) {
     for (size_t i = 0; i < match->after->nodes.count; i++) {
         const Node *node = &match->after->nodes.items[i];
         const size_t partner = match->nodes.to_before[i];
         const Node *old = partner != NOT_FOUND ? &match->before->nodes.items[partner] : node;
-        if (is_set_from_outside(node)) {
+        if (node_is_sense(node)) {
             LIST_PUSH(&contrast->inputs,
                       (SharedInput){node, partner, i, maths_min(node->usual_low, old->usual_low),
                                     maths_max(node->usual_high, old->usual_high)});
@@ -20,7 +16,7 @@ static void share_inputs(const NetworkMatch *match, Contrast *contrast) {
     }
     for (size_t i = 0; i < match->before->nodes.count; i++) {
         const Node *node = &match->before->nodes.items[i];
-        if (is_set_from_outside(node) && match->nodes.to_after[i] == NOT_FOUND) {
+        if (node_is_sense(node) && match->nodes.to_after[i] == NOT_FOUND) {
             LIST_PUSH(&contrast->inputs,
                       (SharedInput){node, i, NOT_FOUND, node->usual_low, node->usual_high});
         }

@@ -32,14 +32,9 @@ typedef struct FlipSearch {
     double best_size;
 } FlipSearch;
 
-static bool share_gene(const Link *a, const Link *b) {
-    return a->gene.editable && b->gene.editable && a->gene.record == b->gene.record &&
-           a->gene.field == b->gene.field && a->gene.item == b->gene.item;
-}
-
 static void set_weight(Network *network, size_t link, double weight) {
     for (size_t i = 0; i < network->links.count; i++) {
-        if (share_gene(&network->links.items[i], &network->links.items[link])) {
+        if (links_share_gene(&network->links.items[i], &network->links.items[link])) {
             network->links.items[i].weight = weight;
         }
     }

@@ -67,6 +67,10 @@ bool node_is_input(const Node *node) {
     return node->role == NODE_INPUT || node->role == NODE_SWITCH || node->role == NODE_TWIN;
 }
 
+bool node_is_sense(const Node *node) {
+    return node->role == NODE_INPUT || node->role == NODE_SWITCH;
+}
+
 bool node_is_output(const Node *node) {
     return node->role == NODE_OUTPUT || node->role == NODE_CHOICE;
 }
@@ -86,6 +90,11 @@ bool link_is_left_out(const Link *link) {
 
 bool link_is_removable(const Link *link) {
     return link->gene.editable && range_allows(link->legal, 0);
+}
+
+bool links_share_gene(const Link *a, const Link *b) {
+    return a->gene.editable && b->gene.editable && a->gene.record == b->gene.record &&
+           a->gene.field == b->gene.field && a->gene.item == b->gene.item;
 }
 
 bool range_allows(Range range, double value) {

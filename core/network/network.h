@@ -148,6 +148,7 @@ void node_free(Node *node);
 void network_free(Network *network);
 
 bool node_is_input(const Node *node); // people can set it: an input, a switch or a twin
+bool node_is_sense(const Node *node); // the world sets it: an input or a switch
 bool node_is_output(const Node *node);
 bool node_is_computed(const Node *node); // an inner node or an output
 // Whether it is a table of what genes choose, with nodes of ACTIVATION_TABLE and no links.
@@ -155,6 +156,7 @@ bool network_is_table(const Network *network);
 // Whether its gene is not in the genome, so that it weighs 0 and is there only to be edited.
 bool link_is_left_out(const Link *link);
 bool link_is_removable(const Link *link);
+bool links_share_gene(const Link *a, const Link *b); // so that an edit of one is an edit of both
 bool range_allows(Range range, double value);
 double range_nearest(Range range, double value);
 // Appends "a whole number from -100 to 100" or the like.

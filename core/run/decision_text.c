@@ -1,6 +1,7 @@
 #include "core/run/decision_text.h"
 
 #include "core/base/numbers.h"
+#include "core/network/table.h"
 
 #include <inttypes.h>
 
@@ -8,7 +9,7 @@ typedef bool NodeFilter(const Node *node, double value);
 
 // What is false or 0 goes unsaid.
 static bool is_sensed(const Node *node, double value) {
-    return (node->role == NODE_INPUT || node->role == NODE_SWITCH) && value != 0;
+    return node_is_sense(node) && value != 0;
 }
 
 static bool is_value(const Node *node, double value) {
@@ -53,17 +54,9 @@ static bool list_nodes(Listing listing, const char *opening, NodeFilter *passes,
     return count > 0;
 }
 
-static size_t count_role(const Network *network, NodeRole role) {
-    size_t count = 0;
-    for (size_t i = 0; i < network->nodes.count; i++) {
-        count += network->nodes.items[i].role == role ? 1 : 0;
-    }
-    return count;
-}
-
 // A lone choice rates each subject in turn.
 static bool is_rating(const Network *network, const Decision *decision) {
-    return decision->subject != 0 && count_role(network, NODE_CHOICE) == 1;
+    return decision->subject != 0 && network_count_role(network, NODE_CHOICE) == 1;
 }
 
 bool decision_passes_over(const Networks *networks, const Decision *decision) {
@@ -98,7 +91,7 @@ void decision_describe(const Networks *networks, const Decision *decision, size_
     if (networks->count > 1) {
         text_printf(out, "%s: ", network->name);
     }
-    if (count_role(network, NODE_CHOICE) > 0) {
+    if (network_count_role(network, NODE_CHOICE) > 0) {
         describe_choice(network, decision, out);
         list_nodes(listing, " Set", is_value, decision->after);
     } else if (!list_nodes(listing, "Set", is_value, decision->after) &&
@@ -106,7 +99,7 @@ void decision_describe(const Networks *networks, const Decision *decision, size_
         text_append(out, "Has no outputs.");
     }
     if (!list_nodes(listing, " Sensed", is_sensed, decision->before) &&
-        count_role(network, NODE_INPUT) + count_role(network, NODE_SWITCH) > 0) {
+        network_count_role(network, NODE_INPUT) + network_count_role(network, NODE_SWITCH) > 0) {
         text_append(out, " All senses were off.");
     }
     list_nodes(listing, " Scores:", is_score, decision->after);

@@ -8,11 +8,6 @@ static bool can_knock_out(const Link *link) {
            (link_is_removable(link) || range_allows(link->legal, -link->weight));
 }
 
-static bool share_gene(const Link *a, const Link *b) {
-    return a->gene.editable && b->gene.editable && a->gene.record == b->gene.record &&
-           a->gene.field == b->gene.field && a->gene.item == b->gene.item;
-}
-
 static char *link_name(const Network *network, size_t link) {
     Text name = {0};
     network_link_name(network, link, &name);
@@ -46,7 +41,7 @@ static void plan_row(Knockouts *knockouts, KnockoutKind kind, const Network *net
             row.is_reversed |= !link_is_removable(link);
             row.weight = kind == KNOCKOUT_LINK ? link->weight : row.weight;
             for (size_t k = 0; k < count; k++) {
-                goes_along[k] |= share_gene(link, &network->links.items[k]);
+                goes_along[k] |= links_share_gene(link, &network->links.items[k]);
             }
         }
     }
@@ -238,7 +233,8 @@ bool knockouts_spare_link(const Knockouts *knockouts, const Network *network, si
     // A gene stays if any of its links is needed.
     for (size_t i = 0; is_between_spares && i < network->links.count; i++) {
         const Link *other = &network->links.items[i];
-        is_between_spares = !share_gene(asked, other) || has_spare_end(knockouts, network, other);
+        is_between_spares =
+            !links_share_gene(asked, other) || has_spare_end(knockouts, network, other);
     }
     return is_between_spares || is_spare(knockout_of_link(knockouts, network, link));
 }

@@ -1,5 +1,7 @@
 #include "core/worlds/scene.h"
 
+#include "core/base/text.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -92,10 +94,7 @@ Solid *scene_ball(Scene *scene, int64_t id, Vector3 centre, double radius, Color
 
 void scene_key(Scene *scene, Color color, const char *label) {
     KeyEntry entry = {.color = color};
-    size_t length = strnlen(label, KEY_LABEL_SIZE - 1);
-    while (length > 0 && ((uint8_t)label[length] & 0xC0) == 0x80) {
-        length--; // so as not to cut a character in two
-    }
+    const size_t length = string_character_start(label, strnlen(label, KEY_LABEL_SIZE - 1));
     memcpy(entry.label, label, length);
     LIST_PUSH(&scene->key, entry);
 }

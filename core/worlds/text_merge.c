@@ -26,14 +26,10 @@ static bool is_letter(char character) {
            ((character | 0x20) >= 'a' && (character | 0x20) <= 'z');
 }
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 static Token token_at(const char *text, const char *at) {
     size_t length = 0;
     if (is_letter(*at)) {
-        while (is_letter(at[length]) || is_digit(at[length]) || at[length] == '.') {
+        while (is_letter(at[length]) || byte_is_digit(at[length]) || at[length] == '.') {
             length++;
         }
         return (Token){at, length, false};

@@ -107,3 +107,7 @@ cairo_status_t canvas_finish(cairo_t *cairo, Text *out) {
     }
     return status;
 }
+
+void canvas_use_color(cairo_t *cairo, Color color) {
+    cairo_set_source_rgb(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0);
+}

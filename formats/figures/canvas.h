@@ -2,7 +2,7 @@
 // always gives the same bytes.
 #pragma once
 
-#include "core/base/maths.h"
+#include "core/worlds/scene.h"
 #include "formats/files.h"
 
 #include <cairo.h>
@@ -12,3 +12,6 @@
 cairo_t *canvas_begin(const char *path, Vector size, cairo_format_t pixels, Text *out);
 // Frees the context. After success, `out` holds the whole file.
 cairo_status_t canvas_finish(cairo_t *cairo, Text *out);
+
+// Without its alpha, since EPS has no transparency.
+void canvas_use_color(cairo_t *cairo, Color color);

@@ -95,12 +95,6 @@ static double parameter_number(const SimReader *reader, const char *name) {
     return reader->experiment->parameters[fields_find(&STICKS.parameters, name)].number;
 }
 
-static bool take_word(const char **at, const char *word) {
-    const bool is_there = string_starts_with(*at, word);
-    *at += is_there ? strlen(word) : 0;
-    return is_there;
-}
-
 static double take_number(const char **at) {
     double number = 0;
     *at += number_scan(*at, &number);
@@ -121,11 +115,12 @@ static bool script_follows_weights(const SimReader *reader, const char *script) 
     }
     const char *at = script;
     bool follows =
-        take_word(&at, "return ") && take_number(&at) == parameter_number(reader, "cr_c");
+        string_skip(&at, "return ") && take_number(&at) == parameter_number(reader, "cr_c");
     for (size_t i = 0; i < COUNT_OF(TERMS); i++) {
         const char *term = strstr(script, TERMS[i][0]);
         const char *end = term;
-        const double weight = term != NULL && take_word(&end, TERMS[i][0]) ? take_number(&end) : 0;
+        const double weight =
+            term != NULL && string_skip(&end, TERMS[i][0]) ? take_number(&end) : 0;
         follows = follows && weight == parameter_number(reader, TERMS[i][1]);
         at += term != NULL && follows ? end - term : 0;
     }

@@ -1,6 +1,7 @@
 // Every commit ends with a keyframe and a sample, so the file is a whole recording at all times.
 #include "formats/recording/recorder.h"
 
+#include "core/base/clock.h"
 #include "core/run/intervene.h"
 #include "formats/recording/backlog.h"
 #include "formats/recording/damage.h"
@@ -12,7 +13,6 @@
 #include "formats/recording/vetting.h"
 
 #include <inttypes.h>
-#include <time.h>
 #include <unistd.h>
 
 // In the rough nanoseconds of Run.work.
@@ -37,12 +37,6 @@ struct Recorder {
     bool has_closing_sample;    // at `keyframe_tick`, and only because that is the last tick
     bool failed;
 };
-
-static int64_t now_ms(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 static Recorder *recorder_new(void) {
     Recorder *recorder = NEW(Recorder);
@@ -154,7 +148,7 @@ static bool write_start(Recorder *recorder, const char *path, WriteMode mode,
 
 static bool open_for_writing(Recorder *recorder, const char *path, Diagnostics *diagnostics) {
     Database *database = &recorder->file->database;
-    recorder->commit_ms = recorder->sync_ms = now_ms();
+    recorder->commit_ms = recorder->sync_ms = clock_milliseconds();
     return database_open(database, path, true, diagnostics) && database_start_writing(database);
 }
 
@@ -298,11 +292,11 @@ bool recorder_rewind(const char *copy, const BranchPoint *point, Diagnostics *di
 static void commit(Recorder *recorder) {
     Database *database = &recorder->file->database;
     database_commit(database);
-    if (now_ms() - recorder->sync_ms >= MOST_MS_AT_RISK) {
+    if (clock_milliseconds() - recorder->sync_ms >= MOST_MS_AT_RISK) {
         database_sync(database);
-        recorder->sync_ms = now_ms();
+        recorder->sync_ms = clock_milliseconds();
     }
-    recorder->commit_ms = now_ms();
+    recorder->commit_ms = clock_milliseconds();
 }
 
 int64_t recorder_committed_tick(const Recorder *recorder) {
@@ -364,7 +358,7 @@ bool recorder_step(Recorder *recorder, Diagnostics *diagnostics) {
         backlog_add_sample(recorder->backlog, recorder->run->world);
     }
     if (recorder->run->work >= recorder->keyframe_due ||
-        now_ms() - recorder->commit_ms >= MOST_MS_AT_RISK) {
+        clock_milliseconds() - recorder->commit_ms >= MOST_MS_AT_RISK) {
         return recorder_commit(recorder, diagnostics);
     }
     if (is_at_sample && !backlog_hand_over(recorder->backlog)) {

@@ -73,13 +73,6 @@ static char *declared_encoding(const char *text) {
     return string_copy_bytes(name, strcspn(name, "\"'?"));
 }
 
-static bool is_among(const char *name, const char *const *names) {
-    while (*names != NULL && !string_equal_loosely(name, *names)) {
-        names++;
-    }
-    return *names != NULL;
-}
-
 static bool choose_charset(const char *text, Charset *charset, Diagnostics *diagnostics) {
     static const char *const UNICODE[] = {"", "utf-8", "utf8", "utf-16", NULL};
     static const char *const WESTERN[] = {"windows-1252", "cp1252", "iso-8859-1", "latin1",
@@ -96,8 +89,8 @@ static bool choose_charset(const char *text, Charset *charset, Diagnostics *diag
         }
     }
     char *declared = declared_encoding(text);
-    const bool is_unicode = is_among(declared, UNICODE);
-    const bool is_known = is_utf8 || is_unicode || is_among(declared, WESTERN);
+    const bool is_unicode = string_is_among(declared, UNICODE);
+    const bool is_known = is_utf8 || is_unicode || string_is_among(declared, WESTERN);
     *charset = is_utf8 ? CHARSET_UTF8 : CHARSET_WINDOWS_1252;
     if (is_ascii && !is_unicode) {
         *charset = CHARSET_ASCII;

@@ -90,7 +90,7 @@ static size_t characters_between(const XmlDocument *document, size_t start, size
 
 static size_t start_of_excerpt(const char *text, size_t line_start, size_t place) {
     for (size_t lead = 0; place > line_start && lead < EXCERPT_LEAD;) {
-        lead += ((unsigned char)text[--place] & 0xC0) != 0x80;
+        lead += !byte_continues_character(text[--place]);
     }
     return place;
 }
@@ -101,7 +101,7 @@ Diagnostic *xml_place(const XmlDocument *document, Diagnostic *diagnostic, Span 
     const size_t line_start = document->line_starts.items[diagnostic->line - 1];
     size_t end = span.start;
     while (strchr("\r\n", text[end]) == NULL &&
-           (end < span.start + EXCERPT_TAIL || ((unsigned char)text[end] & 0xC0) == 0x80)) {
+           (end < span.start + EXCERPT_TAIL || byte_continues_character(text[end]))) {
         end++;
     }
     const size_t marked = (span.end < end ? span.end : end) - span.start;

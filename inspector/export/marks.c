@@ -53,10 +53,7 @@ static char *shortened(char *text) {
     if (text == NULL || strlen(text) <= MOST_BYTES) {
         return text;
     }
-    int length = MOST_BYTES;
-    while (length > 0 && ((unsigned char)text[length] & 0xC0) == 0x80) {
-        length--;
-    }
+    const int length = (int)string_character_start(text, MOST_BYTES);
     char *start = string_printf("%.*s\u2026 (the rest is left out)", length, text);
     free(text);
     return start;

@@ -2,10 +2,6 @@
 
 #include "core/worlds/world.h"
 
-static Box box_of(Rect rect) {
-    return (Box){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
-}
-
 Scene portrait_scene(const Ui *ui, const Genome *genome) {
     const Viewport viewport = {
         .visible = {-1e9, -1e9, 1e9, 1e9}, .pixels_per_unit = 100, .dark = ui_theme(ui)->dark};
@@ -19,11 +15,11 @@ Scene portrait_scene(const Ui *ui, const Genome *genome) {
 
 SceneTransform portrait_fitting(const Scene *scene, Rect rect) {
     const double margin = maths_min(rect.width, rect.height) / 10;
-    return scene_transform_fitting(scene_bounds(scene), box_of(rect_inset(rect, margin, margin)));
+    return scene_transform_fitting(scene_bounds(scene), rect_box(rect_inset(rect, margin, margin)));
 }
 
 void portrait_paint_scene(Ui *ui, const Scene *scene, SceneTransform transform, Rect rect) {
-    scene_paint(ui_cairo(ui), scene, transform, box_of(rect));
+    scene_paint(ui_cairo(ui), scene, transform, rect_box(rect));
 }
 
 void portrait_paint(Ui *ui, const Genome *genome, Rect rect) {

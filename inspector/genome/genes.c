@@ -3,8 +3,6 @@
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
 
-#include <strings.h>
-
 // The text that a record must have, such as a part's id; or NULL.
 static const char *record_id(const Genome *genome, size_t record) {
     const FieldTable *table = &genome_kind(genome, record)->genes;
@@ -201,13 +199,7 @@ const GeneGroup *genes_require_group(const Genes *genes, const char *name,
 }
 
 bool gene_matches(const Gene *gene, const char *part) {
-    const size_t length = strlen(part);
-    for (const char *at = gene->name; *at != '\0'; at++) {
-        if (strncasecmp(at, part, length) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return string_holds(gene->name, part);
 }
 
 const Field *gene_field(const Document *document, const Gene *gene) {

@@ -1,6 +1,7 @@
 #include "core/base/numbers.h"
 #include "inspector/genome/state.h"
 #include "inspector/window/network_painter.h"
+#include "inspector/window/value_row.h"
 
 enum { INDENT = 14, NUMBER_WIDTH = 76, FIELD_HEIGHT = 26, TALLEST_TEXT = 220, SPACING = 3 };
 
@@ -23,12 +24,6 @@ static void propose(Drawing *drawing, const Gene *gene, const char *text) {
     free(drawing->text);
     drawing->edited = gene;
     drawing->text = string_copy(text);
-}
-
-static void show_note(const Drawing *drawing, Rect *area, const char *text) {
-    ui_paragraph(drawing->ui, area, text,
-                 (UiStyle){.size = UI_TEXT_SMALL, .color = ui_theme(drawing->ui)->muted});
-    rect_cut_top(area, UI_GAP);
 }
 
 static void mark_edited(Ui *ui, Vector centre, const char *name) {
@@ -113,7 +108,7 @@ static void show_field_gene(Drawing *drawing, Rect *area, UiControl control, con
         }
     }
     rect_cut_top(area, SPACING);
-    show_note(drawing, area, text_string(&help));
+    section_note(drawing->ui, area, text_string(&help));
     text_free(&value);
     text_free(&help);
 }
@@ -187,7 +182,7 @@ static void show_group_note(const Drawing *drawing, Rect *area, const GeneGroup 
         text_append(&note, "; ");
         gene_append_help(drawing->document, &genes->all.items[group->end - 1], &note);
     }
-    show_note(drawing, area, text_string(&note));
+    section_note(drawing->ui, area, text_string(&note));
     text_free(&note);
 }
 
@@ -293,7 +288,7 @@ void genome_panel_show(Inspector *inspector, Rect rect) {
         any = show_group(&drawing, &content, &genes->groups.items[i], genes) || any;
     }
     if (!any) {
-        show_note(&drawing, &content, "No gene has that in its name.");
+        section_note(drawing.ui, &content, "No gene has that in its name.");
     }
     ui_scroll_end(ui, content);
 

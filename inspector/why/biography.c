@@ -106,22 +106,14 @@ static void write_network(Json *json, const LifeChapter *chapter, size_t index) 
     json_end_object(json);
 }
 
-static void write_if(Json *json, const char *key, bool is_known, int64_t value) {
-    if (is_known) {
-        json_integer(json, key, value);
-    } else {
-        json_string(json, key, NULL);
-    }
-}
-
 static void biography_to_json(const Biography *biography, const char *network, Text *out) {
     Json json = {.out = out};
     json_begin_object(&json, NULL);
     json_integer(&json, "id", biography->id);
     json_integer(&json, "birth", biography->span.birth);
-    write_if(&json, "death", biography->span.death >= 0, biography->span.death);
+    json_integer_or_null(&json, "death", biography->span.death >= 0, biography->span.death);
     json_string(&json, "cause", biography->span.cause);
-    write_if(&json, "killer", biography->span.killer != 0, biography->span.killer);
+    json_integer_or_null(&json, "killer", biography->span.killer != 0, biography->span.killer);
     json_begin_list(&json, "genomes");
     for (size_t i = 0; i < biography->chapters.count; i++) {
         const LifeChapter *chapter = &biography->chapters.items[i];

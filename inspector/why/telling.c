@@ -74,10 +74,6 @@ void tell_deed(const Telling *telling, Text *out) {
     }
 }
 
-static bool is_sense(const Node *node) {
-    return node->role == NODE_INPUT || node->role == NODE_SWITCH;
-}
-
 static void list_senses(const Telling *telling, const bool *is_on, size_t count, Text *out) {
     size_t told = 0;
     for (size_t i = 0; i < telling->network->nodes.count && told < MOST_SENSES; i++) {
@@ -97,8 +93,9 @@ void tell_senses(const Telling *telling, Text *out) {
     size_t senses = 0;
     size_t on = 0;
     for (size_t i = 0; i < network->nodes.count; i++) {
-        senses += is_sense(&network->nodes.items[i]);
-        is_on[i] = is_sense(&network->nodes.items[i]) && telling->account->before.values[i] != 0;
+        senses += node_is_sense(&network->nodes.items[i]);
+        is_on[i] =
+            node_is_sense(&network->nodes.items[i]) && telling->account->before.values[i] != 0;
         on += is_on[i];
     }
     Text situation = {0};

@@ -5,11 +5,7 @@
 #include "inspector/why/why.h"
 
 static void write_id(Json *json, const char *key, Id id) {
-    if (id != 0) {
-        json_integer(json, key, id);
-    } else {
-        json_string(json, key, NULL);
-    }
+    json_integer_or_null(json, key, id != 0, id);
 }
 
 static void write_node(Json *json, const char *key, const Network *network, size_t node) {

@@ -10,7 +10,6 @@
 #include "inspector/window/network_painter.h"
 
 #include <math.h>
-#include <strings.h>
 
 const Network *inspector_network(const Inspector *inspector) {
     if (inspector->document == NULL) {
@@ -125,13 +124,7 @@ void inspector_tidy(Inspector *inspector) {
 }
 
 static bool name_holds(const Node *node, const char *text) {
-    const size_t length = strlen(text);
-    for (const char *rest = node->name; length > 0 && *rest != '\0'; rest++) {
-        if (strncasecmp(rest, text, length) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return *text != '\0' && string_holds(node->name, text);
 }
 
 bool inspector_node_is_found(const Inspector *inspector, const Node *node) {

@@ -2,6 +2,7 @@
 // that simulating it took, and watches the memory of the live run that makes the recording.
 //
 //     bench_playback [WORLD [TICKS] | RECORDING]
+#include "core/base/clock.h"
 #include "core/base/random.h"
 #include "core/worlds/registry.h"
 #include "tests/support/scratch.h"
@@ -21,7 +22,7 @@ typedef struct Time {
 } Time;
 
 static Time time_since(Time start) {
-    return (Time){usage_seconds() - start.clock,
+    return (Time){clock_seconds() - start.clock,
                   (double)clock() / CLOCKS_PER_SEC - start.processor};
 }
 

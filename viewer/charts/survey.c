@@ -1,7 +1,7 @@
 #include "viewer/charts/survey.h"
 
+#include "core/base/clock.h"
 #include "viewer/charts/trend.h"
-#include "viewer/playback/usage.h"
 
 static const double PUBLISHING_SECONDS = 0.25;
 
@@ -91,7 +91,7 @@ static void read_stops(BackgroundJob *job, Recording *recording, void *context,
     Survey *survey = context;
     Run *run = NULL;
     Census census = {0};
-    double published = usage_seconds();
+    double published = clock_seconds();
     for (size_t i = 0; i < survey->stops.count && !job_is_cancelled(job); i++) {
         const Stop stop = survey->stops.items[i];
         if (!take_census(job, recording, stop, &run, &census, diagnostics)) {
@@ -102,9 +102,9 @@ static void read_stops(BackgroundJob *job, Recording *recording, void *context,
             trend_thin(survey->trend, stop.tick / TREND_PICTURE_CENSUSES + 1);
         }
         job_set_progress(job, (double)(i + 1) / (double)survey->stops.count);
-        if (usage_seconds() > published + PUBLISHING_SECONDS) {
+        if (clock_seconds() > published + PUBLISHING_SECONDS) {
             publish(job, survey);
-            published = usage_seconds();
+            published = clock_seconds();
         }
     }
     if (!job_is_cancelled(job)) {
@@ -131,7 +131,7 @@ static void start(Survey *survey, const Player *player) {
     }
     survey->reached = player->last_tick;
     survey->revision = player->revision;
-    survey->started = usage_seconds();
+    survey->started = clock_seconds();
     // The job steps on from the end of the file itself, and takes censuses on the way.
     survey->job = job_start((JobSource){.path = survey->path}, read_stops, survey);
 }
@@ -156,7 +156,7 @@ bool survey_update(Survey *survey, const Player *player, ChartList *charts,
         return false;
     }
     if (survey->job == NULL) {
-        if (survey_is_behind(survey, player) && usage_seconds() >= survey->next_start) {
+        if (survey_is_behind(survey, player) && clock_seconds() >= survey->next_start) {
             start(survey, player);
         }
         return false;
@@ -170,7 +170,7 @@ bool survey_update(Survey *survey, const Player *player, ChartList *charts,
     survey->failed = !job_finish(survey->job, diagnostics);
     survey->job = NULL;
     // Keeping up with a live run takes at most a quarter of a processor.
-    const double now = usage_seconds();
+    const double now = clock_seconds();
     survey->next_start =
         now + (survey->is_first ? 0 : maths_max(PUBLISHING_SECONDS, 3 * (now - survey->started)));
     survey->is_first = false;

@@ -138,10 +138,7 @@ static void name_category(const Facet *facet, FacetValue value, Color color, Sce
     Text label = {0};
     facet_display(facet, value, &label);
     if (label.length > LONGEST_LABEL) {
-        size_t length = LONGEST_LABEL - 2;
-        while (length > 0 && ((uint8_t)label.bytes[length] & 0xC0) == 0x80) {
-            length--;
-        }
+        const size_t length = string_character_start(label.bytes, LONGEST_LABEL - 2);
         text_splice(&label, length, label.length - length, "…");
     }
     scene_key(scene, color, label.length > 0 ? label.bytes : "(empty)");

@@ -8,11 +8,8 @@ enum { MOST_RECORDS = 80, LONGEST_LINE = 600, INDENT = 10 };
 static const UiStyle LINE_STYLE = {.font = UI_FONT_MONO, .size = UI_TEXT_SMALL};
 
 static void show_line(Ui *ui, Rect *content, Text *line, double indent) {
-    size_t length = LONGEST_LINE;
-    if (line->length > length) {
-        while (length > 0 && ((uint8_t)line->bytes[length] & 0xC0) == 0x80) {
-            length--;
-        }
+    if (line->length > LONGEST_LINE) {
+        const size_t length = string_character_start(line->bytes, LONGEST_LINE);
         text_splice(line, length, line->length - length, " …");
     }
     Rect area = *content;

@@ -182,8 +182,7 @@ static void paint_preview(Viewer *viewer, ExportForm *form, Rect rect) {
     Scene scene = {0};
     const SceneTransform transform = shot_draw(&shot, frame, &scene);
     const SceneTransform fitted =
-        scene_transform_fitting((Box){0, 0, shot.size.x, shot.size.y},
-                                (Box){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height});
+        scene_transform_fitting((Box){0, 0, shot.size.x, shot.size.y}, rect_box(rect));
     cairo_t *cairo = ui_cairo(viewer->ui);
     cairo_save(cairo);
     cairo_translate(cairo, fitted.offset.x, fitted.offset.y);

@@ -202,7 +202,7 @@ static void show_plot(Viewer *viewer, Rect area) {
     if (rect_is_empty(rect)) {
         return;
     }
-    const PlotView view = {.box = {rect.x, rect.y, rect.x + rect.width, rect.y + rect.height},
+    const PlotView view = {.box = rect_box(rect),
                            .ticks = lineage_panel_ticks(viewer),
                            .marked = last_stored_step(&plot->lineage, &panel->list.descent),
                            .paper = theme->panel,

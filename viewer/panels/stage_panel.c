@@ -91,7 +91,7 @@ static void paint_scene(Viewer *viewer) {
     if (ui_layer_begin(ui, "scene", rect, camera_hash(&stage->camera, stage_version(viewer)))) {
         const SceneTransform transform = {stage->camera.zoom,
                                           camera_to_screen(&stage->camera, (Vector){0, 0})};
-        const Box area = {rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
+        const Box area = rect_box(rect);
         Viewport viewport = scene_transform_viewport(transform, area, ui_theme(ui)->dark);
         viewport.pixels_per_unit *= ui_scale(ui);
         const Sight sight = stage_sight(viewer);

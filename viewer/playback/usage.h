@@ -5,5 +5,3 @@
 
 // Resident memory now; where the system does not tell, the most so far.
 size_t usage_memory_bytes(void);
-// On a clock that never goes back.
-double usage_seconds(void);

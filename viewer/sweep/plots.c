@@ -83,7 +83,7 @@ static void show_plot(Plot *plot, Rect area) {
     Ui *ui = plot->ui;
     const Chart *chart = chart_of(plot);
     char *name = string_printf("plot-%zu", plot->index + 1);
-    plot->frame.area = (Box){area.x, area.y, area.x + area.width, area.y + area.height};
+    plot->frame.area = rect_box(area);
     plot->box = chart_plot_box(chart, &plot->style, plot->frame);
     plot->values = chart_line_axis(chart, false, plot->frame.range);
     if (ui_layer_begin(ui, name, area, plot->screen->version)) {

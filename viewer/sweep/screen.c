@@ -46,11 +46,7 @@ const char *sweep_screen_name(const SweepScreen *screen) {
 }
 
 NumberText sweep_value_text(double value) {
-    if (!isfinite(value)) {
-        return (NumberText){""};
-    }
-    return fabs(value) >= 1000 && fabs(value) < 1e15 ? number_grouped(llround(value))
-                                                     : number_rounded(value, 4);
+    return isfinite(value) ? number_brief(value) : (NumberText){""};
 }
 
 // The choice of a point on the chart changes nothing that it shows.

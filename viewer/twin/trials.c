@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 enum { WIDTH = 680, INTRODUCTION = 58, FOOTNOTE = 40, NUMBER_WIDTH = 88, INTERVAL_WIDTH = 170 };
-enum { COUNT_WIDTH = 80, UNIT_WIDTH = 52, DIALOG_MARGIN = 110, DIGITS = 4, WAITING_ROWS = 4 };
+enum { COUNT_WIDTH = 80, UNIT_WIDTH = 52, DIALOG_MARGIN = 110, WAITING_ROWS = 4 };
 static const double POLL_SECONDS = 0.1;
 
 struct Trials {
@@ -123,11 +123,7 @@ void trials_update(Viewer *viewer, Diagnostics *diagnostics) {
 }
 
 static NumberText shown(double value) {
-    if (!isfinite(value)) {
-        return (NumberText){"–"};
-    }
-    return fabs(value) >= 1000 && fabs(value) < 1e15 ? number_grouped(llround(value))
-                                                     : number_rounded(value, DIGITS);
+    return isfinite(value) ? number_brief(value) : (NumberText){"–"};
 }
 
 enum { CELLS = 5 };

@@ -9,10 +9,6 @@
 enum { HEADING_HEIGHT = 26, DIVIDER = 2 };
 static const double MARK_WIDTH = 2;
 
-static Box box_of(Rect rect) {
-    return (Box){rect.x, rect.y, rect.x + rect.width, rect.y + rect.height};
-}
-
 static SceneTransform transform_of(const Stage *stage) {
     return stage->is_spatial ? orbit_camera_transform(&stage->space.camera)
                              : (SceneTransform){stage->camera.zoom,
@@ -82,12 +78,12 @@ static void paint_scene(Viewer *viewer, Rect view) {
             spatial_draw(frame, &stage->space.camera, sight, dark, &stage->scene);
             orbit_camera_paint(&stage->space.camera, ui, &stage->scene);
         } else {
-            Viewport viewport = scene_transform_viewport(transform_of(stage), box_of(view), dark);
+            Viewport viewport = scene_transform_viewport(transform_of(stage), rect_box(view), dark);
             viewport.pixels_per_unit *= ui_scale(ui);
             scene_clear(&stage->scene);
             stage->scene.background = ui_theme(ui)->canvas;
             sight_draw(&sight, frame->world, &frame->trails, &viewport, &stage->scene);
-            scene_paint(ui_cairo(ui), &stage->scene, transform_of(stage), box_of(view));
+            scene_paint(ui_cairo(ui), &stage->scene, transform_of(stage), rect_box(view));
         }
     }
     ui_layer_end(ui);
@@ -99,7 +95,7 @@ static void paint_marks(Viewer *viewer, const Stage *stage, const Frame *frame, 
     const MarkLook look = {MARK_WIDTH, ui_theme(ui)->negative, ui_theme(ui)->panel};
     const size_t count =
         pairing_paint_marks(&viewer->twin->pairing, ui_cairo(ui), frame->world, &stage->scene,
-                            transform_of(stage), box_of(view), look);
+                            transform_of(stage), rect_box(view), look);
     ui_mark(ui, name, (Rect){0}, number_grouped((int64_t)count).text);
 }
 

@@ -6,6 +6,7 @@
 #include "core/worlds/boids/series.h"
 #include "core/worlds/boids/sky.h"
 #include "core/worlds/boids/step.h"
+#include "core/worlds/fixed_wiring.h"
 
 static World *create(void) {
     return &NEW(Sky)->world;
@@ -102,9 +103,9 @@ const WorldType BOIDS = {
                .free_phenotype = instincts_free,
                .sample = boids_sample,
                .networks = boids_networks,
-               .set_weight = boids_set_weight,
+               .set_weight = fixed_wiring_set_weight,
                .add_link = boids_add_link,
-               .remove_link = boids_remove_link,
+               .remove_link = fixed_wiring_remove_link,
                .follow_gene = boids_follow_gene,
                .gene_applies = boids_gene_applies,
                .portrait = boids_portrait},

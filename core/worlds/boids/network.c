@@ -1,5 +1,7 @@
 #include "core/worlds/boids/network.h"
 
+#include "core/worlds/fixed_wiring.h"
+
 enum { AXES = 2, FIRST_OUTPUT = AXES * STEERING_TERMS, NODE_COUNT = FIRST_OUTPUT + AXES };
 
 static const char *const TERM_NAMES[] = {"separation", "alignment", "cohesion", "obstacle"};
@@ -72,27 +74,10 @@ void urges_report(const Urges *urges, const Instincts *instincts, const World *w
                                                               .chosen = NOT_FOUND});
 }
 
-void boids_set_weight(Genome *genome, const Network *network, size_t link, double weight) {
-    value_set_number(&genome->records.items[0].genes[network->links.items[link].gene.field],
-                     weight + 0.0);
-}
-
 bool boids_add_link(Genome *genome, const Network *network, size_t from, size_t to, double weight,
                     Diagnostics *diagnostics) {
-    const size_t link = network_find_link(network, from, to, 1);
-    if (link == NOT_FOUND || network->links.items[link].weight != 0) {
-        diagnose_error(diagnostics,
-                       "a boid has one link from each term to the force on the same axis, and "
-                       "can have no other");
-        return false;
-    }
-    if (!range_require(network->links.items[link].legal, "a weight", weight, diagnostics)) {
-        return false;
-    }
-    boids_set_weight(genome, network, link, weight);
-    return true;
-}
-
-void boids_remove_link(Genome *genome, const Network *network, size_t link) {
-    boids_set_weight(genome, network, link, 0);
+    return fixed_wiring_add_link(genome, network, from, to, weight,
+                                 "a boid has one link from each term to the force on the same "
+                                 "axis, and can have no other",
+                                 diagnostics);
 }

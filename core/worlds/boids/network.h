@@ -23,7 +23,5 @@ static inline Vector urges_weigh(const Urges *urges, const Instincts *instincts)
 void urges_report(const Urges *urges, const Instincts *instincts, const World *world, Id boid);
 
 void boids_networks(const Genome *genome, Networks *out);
-void boids_set_weight(Genome *genome, const Network *network, size_t link, double weight);
 bool boids_add_link(Genome *genome, const Network *network, size_t from, size_t to, double weight,
                     Diagnostics *diagnostics);
-void boids_remove_link(Genome *genome, const Network *network, size_t link);

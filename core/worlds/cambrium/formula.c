@@ -56,7 +56,7 @@ static bool report_unexpected(const Parser *parser, const char *expected) {
     if (length == 0 && *found != '\0') {
         do {
             length++;
-        } while (((unsigned char)found[length] & 0xC0) == 0x80);
+        } while (byte_continues_character(found[length]));
     }
     Diagnostic *error =
         length == 0

@@ -89,10 +89,6 @@ size_t part_find(const Genome *genome, const char *id) {
     return count_loose_matches(genome, id, &loose) == 1 ? loose : NOT_FOUND;
 }
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 // Letters of any script count, but not the blanks and signs of Latin-1 and of U+2000 to U+2FFF,
 // which come from pasting.
 static bool starts_with_letter(const char *text) {
@@ -105,7 +101,7 @@ static bool starts_with_letter(const char *text) {
 
 size_t part_id_length(const char *text) {
     size_t length = 0;
-    while (starts_with_letter(text + length) || is_digit(text[length])) {
+    while (starts_with_letter(text + length) || byte_is_digit(text[length])) {
         length++;
     }
     return length;
@@ -130,7 +126,7 @@ static size_t number_after(const char *id, const char *prefix) {
 
 char *part_unused_id(const Genome *genome, const char *stem) {
     size_t length = strlen(stem);
-    while (length > 1 && is_digit(stem[length - 1])) {
+    while (length > 1 && byte_is_digit(stem[length - 1])) {
         length--;
     }
     size_t holder = 0;

@@ -84,8 +84,8 @@ Gait gait_read(const Genome *genome) {
 
 static void report_stranger(const char *text, size_t offset, Axis axis, Diagnostics *diagnostics) {
     size_t length = 1;
-    while (((unsigned char)text[offset + length] & 0xC0) == 0x80) {
-        length++; // the rest of a UTF-8 character
+    while (byte_continues_character(text[offset + length])) {
+        length++;
     }
     Diagnostic *error =
         diagnose_error(diagnostics, "%s may hold only + and -, but character %zu is \"%.*s\"",

@@ -1,5 +1,6 @@
 #include "core/worlds/floys/floys.h"
 
+#include "core/worlds/fixed_wiring.h"
 #include "core/worlds/floys/arrivals.h"
 #include "core/worlds/floys/draw.h"
 #include "core/worlds/floys/flight.h"
@@ -113,9 +114,9 @@ const WorldType FLOYS = {
                .free_phenotype = floys_free_phenotype,
                .sample = floys_sample,
                .networks = floys_networks,
-               .set_weight = floys_set_weight,
+               .set_weight = fixed_wiring_set_weight,
                .add_link = floys_add_link,
-               .remove_link = floys_remove_link,
+               .remove_link = fixed_wiring_remove_link,
                .portrait = floys_portrait},
     .presets = PRESETS,
     .death_causes = DEATH_CAUSES,

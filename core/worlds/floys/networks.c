@@ -1,5 +1,6 @@
 #include "core/worlds/floys/networks.h"
 
+#include "core/worlds/fixed_wiring.h"
 #include "core/worlds/floys/parameters.h"
 
 static const char *const AXES[] = {"x", "y"};
@@ -78,26 +79,10 @@ void floys_networks(const Genome *genome, Networks *out) {
     build_stance(networks_add(out, "stance", "in war, whether to fight or withdraw"), &genes);
 }
 
-void floys_set_weight(Genome *genome, const Network *network, size_t link, double weight) {
-    value_set_number(&genome->records.items[0].genes[network->links.items[link].gene.field],
-                     weight + 0.0);
-}
-
 bool floys_add_link(Genome *genome, const Network *network, size_t from, size_t to, double weight,
                     Diagnostics *diagnostics) {
-    const size_t link = network_find_link(network, from, to, 1);
-    if (link == NOT_FOUND || network->links.items[link].weight != 0) {
-        diagnose_error(diagnostics, "a floy has one link for each of its genes, and no others: "
-                                    "change a weight instead");
-        return false;
-    }
-    if (!range_require(network->links.items[link].legal, "a weight", weight, diagnostics)) {
-        return false;
-    }
-    floys_set_weight(genome, network, link, weight);
-    return true;
-}
-
-void floys_remove_link(Genome *genome, const Network *network, size_t link) {
-    floys_set_weight(genome, network, link, 0);
+    return fixed_wiring_add_link(genome, network, from, to, weight,
+                                 "a floy has one link for each of its genes, and no others: "
+                                 "change a weight instead",
+                                 diagnostics);
 }

@@ -35,7 +35,5 @@ static inline double floy_fight_score(const FloyGenes *genes, bool is_low) {
 }
 
 void floys_networks(const Genome *genome, Networks *out);
-void floys_set_weight(Genome *genome, const Network *network, size_t link, double weight);
 bool floys_add_link(Genome *genome, const Network *network, size_t from, size_t to, double weight,
                     Diagnostics *diagnostics);
-void floys_remove_link(Genome *genome, const Network *network, size_t link);

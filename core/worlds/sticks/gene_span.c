@@ -6,10 +6,6 @@ static bool is_blank(char character) {
     return character != '\0' && strchr(GENE_BLANKS, character) != NULL;
 }
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xC0) == 0x80;
-}
-
 GeneSpan gene_span_trimmed(const char *text, GeneSpan span) {
     size_t end = gene_span_end(span);
     while (span.start < end && is_blank(text[span.start])) {
@@ -32,7 +28,7 @@ bool gene_span_number(const char *text, GeneSpan span, double *number) {
 
 GeneSpan gene_span_character(const char *text, size_t at) {
     size_t end = at + 1;
-    while (continues_character(text[end])) {
+    while (byte_continues_character(text[end])) {
         end++;
     }
     return gene_span(at, end);
@@ -43,7 +39,7 @@ GeneQuote gene_span_quote(const char *text, GeneSpan span) {
     size_t kept = span.length;
     if (kept >= sizeof quote.text) {
         kept = sizeof quote.text - sizeof "...";
-        while (kept > 0 && continues_character(text[span.start + kept])) {
+        while (kept > 0 && byte_continues_character(text[span.start + kept])) {
             kept--;
         }
         memcpy(quote.text + kept, "...", sizeof "...");

@@ -197,9 +197,7 @@ NumberText chart_value_text(const Chart *chart, size_t row, size_t index) {
     }
     const bool is_share = chart->kind == CHART_SHARES || chart->kind == CHART_SHARE_HEAT;
     const char *unit = is_share ? "%" : of->unit;
-    NumberText text = is_share                                    ? number_rounded(100 * value, 3)
-                      : fabs(value) >= 1000 && fabs(value) < 1e15 ? number_grouped(llround(value))
-                                                                  : number_rounded(value, 4);
+    NumberText text = is_share ? number_rounded(100 * value, 3) : number_brief(value);
     if (unit != NULL) {
         const size_t length = strlen(text.text);
         snprintf(text.text + length, sizeof text.text - length, " %s", unit);

@@ -82,11 +82,10 @@ static double write_within(const Pen *pen, Vector at, double align, const char *
     const size_t length = shown.length;
     for (size_t kept = length / 2; kept > 0 && width_of(pen, text_string(&shown)) > room + 0.01;
          kept = kept * 15 / 16) {
-        size_t head = kept - 1;
-        size_t tail = length - head;
-        for (; (text[head] & 0xC0) == 0x80 && head > 0; head--) {
-        }
-        for (; (text[tail] & 0xC0) == 0x80; tail++) {
+        const size_t head = string_character_start(text, kept - 1);
+        size_t tail = length - (kept - 1);
+        while (byte_continues_character(text[tail])) {
+            tail++;
         }
         text_clear(&shown);
         text_printf(&shown, "%.*s…%s", (int)head, text, text + tail);

@@ -1,22 +1,17 @@
 #include "formats/figures/diagram/child_job.h"
 
+#include "core/base/clock.h"
+
 #include <errno.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdint.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
-
-static int64_t milliseconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
-}
 
 static ChildResult read_to_end(int descriptor, int64_t deadline, Text *output) {
     for (;;) {
-        const int64_t left = deadline - milliseconds_now();
+        const int64_t left = deadline - clock_milliseconds();
         struct pollfd waiting = {.fd = descriptor, .events = POLLIN};
         const int ready = left > 0 ? poll(&waiting, 1, (int)left) : 0;
         if (ready == 0) {
@@ -59,7 +54,7 @@ ChildResult child_job_run(const ChildJob *job, Text *output) {
     close(ends[1]);
     ChildResult result = CHILD_FAILED;
     if (child > 0) {
-        result = read_to_end(ends[0], milliseconds_now() + job->deadline_ms, output);
+        result = read_to_end(ends[0], clock_milliseconds() + job->deadline_ms, output);
         if (result != CHILD_DONE) {
             kill(child, SIGKILL);
         }

@@ -2,13 +2,6 @@
 
 #include "formats/figures/layout/link_style.h"
 
-// A threshold of 0 still bars what scores no more.
-static bool shows_property(const Node *node, size_t kind) {
-    const NodeProperty *property = &node->properties[kind];
-    return property->name != NULL &&
-           (property->value != property->initial || kind == PROPERTY_THRESHOLD);
-}
-
 static MatrixLine line_of(const DiagramPanel *panel, size_t index, bool with_value,
                           bool with_properties) {
     const Node *node = &panel->network.nodes.items[index];
@@ -16,7 +9,7 @@ static MatrixLine line_of(const DiagramPanel *panel, size_t index, bool with_val
     Text name = {0};
     text_append(&name, node->title);
     for (size_t kind = 0; with_properties && kind < PROPERTY_COUNT; kind++) {
-        if (shows_property(node, kind)) {
+        if (node_shows_property(node, kind)) {
             text_printf(&name, " (%s %s)", node->properties[kind].name,
                         link_printed_label(node->properties[kind].value).text);
         }
@@ -98,7 +91,7 @@ static void add_properties(MatrixCells *cells, const DiagramPanel *panel, const 
     for (size_t i = 0; i < panel->network.nodes.count; i++) {
         const Node *node = &panel->network.nodes.items[i];
         for (size_t kind = 0; places[i].is_target && kind < PROPERTY_COUNT; kind++) {
-            if (!shows_property(node, kind)) {
+            if (!node_shows_property(node, kind)) {
                 continue;
             }
             const size_t row = property_row(cells, node->properties[kind].name);

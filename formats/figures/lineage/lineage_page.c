@@ -1,5 +1,6 @@
 #include "formats/figures/lineage/lineage_page.h"
 
+#include "formats/figures/canvas.h"
 #include "formats/figures/scene/page_panels.h"
 
 #include <inttypes.h>
@@ -26,7 +27,7 @@ static TextLook small_look(const Sheet *sheet, TextAlign align) {
 
 static void rule(const Sheet *sheet, Vector from, Vector to) {
     cairo_t *cairo = page_cairo(sheet->page);
-    plot_use_color(cairo, sheet->view.ink);
+    canvas_use_color(cairo, sheet->view.ink);
     cairo_set_line_width(cairo, sheet->style->line_width);
     cairo_move_to(cairo, from.x, from.y);
     cairo_line_to(cairo, to.x, to.y);

@@ -1,3 +1,4 @@
+#include "formats/figures/canvas.h"
 #include "formats/figures/lineage/plot.h"
 
 typedef LIST(size_t) Columns;
@@ -118,17 +119,17 @@ void muller_paint(cairo_t *cairo, const LineagePlot *plot, const PlotView *view)
     cairo_set_line_width(cairo, view->line_width);
     for (size_t band = 0; band < plot->shares.bands.count; band++) {
         trace_band(cairo, plot, view, &columns, band);
-        plot_use_color(cairo, plot_band_color(plot, view, band));
+        canvas_use_color(cairo, plot_band_color(plot, view, band));
         cairo_fill_preserve(cairo);
         if (view->greyscale) { // neighbours may have the same grey
-            plot_use_color(cairo, view->paper);
+            canvas_use_color(cairo, view->paper);
             cairo_stroke(cairo);
         }
         cairo_new_path(cairo);
     }
     if (view->marked != NOT_FOUND && plot->shares.band_of[view->marked] != NOT_FOUND) {
         trace_band(cairo, plot, view, &columns, plot->shares.band_of[view->marked]);
-        plot_use_color(cairo, view->ink);
+        canvas_use_color(cairo, view->ink);
         cairo_set_line_width(cairo, 1.5 * view->line_width);
         cairo_stroke(cairo);
     }

@@ -77,10 +77,6 @@ Color plot_band_color(const LineagePlot *plot, const PlotView *view, size_t band
     return shade < HUES ? hue : color_mix(hue, shade / HUES == 1 ? view->paper : view->ink, 0.38);
 }
 
-void plot_use_color(cairo_t *cairo, Color color) {
-    cairo_set_source_rgb(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0);
-}
-
 void plot_clip(cairo_t *cairo, Box box, double margin) {
     cairo_save(cairo);
     cairo_new_path(cairo);

@@ -37,7 +37,6 @@ typedef struct PlotView {
 double plot_x(const PlotView *view, int64_t tick);
 double plot_tick(const PlotView *view, double x);
 Color plot_band_color(const LineagePlot *plot, const PlotView *view, size_t band);
-void plot_use_color(cairo_t *cairo, Color color);
 // Saves cairo's state; end with cairo_restore().
 void plot_clip(cairo_t *cairo, Box box, double margin);
 

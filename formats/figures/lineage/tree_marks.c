@@ -1,3 +1,4 @@
+#include "formats/figures/canvas.h"
 #include "formats/figures/lineage/plot.h"
 
 #include <math.h>
@@ -34,7 +35,7 @@ static Color color_of(const Painter *painter, size_t taxon) {
 }
 
 static void stroke(cairo_t *cairo, Vector from, Vector to, Color color, double width) {
-    plot_use_color(cairo, color);
+    canvas_use_color(cairo, color);
     cairo_set_line_width(cairo, width);
     cairo_move_to(cairo, from.x, from.y);
     cairo_line_to(cairo, to.x, to.y);
@@ -99,7 +100,7 @@ static void paint_dots(const Painter *painter, size_t index) {
         }
         if (x >= free_from) {
             const bool is_marked = row->marked_to != NOT_FOUND && taxon <= row->marked_to;
-            plot_use_color(painter->cairo, is_marked ? view->ink : color_of(painter, taxon));
+            canvas_use_color(painter->cairo, is_marked ? view->ink : color_of(painter, taxon));
             cairo_arc(painter->cairo, x, y, painter->radius * (is_marked ? 1.35 : 1), 0,
                       maths_radians(360));
             cairo_fill(painter->cairo);

@@ -1,3 +1,4 @@
+#include "formats/figures/canvas.h"
 #include "formats/figures/page/page_internal.h"
 
 #include <math.h>
@@ -157,15 +158,11 @@ double page_paragraph_height(Page *page, double width, const char *text, TextLoo
     return set_paragraph(page, NULL, width, text, look);
 }
 
-static void set_color(cairo_t *cairo, Color color) {
-    cairo_set_source_rgb(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0);
-}
-
 void page_paint_shapes(const Page *page, cairo_t *cairo) {
     cairo_save(cairo);
     cairo_new_path(cairo);
     cairo_rectangle(cairo, 0, 0, page->size.x, page->size.y);
-    set_color(cairo, figure_palette(&page->style).paper);
+    canvas_use_color(cairo, figure_palette(&page->style).paper);
     cairo_fill_preserve(cairo);
     cairo_clip(cairo);
     cairo_set_source_surface(cairo, cairo_get_target(page->shapes), 0, 0);
@@ -187,7 +184,7 @@ static void paint_text(const Page *page, const PageText *text, cairo_t *cairo) {
                     -pango_units_to_double(advance.width) * share_before_anchor(text->look.align),
                     BASELINE_DROP * SHAPING_SIZE);
     cairo_new_path(cairo);
-    set_color(cairo, text->look.color);
+    canvas_use_color(cairo, text->look.color);
     pango_cairo_show_layout_line(cairo, line);
     cairo_restore(cairo);
 }

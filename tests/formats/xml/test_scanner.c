@@ -18,10 +18,10 @@ static void damage(Random *random, Text *text) {
     size_t start = random_below(random, (uint32_t)text->length);
     size_t end = start + random_below(random, 3);
     end = end < text->length ? end : text->length;
-    while (((unsigned char)text->bytes[start] & 0xC0) == 0x80) {
+    while (byte_continues_character(text->bytes[start])) {
         start--;
     }
-    while (((unsigned char)text->bytes[end] & 0xC0) == 0x80) {
+    while (byte_continues_character(text->bytes[end])) {
         end++;
     }
     text_splice(text, start, end - start, PIECES[random_below(random, COUNT_OF(PIECES))]);

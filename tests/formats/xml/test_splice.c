@@ -121,7 +121,7 @@ static void set_random_text(Random *random, Value *value) {
     Text text = {0};
     text_append(&text, value_text(value));
     size_t at = random_below(random, (uint32_t)text.length + 1);
-    at = ((unsigned char)text.bytes[at] & 0xC0) == 0x80 ? 0 : at;
+    at = byte_continues_character(text.bytes[at]) ? 0 : at;
     const size_t cut = random_below(random, 3) == 0 ? text.length - at : 0;
     text_splice(&text, at, cut, PIECES[random_below(random, COUNT_OF(PIECES))]);
     value_set_text(value, text.bytes);

@@ -1,4 +1,5 @@
 // Paints a graph that is laid out, and the legend's samples of its parts.
+#include "formats/figures/canvas.h"
 #include "formats/figures/diagram/graph/steps.h"
 
 #include <math.h>
@@ -20,10 +21,6 @@ static Color tint(const FigureStyle *style, Color color, double strength) {
     return (Color){mix_channel(color.red, paper.red, strength),
                    mix_channel(color.green, paper.green, strength),
                    mix_channel(color.blue, paper.blue, strength), UINT8_MAX};
-}
-
-static void set_color(cairo_t *cairo, Color color) {
-    cairo_set_source_rgb(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0);
 }
 
 static Color halo_color(const FigureStyle *style) {
@@ -74,7 +71,7 @@ static Stroke halo_of(const FigureStyle *style, Stroke stroke) {
 }
 
 static void stroke_path(cairo_t *cairo, Stroke stroke) {
-    set_color(cairo, stroke.color);
+    canvas_use_color(cairo, stroke.color);
     cairo_set_line_width(cairo, stroke.width);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_BUTT);
     cairo_set_dash(cairo, stroke.dash, stroke.dash[0] > 0 ? 2 : 0, 0);
@@ -84,7 +81,7 @@ static void stroke_path(cairo_t *cairo, Stroke stroke) {
 static void paint_arrow(cairo_t *cairo, const FigureStyle *style, Vector tip, Stroke stroke) {
     const double length = 1.05 * graph_arrow_length(style);
     const double reach = 0.26 * length + 0.42 * stroke.width;
-    set_color(cairo, stroke.color);
+    canvas_use_color(cairo, stroke.color);
     cairo_move_to(cairo, tip.x, tip.y);
     cairo_line_to(cairo, tip.x - length, tip.y - reach);
     cairo_line_to(cairo, tip.x - length, tip.y + reach);
@@ -190,7 +187,7 @@ void graph_paint_node_sample(Page *page, Box box, NodeShape shape, NodeMark mark
     cairo_t *cairo = page_cairo(page);
     cairo_save(cairo);
     trace_node(cairo, box, shape, style->text_size);
-    set_color(cairo, fill);
+    canvas_use_color(cairo, fill);
     cairo_fill_preserve(cairo);
     stroke_path(cairo, outline);
     cairo_restore(cairo);
@@ -234,9 +231,9 @@ static void paint_label(const Graph *graph, Page *page, size_t link) {
     const Vector at = graph->layout.links[link].label;
     cairo_t *cairo = page_cairo(page);
     trace_node(cairo, box, NODE_SHAPE_ELLIPSE, 0.3 * graph->style.least_text_size);
-    set_color(cairo, emphasis == EMPHASIS_MARKED
-                         ? halo_color(&graph->style)
-                         : tint(&graph->style, stroke_of(graph, link).color, 0.11));
+    canvas_use_color(cairo, emphasis == EMPHASIS_MARKED
+                                ? halo_color(&graph->style)
+                                : tint(&graph->style, stroke_of(graph, link).color, 0.11));
     cairo_fill(cairo);
     TextLook look = {.size = graph->style.least_text_size,
                      .color = emphasis == EMPHASIS_FAINT ? palette.muted : palette.ink,
