@@ -60,18 +60,3 @@ void creature_file_report_change(const char *path, Diagnostics *diagnostics);
 // file, and may have been edited or moved since; or NOT_FOUND.
 size_t creature_file_find_again(const CreatureFile *file, const Genome *genome, size_t place,
                                 size_t old_count);
-
-bool creature_extension_is_known(const char *path);
-// Each writes a new file in the format that the extension names: .xml, .cam or .gen.
-bool creature_write(const Creature *creature, const char *path, WriteMode mode,
-                    Diagnostics *diagnostics);
-bool population_write(const Creatures *creatures, const char *path, WriteMode mode,
-                      Diagnostics *diagnostics);
-
-// XML in memory. The text depends on the values alone, has one record to a line, and reads back
-// bit for bit.
-void genome_to_xml(const Genome *genome, Text *out);
-void creature_to_xml(const Creature *creature, Text *out);
-// Returns a checked genome and adds no warnings; or NULL, with errors that name `label` as file.
-Genome *genome_from_xml(const char *label, const char *bytes, size_t length,
-                        Diagnostics *diagnostics);

@@ -1,7 +1,8 @@
-// Whole files, read and written safely, and the paths that name them.
+// Whole files, read and written safely.
 #pragma once
 
 #include "core/base/diagnostics.h"
+#include "formats/path.h"
 
 enum { LARGEST_FILE = 64 << 20 }; // bytes, for every file that is read whole
 
@@ -35,19 +36,6 @@ bool file_draft_append(const char *draft, const char *path, const char *bytes, s
                        Diagnostics *diagnostics);
 bool file_draft_move(const char *draft, const char *path, WriteMode mode, Diagnostics *diagnostics);
 
-// These two point into `path`.
-const char *path_name(const char *path);      // "a/b.xml" gives "b.xml"
-const char *path_extension(const char *path); // ".xml", or ""
-
-// The caller frees these.
-char *path_folder(const char *path);                   // "a", or "." if it names none
-char *path_stem(const char *path);                     // "b"
-char *path_join(const char *folder, const char *name); // an absolute `name` stays as it is
-char *path_beside(const char *file, const char *name); // `name`, taken from the folder of `file`
-// Where PATH finds a program, or NULL.
-char *path_of_program(const char *program);
-// The folder of the running program, or NULL. `argv0` serves where the system cannot tell.
-char *path_of_program_folder(const char *argv0);
 // "STEM.EXT", or else the first of "STEM-2.EXT", "STEM-3.EXT"... that no file has. The caller
 // frees.
 char *path_unused(const char *stem, const char *extension);

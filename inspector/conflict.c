@@ -1,6 +1,7 @@
 #include "inspector/conflict.h"
 
 #include "core/worlds/genome_merge.h"
+#include "formats/creature_writing.h"
 
 bool document_changed_on_disk(const Document *document) {
     if (document->save_path == NULL) {

@@ -1,6 +1,7 @@
 // Saving and exporting a document.
 #include "inspector/document.h"
 
+#include "formats/creature_writing.h"
 #include "inspector/conflict.h"
 
 bool document_has_unsaved_edits(const Document *document) {

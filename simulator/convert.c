@@ -1,3 +1,4 @@
+#include "formats/creature_writing.h"
 #include "simulator/commands.h"
 #include "simulator/inputs.h"
 

@@ -1,4 +1,5 @@
 #include "core/base/numbers.h"
+#include "formats/creature_writing.h"
 #include "formats/recording/lifespan.h"
 #include "simulator/commands.h"
 #include "simulator/inputs.h"

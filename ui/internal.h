@@ -144,6 +144,7 @@ struct Ui {
 // window.c
 // Whether the event is one of the keys that every window has.
 bool window_owns_key(const Event *event);
+void window_take_keys(Ui *ui);
 void window_list_keys(Ui *ui);
 
 // draw.c
@@ -198,7 +199,7 @@ double scroll_keyed_distance(Ui *ui, double step, double page);
 // slider.c
 double range_snap(UiRange range, double value);
 
-// field.c
+// editor.c
 enum { FIELD_PADDING = 8 };
 
 // Whether the field being edited must commit before this event is handled.
@@ -208,6 +209,12 @@ void editor_end_frame(Ui *ui);
 void editor_set_text(Ui *ui, const char *name, const char *text);
 // Handles this frame's key, but for Up and Down.
 UiTyped editor_run(Ui *ui, const char *value);
+void editor_load(Editor *editor, const char *value); // and selects all of it
+// For a field of one line, whose text stands in `inside`.
+void editor_follow_pointer(Ui *ui, Rect inside, const UiInteraction *interaction);
+void editor_draw(Ui *ui, Rect inside);
+
+// field.c
 // Opens the field on a click or on getting the focus. Returns whether it is being edited.
 bool field_interact(Ui *ui, Rect rect, UiControl control, const char *value, bool takes_wheel,
                     UiInteraction *result);

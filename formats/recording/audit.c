@@ -2,9 +2,9 @@
 
 #include "core/base/numbers.h"
 #include "core/run/census.h"
-#include "formats/creature_file.h"
 #include "formats/recording/maker.h"
 #include "formats/recording/reader.h"
+#include "formats/xml/creature_xml.h"
 
 #include <inttypes.h>
 

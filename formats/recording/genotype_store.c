@@ -2,10 +2,10 @@
 
 #include "core/base/machine.h"
 #include "core/run/experiment.h"
-#include "formats/creature_file.h"
 #include "formats/limits.h"
 #include "formats/recording/defences.h"
 #include "formats/recording/delta.h"
+#include "formats/xml/creature_xml.h"
 
 #include <inttypes.h>
 

@@ -264,3 +264,32 @@ void creature_xml_tags(const Creature *creature, size_t depth, Tags *tags) {
     drop_last_if_bare(tags);
     add_records(creature->genome, depth, tags);
 }
+
+void genome_to_xml(const Genome *genome, Text *out) {
+    Tags tags = {0};
+    genome_xml_tags(genome, 0, &tags);
+    tags_finish(&tags, out);
+}
+
+void creature_to_xml(const Creature *creature, Text *out) {
+    Tags tags = {0};
+    creature_xml_tags(creature, 0, &tags);
+    tags_finish(&tags, out);
+}
+
+Genome *genome_from_xml(const char *label, const char *bytes, size_t length,
+                        Diagnostics *diagnostics) {
+    XmlDocument *document = xml_parse(label, bytes, length, diagnostics);
+    if (document == NULL) {
+        return NULL;
+    }
+    XmlReader reader = xml_reader(document, diagnostics);
+    reader.is_quiet = true;
+    Genome *genome = genome_xml_read(&reader, 0, NULL);
+    if (!xml_finish_reading(&reader)) {
+        genome_free(genome);
+        genome = NULL;
+    }
+    xml_free(document);
+    return genome;
+}

@@ -21,3 +21,11 @@ GeneLocator creature_xml_locate;
 Tag *tags_add_root(Tags *tags, const char *name);
 void genome_xml_tags(const Genome *genome, size_t depth, Tags *tags);
 void creature_xml_tags(const Creature *creature, size_t depth, Tags *tags);
+
+// XML in memory. The text depends on the values alone, has one record to a line, and reads back
+// bit for bit.
+void genome_to_xml(const Genome *genome, Text *out);
+void creature_to_xml(const Creature *creature, Text *out);
+// Returns a checked genome and adds no warnings; or NULL, with errors that name `label` as file.
+Genome *genome_from_xml(const char *label, const char *bytes, size_t length,
+                        Diagnostics *diagnostics);

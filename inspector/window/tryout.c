@@ -1,6 +1,7 @@
 #include "inspector/window/tryout.h"
 
 #include "core/base/numbers.h"
+#include "formats/xml/creature_xml.h"
 #include "ui/peer.h"
 
 #include <inttypes.h>

@@ -1,5 +1,7 @@
 #include "core/worlds/cambrium/formula.h"
 #include "formats/creature_file.h"
+#include "formats/creature_writing.h"
+#include "formats/xml/creature_xml.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 

@@ -5,6 +5,7 @@
 #include "formats/file_check.h"
 #include "formats/folder.h"
 #include "formats/recording/recording.h"
+#include "formats/xml/creature_xml.h"
 #include "tests/support/busy_runs.h"
 #include "tests/support/recordings.h"
 #include "tests/support/scratch.h"

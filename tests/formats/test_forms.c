@@ -4,6 +4,7 @@
 #include "core/worlds/sticks/genes.h"
 #include "formats/creature_file.h"
 #include "formats/experiment_file.h"
+#include "formats/xml/creature_xml.h"
 #include "tests/support/check.h"
 #include "tests/support/forms.h"
 #include "tests/support/scratch.h"

@@ -2,6 +2,7 @@
 #include "core/worlds/sticks/genes.h"
 #include "core/worlds/sticks/measures.h"
 #include "formats/creature_file.h"
+#include "formats/creature_writing.h"
 #include "formats/experiment_file.h"
 #include "formats/file_check.h"
 #include "formats/framsticks/container.h"

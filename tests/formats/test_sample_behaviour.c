@@ -5,6 +5,7 @@
 #include "core/worlds/registry.h"
 #include "formats/experiment_file.h"
 #include "formats/samples.h"
+#include "formats/xml/creature_xml.h"
 #include "tests/support/check.h"
 #include "tests/support/trial.h"
 

@@ -5,6 +5,7 @@
 #include "formats/cam.h"
 #include "formats/framsticks/gen.h"
 #include "formats/samples.h"
+#include "formats/xml/creature_xml.h"
 #include "formats/xml/encoding.h"
 #include "tests/formats/editing.h"
 #include "tests/support/forms.h"

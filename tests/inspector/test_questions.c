@@ -1,4 +1,5 @@
 // The panels Why, Life and Descent. long_questions.c takes them through every world.
+#include "formats/xml/creature_xml.h"
 #include "inspector/descent/still_layout.h"
 #include "tests/inspector/questions.h"
 

@@ -2,6 +2,7 @@
 #include "core/base/numbers.h"
 #include "core/worlds/registry.h"
 #include "formats/creature_file.h"
+#include "formats/creature_writing.h"
 #include "formats/recording/recording.h"
 #include "tests/support/program.h"
 #include "tests/support/recordings.h"

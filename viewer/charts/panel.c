@@ -1,8 +1,9 @@
 // The Charts tab: menus at the left, and the charts one below the other over the same ticks.
 #include "core/base/hash.h"
 #include "viewer/charts/board.h"
+#include "viewer/charts/tools.h"
 
-enum { TOOLS_WIDTH = 116, SCROLLBAR = 12, SPIKE_REACH = 4, BUTTONS_WIDTH = 96, BUTTON = 24 };
+enum { TOOLS_WIDTH = 116, SCROLLBAR = 12, SPIKE_REACH = 4, BUTTONS_WIDTH = 96 };
 
 // What the card tells of in this frame.
 typedef struct Reading {
@@ -143,7 +144,7 @@ static void show_cursor(Panel *panel, const Slot *slot, Rect plot) {
     }
     const Rect band = chart_is_heat(chart) ? band_of(slot, plot, chosen.row) : plot;
     if (board->must_reveal) {
-        ui_scroll_reveal(ui, rect_inset(band, 0, -BUTTON));
+        ui_scroll_reveal(ui, rect_inset(band, 0, -CHART_BUTTON));
         board->must_reveal = false;
     }
     mark_row(ui, slot, plot, chosen.row);
@@ -177,12 +178,12 @@ static void show_buttons(Panel *panel, const Slot *slot, Rect area) {
     Ui *ui = panel->viewer->ui;
     const Exhibit *exhibit = panel->viewer->charts->exhibits.items[slot->exhibit];
     const size_t number = slot->exhibit + 1;
-    Rect row = {area.x, area.y + 2, area.width - 2, BUTTON};
-    const Rect close = rect_cut_right(&row, BUTTON);
+    Rect row = {area.x, area.y + 2, area.width - 2, CHART_BUTTON};
+    const Rect close = rect_cut_right(&row, CHART_BUTTON);
     rect_cut_right(&row, UI_GAP / 2.0);
     const double progress = exhibit->survey != NULL ? survey_progress(exhibit->survey) : 1;
     if (exhibit->topic.kind == TOPIC_SERIES) {
-        show_series_menu(panel, rect_cut_right(&row, BUTTON), number, &exhibit->topic);
+        show_series_menu(panel, rect_cut_right(&row, CHART_BUTTON), number, &exhibit->topic);
     } else if (progress < 1) {
         const Rect bar = rect_centred(rect_cut_right(&row, 64), 60, 6);
         ui_fill(ui, bar, 3, ui_theme(ui)->border);
@@ -207,7 +208,7 @@ static Rect pin_axis(Panel *panel, const Slot *slot, Rect plot) {
     ChartFrame frame = slot->frame;
     frame.area.bottom = ceil(panel->visible.y + panel->visible.height - panel->origin.y);
     const double hidden = slot->frame.area.bottom - frame.area.bottom;
-    if (!chart_is_heat(slot->chart) || hidden <= 0 || plot.height - hidden < BUTTON) {
+    if (!chart_is_heat(slot->chart) || hidden <= 0 || plot.height - hidden < CHART_BUTTON) {
         return plot;
     }
     cairo_t *cairo = ui_cairo(ui);
@@ -273,98 +274,6 @@ static void show_charts(Panel *panel, Rect rect) {
     ui_scroll_end(ui, content);
 }
 
-// Lists the charts of the kinds from `first` to `last`.
-static void show_menu(Panel *panel, Rect *column, UiControl control, TopicKind first,
-                      TopicKind last) {
-    const Charts *board = panel->viewer->charts;
-    const size_t prefix = first == TOPIC_GENE ? strlen("gene:") : 0;
-    LIST(const char *) labels = {0};
-    for (TopicKind kind = first; kind <= last; kind++) {
-        for (size_t i = 0; i < board->names[kind].count; i++) {
-            LIST_PUSH(&labels, board->names[kind].items[i] + prefix);
-        }
-    }
-    const size_t chosen = ui_menu(panel->viewer->ui, rect_cut_top(column, BUTTON), control,
-                                  (UiChoices){labels.items, labels.count});
-    if (chosen < labels.count) {
-        text_printf(&panel->line, "chart %s", labels.items[chosen] - prefix);
-    }
-    rect_cut_top(column, UI_GAP / 2.0);
-    LIST_FREE(&labels);
-}
-
-static const struct {
-    UiControl control;
-    const char *line;
-} ZOOMS[] = {
-    {{"chart-out", .tip = "Zoom the charts out", .key = "Alt+Down", .icon = UI_ICON_ZOOM_OUT},
-     "chart-zoom out"},
-    {{"chart-in", .tip = "Zoom the charts in", .key = "Alt+Up", .icon = UI_ICON_ZOOM_IN},
-     "chart-zoom in"},
-    {{"chart-all", .tip = "Chart the whole run", .key = "Alt+0", .icon = UI_ICON_FIT},
-     "chart-zoom all"},
-};
-
-static const char *const KEYS[][3] = {
-    {"Alt+Left", "Pan the charts left", "chart-pan left"},
-    {"Alt+Right", "Pan the charts right", "chart-pan right"},
-    {"Alt+J", "Read the charts' next row", "chart-row next"},
-    {"Alt+K", "Read their previous row", "chart-row previous"},
-    {"Alt+N", "Go to its next sample", "chart-go next"},
-    {"Alt+P", "Go to its previous sample", "chart-go previous"},
-    {"Alt+H", "Go to its highest in view", "chart-go highest"},
-    {"Alt+L", "Go to its lowest in view", "chart-go lowest"},
-};
-static const char VALUES_KEY[] = "Alt+V";
-
-void charts_list_keys(Viewer *viewer) {
-    for (size_t i = 0; i < COUNT_OF(ZOOMS); i++) {
-        ui_describe_gesture(viewer->ui, ZOOMS[i].control.key, ZOOMS[i].control.tip);
-    }
-    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
-        ui_describe_gesture(viewer->ui, KEYS[i][0], KEYS[i][1]);
-    }
-    ui_describe_gesture(viewer->ui, VALUES_KEY, "Show or hide the charts' values");
-}
-
-static void show_tools(Panel *panel, Rect column) {
-    show_menu(panel, &column,
-              (UiControl){.name = "chart-series", .label = "Series", .tip = "Chart a series"},
-              TOPIC_SERIES, TOPIC_SERIES);
-    show_menu(panel, &column,
-              (UiControl){.name = "chart-genes",
-                          .label = "Genes",
-                          .tip = "Chart the shares of a gene's values"},
-              TOPIC_GENE, TOPIC_GENE);
-    show_menu(panel, &column,
-              (UiControl){.name = "chart-more",
-                          .label = "More",
-                          .tip = "Chart the networks, or the system"},
-              TOPIC_WEIGHTS, TOPIC_SYSTEM);
-    Rect row = rect_cut_top(&column, BUTTON);
-    const double width = (row.width - UI_GAP) / 3;
-    for (size_t i = 0; i < COUNT_OF(ZOOMS); i++) {
-        if (ui_button(panel->viewer->ui, rect_cut_left(&row, width), ZOOMS[i].control)) {
-            text_append(&panel->line, ZOOMS[i].line);
-        }
-        rect_cut_left(&row, UI_GAP / 2.0);
-    }
-}
-
-static void take_keys(Panel *panel) {
-    Ui *ui = panel->viewer->ui;
-    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
-        if (ui_shortcut(ui, KEYS[i][0], KEYS[i][1])) {
-            text_append(&panel->line, KEYS[i][2]);
-        }
-    }
-    if (ui_shortcut(ui, VALUES_KEY, NULL)) {
-        panel->viewer->charts->reads_at_cursor ^= true;
-    }
-    ui_describe_gesture(ui, "Click a chart", "Go to that tick");
-    ui_describe_gesture(ui, "Wheel or drag a chart", "Zoom or pan");
-}
-
 static void mark_state(const Viewer *viewer) {
     const ChartAxis range = board_range(viewer);
     char *ticks = string_printf("%lld to %lld", llround(range.low), llround(range.high));
@@ -395,8 +304,8 @@ void charts_panel(Viewer *viewer, Rect rect) {
     }
     Rect tools = rect_cut_left(&rect, TOOLS_WIDTH);
     rect_cut_left(&tools, UI_PADDING);
-    show_tools(&panel, rect_inset(tools, 0, 1));
-    take_keys(&panel);
+    charts_show_tools(viewer, &panel.line, rect_inset(tools, 0, 1));
+    charts_take_keys(viewer, &panel.line);
     if (board->exhibits.count == 0) {
         ui_label(ui, rect, "Choose a series or a gene at the left.", note);
     } else {

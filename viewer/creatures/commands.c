@@ -1,7 +1,7 @@
 // The commands about creatures.
 #include "core/base/numbers.h"
 #include "core/base/typed.h"
-#include "formats/creature_file.h"
+#include "formats/creature_writing.h"
 #include "viewer/creatures/tools.h"
 #include "viewer/panels/panels.h"
 

@@ -1,6 +1,6 @@
 // The bar over the scene while one genotype plays alone: the way back, and saving it.
 #include "core/base/numbers.h"
-#include "formats/creature_file.h"
+#include "formats/creature_writing.h"
 #include "viewer/panels/panels.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "viewer/window/tryout.h"
 
 #include "core/base/numbers.h"
-#include "formats/creature_file.h"
+#include "formats/xml/creature_xml.h"
 #include "viewer/twin/twin.h"
 #include "viewer/window/app.h"
 

@@ -1,7 +1,7 @@
 #include "core/run/contest.h"
 #include "core/worlds/registry.h"
-#include "formats/creature_file.h"
 #include "formats/knockout_file.h"
+#include "formats/xml/creature_xml.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 

@@ -3,7 +3,7 @@
 #include "core/worlds/comparison.h"
 #include "core/worlds/genome_edit.h"
 #include "core/worlds/registry.h"
-#include "formats/creature_file.h"
+#include "formats/xml/creature_xml.h"
 #include "tests/support/check.h"
 
 #define NOTHING "Nothing differs: the genes are the same, and so is the behaviour.\n"

@@ -1,4 +1,5 @@
 // What a figure shows for each choice, before it is laid out.
+#include "formats/xml/creature_xml.h"
 #include "tests/inspector/export/figure_bench.h"
 
 enum { STB, STA };

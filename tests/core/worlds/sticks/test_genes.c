@@ -2,6 +2,7 @@
 #include "core/worlds/sticks/genes.h"
 #include "core/worlds/sticks/sticks.h"
 #include "formats/creature_file.h"
+#include "formats/xml/creature_xml.h"
 #include "tests/support/check.h"
 
 #define HEAD "<creature world=\"sticks\">\n"
