@@ -4,6 +4,7 @@
 #include "formats/recording/recorder.h"
 #include "formats/report.h"
 #include "tests/support/scratch.h"
+#include "tests/support/timing.h"
 #include "viewer/window/app.h"
 
 #include <stdio.h>
@@ -26,15 +27,9 @@ typedef struct Meter {
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): a Feature has no context
 static Meter meter;
 
-static double seconds(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
-
 static void count_frame(Ui *ui, int64_t tick) {
-    const Clocks now = {seconds(CLOCK_MONOTONIC), seconds(CLOCK_THREAD_CPUTIME_ID),
-                        seconds(CLOCK_PROCESS_CPUTIME_ID)};
+    const Clocks now = {seconds_on(CLOCK_MONOTONIC), seconds_on(CLOCK_THREAD_CPUTIME_ID),
+                        seconds_on(CLOCK_PROCESS_CPUTIME_ID)};
     meter.frames++;
     meter.new_ticks += meter.frames > WARM_FRAMES && tick != meter.tick;
     meter.tick = tick;

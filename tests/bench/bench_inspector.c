@@ -5,6 +5,7 @@
 #include "inspector/window/window.h"
 #include "tests/formats/figures/sample_networks.h"
 #include "tests/support/scratch.h"
+#include "tests/support/timing.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -12,9 +13,7 @@
 enum { EYES = 20, CHANNELS = 3, CELLS = 200, TAILS = 40, LINKS = 3000, REPEATS = 21 };
 
 static double milliseconds(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+    return 1e3 * seconds_on(clock);
 }
 
 static void write_creature(Text *xml) {

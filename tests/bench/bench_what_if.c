@@ -1,17 +1,12 @@
 // What replicates cost beside stepping the same ticks plainly, and how many cores they keep busy.
 #include "core/run/what_if.h"
 #include "core/worlds/registry.h"
+#include "tests/support/timing.h"
 
 #include <stdio.h>
 #include <time.h>
 
 enum { FORK_TICK = 100, TICKS = 300, REPLICATES = 8 };
-
-static double seconds_on(clockid_t clock) {
-    struct timespec time;
-    clock_gettime(clock, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
-}
 
 static double time_plain_steps(const Run *start, Diagnostics *diagnostics) {
     Snapshot state = run_save(start);

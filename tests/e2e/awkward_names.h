@@ -37,13 +37,6 @@ static inline Scratch awkward_folder(void) {
     return scratch;
 }
 
-// Runs a program in the folder, and requires success.
-static inline void succeed(const Scratch *scratch, const char *const *words) {
-    Program done = program_run((Launch){.folder = scratch->folder, .words = words});
-    assert_status(&done, 0);
-    program_free(&done);
-}
-
 static inline void assert_has_awkward_names(const char *text) {
     for (size_t i = 0; i < COUNT_OF(AWKWARD_NAMES); i++) {
         assert_contains(text, AWKWARD_NAMES[i].shown);

@@ -27,8 +27,8 @@ static char *compile(Scratch *scratch, const char *pdflatex, const char *preambl
     scratch_write(scratch, "page.tex", page);
     free(page);
     // The format is named, as the program is run by its real name, pdftex.
-    succeed(scratch, WORDS(pdflatex, "-interaction=nonstopmode", "-halt-on-error",
-                           "-progname=pdflatex", "-fmt=pdflatex", "page.tex"));
+    succeed_in(scratch, WORDS(pdflatex, "-interaction=nonstopmode", "-halt-on-error",
+                              "-progname=pdflatex", "-fmt=pdflatex", "page.tex"));
     const char *log = scratch_read(scratch, "page.log");
     if (strstr(log, "Overfull") != NULL || strstr(log, "Missing character") != NULL) {
         fail_msg("%s", log);
@@ -44,7 +44,7 @@ static void export_sample(Scratch *scratch, const char *sample, const char *cons
     for (size_t i = 0; i == 0 || options[i - 1] != NULL; i++) {
         LIST_PUSH(&words, options[i]);
     }
-    succeed(scratch, words.items);
+    succeed_in(scratch, words.items);
     LIST_FREE(&words);
     free(path);
 }
@@ -88,7 +88,8 @@ TEST(every_kind_of_table_compiles_with_no_package) {
 TEST(names_stay_text_in_latex) {
     char *pdflatex = need_pdflatex();
     Scratch scratch = awkward_folder();
-    succeed(&scratch, WORDS("biotope-inspect", AWKWARD_CREATURE, "--table", "--export", "t.tex"));
+    succeed_in(&scratch,
+               WORDS("biotope-inspect", AWKWARD_CREATURE, "--table", "--export", "t.tex"));
     char *text =
         compile(&scratch, pdflatex, "\\documentclass{article}\\usepackage{graphicx}", "\\input{t}");
     // TeX builds accents and the underscore from pieces, which do not read back as letters.
@@ -105,9 +106,9 @@ TEST(names_stay_text_in_latex) {
 TEST(names_stay_text_in_eps) {
     char *gs = need_program("gs", "it needs Ghostscript (scripts/setup ghostscript)");
     Scratch scratch = awkward_folder();
-    succeed(&scratch, WORDS("biotope-inspect", AWKWARD_CREATURE, "--export", "odd.eps"));
-    succeed(&scratch,
-            WORDS(gs, "-q", "-dEPSCrop", "-sDEVICE=pdfwrite", "-o", "odd.pdf", "odd.eps"));
+    succeed_in(&scratch, WORDS("biotope-inspect", AWKWARD_CREATURE, "--export", "odd.eps"));
+    succeed_in(&scratch,
+               WORDS(gs, "-q", "-dEPSCrop", "-sDEVICE=pdfwrite", "-o", "odd.pdf", "odd.eps"));
     char *text = tool_output(WORDS("pdftotext", "-raw", scratch_path(&scratch, "odd.pdf"), "-"));
     // PostScript has no map to Unicode, so letters beyond Latin-1 are drawn but cannot be read
     // back.
@@ -119,14 +120,6 @@ TEST(names_stay_text_in_eps) {
     free(text);
     scratch_free(&scratch);
     free(gs);
-}
-
-static size_t occurrences(const char *text, const char *part) {
-    size_t count = 0;
-    for (const char *at = strstr(text, part); at != NULL; at = strstr(at + 1, part)) {
-        count++;
-    }
-    return count;
 }
 
 // A line for each link, as read_graphml.py prints them.
@@ -187,7 +180,7 @@ static void check_reader(const char *python, const char *library) {
     assert_same_lines(text_string(&done.out), text_string(&expected));
     program_free(&done);
 
-    succeed(&scratch, WORDS("biotope-inspect", AWKWARD_CREATURE, "--export", "odd.graphml"));
+    succeed_in(&scratch, WORDS("biotope-inspect", AWKWARD_CREATURE, "--export", "odd.graphml"));
     done = RUN_IN(NULL, python, words.items[1], library, scratch_path(&scratch, "odd.graphml"));
     assert_status(&done, 0);
     assert_has_awkward_names(text_string(&done.out));

@@ -4,12 +4,6 @@
 #include "tests/support/scratch.h"
 #include "tests/support/screen.h"
 
-static void command(ScreenWindow *window, const char *line) {
-    screen_keys(window, "colon");
-    screen_type(window, line);
-    screen_keys(window, "Return Escape");
-}
-
 TEST(the_windows_give_the_numbers_of_the_commands) {
     Screen *screen = screen_open();
     Scratch scratch = scratch_new();
@@ -24,11 +18,11 @@ TEST(the_windows_give_the_numbers_of_the_commands) {
     screen_keys(viewer, "y");
     ScreenWindow *inspector = screen_attach(screen, "biotope-inspect");
     screen_wait_text(inspector, "fight wins by 8");
-    command(inspector, "w hungry none 0");
+    screen_command(inspector, "w hungry none 0");
     screen_wait_text(inspector, "none wins by 1");
     screen_keys(inspector, "F5");
     screen_wait_text(viewer, "They part at tick 2,502.");
-    command(viewer, "step 20");
+    screen_command(viewer, "step 20");
     screen_click(viewer, "replicates");
     screen_value(viewer, "effect:alive");
     screen_fill(viewer, "replicates-count", "30");

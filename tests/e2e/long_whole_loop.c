@@ -35,7 +35,7 @@ TEST(a_creature_of_a_run_is_tried_alone) {
     loop_click_creature(&loop);
     loop_see_why(&loop);
     assert_int_equal(screen_quit(loop.viewer), 0);
-    loop_command(loop.inspector, "try alone");
+    screen_command(loop.inspector, "try alone");
     ScreenWindow *viewer = screen_attach(loop.session.screen, "biotope-view");
     screen_wait_value(viewer, "value:name", "Adam");
     screen_shoot(viewer, "loop-alone");
@@ -50,10 +50,10 @@ TEST(a_file_is_compared_and_its_replicates_are_stopped) {
     free(loop_output(&loop, WORDS("biotope", "fork", "a.biotope", "--tick", "10", "--remove", "1",
                                   "-o", "b.biotope")));
     ScreenWindow *viewer = start(&loop.session, WORDS("biotope-view", "b.biotope"));
-    loop_command(viewer, "compare none.biotope");
+    screen_command(viewer, "compare none.biotope");
     assert_contains(screen_value(viewer, "command/last"), "none.biotope");
     assert_false(screen_has(viewer, "twin-scene"));
-    loop_command(viewer, "compare a.biotope");
+    screen_command(viewer, "compare a.biotope");
     screen_wait_text(viewer, "They part at tick 10.");
     screen_keys(viewer, "colon");
     screen_type(viewer, "replicates 10000");

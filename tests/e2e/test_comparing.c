@@ -8,12 +8,6 @@
     "<tail id='Tail' at='180deg' formula='Eye.green*3 + Brain*5 + Memory*4'/>"                     \
     "<brain id='Memory' formula='Memory*0.5'/></creature>"
 
-static void expect(Program done, int status, const char *part) {
-    assert_status(&done, status);
-    assert_contains(text_string(status == 0 ? &done.out : &done.err), part);
-    program_free(&done);
-}
-
 TEST(diff_takes_any_format_and_an_index_on_each_side) {
     Scratch scratch = scratch_new();
     const char *in = scratch.folder;
@@ -24,25 +18,26 @@ TEST(diff_takes_any_format_and_an_index_on_each_side) {
     scratch_write(&scratch, "f0.xml",
                   "<creature world='sticks'><genotype encoding='f0'>p:\np:1\np:2\nj:0,1\nj:1,2"
                   "</genotype></creature>");
-    expect(RUN_IN(in, "biotope", "convert", "scout.xml", "-o", "scout.cam"), 0, "");
-    expect(RUN_IN(in, "biotope", "diff", "scout.xml", "scout.cam"), 0, "Nothing differs");
-    expect(RUN_IN(in, "biotope", "diff", "scout.cam", "edited.xml"), 0, "weight 8 -> 3");
-    expect(RUN_IN(in, "biotope", "diff", "scout.xml", "edited.xml", "--json"), 0,
-           "\"behaviour_differs\": true");
-    expect(RUN_IN(in, "biotope", "diff", "two.gen", "two.gen", "--index-a", "1", "--index-b", "0"),
-           0, "part 3: removed");
+    program_expect(RUN_IN(in, "biotope", "convert", "scout.xml", "-o", "scout.cam"), 0, "");
+    program_expect(RUN_IN(in, "biotope", "diff", "scout.xml", "scout.cam"), 0, "Nothing differs");
+    program_expect(RUN_IN(in, "biotope", "diff", "scout.cam", "edited.xml"), 0, "weight 8 -> 3");
+    program_expect(RUN_IN(in, "biotope", "diff", "scout.xml", "edited.xml", "--json"), 0,
+                   "\"behaviour_differs\": true");
+    program_expect(
+        RUN_IN(in, "biotope", "diff", "two.gen", "two.gen", "--index-a", "1", "--index-b", "0"), 0,
+        "part 3: removed");
     // The two encodings have different default colours.
-    expect(RUN_IN(in, "biotope", "diff", "f0.xml", "two.gen", "--index-b", "0"), 0,
-           "stick 1-2: color #ffffff -> #808080\n\nNeither has a network");
-    expect(RUN_IN(in, "biotope", "diff", "f0.xml", "two.gen"), 1, "--index-b, from 0 to 1");
-    expect(RUN_IN(in, "biotope", "diff", "scout.xml", "guard.xml"), 1,
-           "scout.xml is of cambrium, and guard.xml of blocks");
-    expect(RUN_IN(in, "biotope", "diff", "scout.xml", "none.xml"), 1, "none.xml");
-    expect(RUN_IN(in, "biotope", "diff", "scout.xml"), 2, "a creature file");
-    expect(RUN_IN(in, "biotope-inspect", "scout.xml", "--compare", "guard.xml"), 1,
-           "different worlds");
-    expect(RUN_IN(in, "biotope-inspect", "scout.xml", "--compare", "edited.xml", "--eval"), 2,
-           "does not go with");
+    program_expect(RUN_IN(in, "biotope", "diff", "f0.xml", "two.gen", "--index-b", "0"), 0,
+                   "stick 1-2: color #ffffff -> #808080\n\nNeither has a network");
+    program_expect(RUN_IN(in, "biotope", "diff", "f0.xml", "two.gen"), 1, "--index-b, from 0 to 1");
+    program_expect(RUN_IN(in, "biotope", "diff", "scout.xml", "guard.xml"), 1,
+                   "scout.xml is of cambrium, and guard.xml of blocks");
+    program_expect(RUN_IN(in, "biotope", "diff", "scout.xml", "none.xml"), 1, "none.xml");
+    program_expect(RUN_IN(in, "biotope", "diff", "scout.xml"), 2, "a creature file");
+    program_expect(RUN_IN(in, "biotope-inspect", "scout.xml", "--compare", "guard.xml"), 1,
+                   "different worlds");
+    program_expect(RUN_IN(in, "biotope-inspect", "scout.xml", "--compare", "edited.xml", "--eval"),
+                   2, "does not go with");
     scratch_free(&scratch);
 }
 

@@ -13,12 +13,6 @@
     "<mouth id='Mouth' at='0'/><tail id='Tail' at='180deg' formula='Eye.green*" weight "'/>"       \
     "</creature>\n"
 
-static void command(ScreenWindow *window, const char *line) {
-    screen_keys(window, "colon");
-    screen_type(window, line);
-    screen_keys(window, "Return Escape");
-}
-
 static void the_inspector_follows_each_save_and_keeps_its_view(void **state) {
     (void)state;
     Session session = prepare();
@@ -27,17 +21,17 @@ static void the_inspector_follows_each_save_and_keeps_its_view(void **state) {
     REQUIRE(symlink(path, scratch_path(scratch, "link.xml")) == 0);
     ScreenWindow *window =
         start(&session, WORDS("biotope-inspect", "link.xml", "--input", "Eye.green=2"));
-    command(window, "move Tail 30 40");
-    command(window, "zoom 0.9");
-    command(window, "select Eye.green Tail");
+    screen_command(window, "move Tail 30 40");
+    screen_command(window, "zoom 0.9");
+    screen_command(window, "select Eye.green Tail");
     const Rect tail = screen_rect(window, "node Tail");
 
     scratch_write(scratch, "scout.xml", SCOUT_WITH("1", "3"));
     screen_wait_value(window, WEIGHT, "3");
-    command(window, "panel compare");
+    screen_command(window, "panel compare");
     screen_wait_value(window, "compare/with", "the version before the reload");
     screen_shoot(window, "reloaded");
-    command(window, "panel selection");
+    screen_command(window, "panel selection");
     REQUIRE(rename(scratch_write(scratch, "new", SCOUT_WITH("1", "4")), path) == 0);
     screen_wait_value(window, WEIGHT, "4");
 
@@ -77,10 +71,10 @@ static void a_save_of_our_own_is_no_reload_and_edits_are_never_lost(void **state
     Session session = prepare();
     Scratch *scratch = &session.scratch;
     ScreenWindow *window = start(&session, WORDS("biotope-inspect", "scout.xml"));
-    command(window, "w Eye.green Tail 7");
+    screen_command(window, "w Eye.green Tail 7");
     screen_keys(window, "ctrl+s");
     screen_wait_value(window, "edits", "none");
-    command(window, "w Eye.green Tail 9");
+    screen_command(window, "w Eye.green Tail 9");
 
     scratch_write(scratch, "scout.xml", SCOUT_WITH("2", "7"));
     screen_wait_text(window, "you have unsaved edits");
@@ -92,10 +86,10 @@ static void a_save_of_our_own_is_no_reload_and_edits_are_never_lost(void **state
     screen_wait_gone(window, "file");
     assert_string_equal(scratch_read(scratch, "scout.xml"), SCOUT_WITH("2", "9"));
 
-    command(window, "w Eye.green Tail 1");
+    screen_command(window, "w Eye.green Tail 1");
     scratch_write(scratch, "scout.xml", SCOUT_WITH("2", "6"));
     screen_wait_text(window, "you have unsaved edits");
-    command(window, "reload");
+    screen_command(window, "reload");
     screen_wait_value(window, WEIGHT, "6");
     screen_keys(window, "ctrl+z ctrl+s");
     screen_wait_value(window, "edits", "none");
@@ -118,7 +112,7 @@ static void members_of_populations_and_other_formats_are_followed(void **state) 
     screen_wait_text(window, "no longer holds this creature");
 
     scratch_write(scratch, "one.gen", "org:\nname:Old\ngenotype:XX[N]\n");
-    command(window, "open one.gen");
+    screen_command(window, "open one.gen");
     screen_wait_value(window, "creature", "Old");
     scratch_write(scratch, "one.gen", "org:\nname:Old\ngenotype:XX[N\n");
     screen_wait_text(window, "cannot be read");
@@ -126,8 +120,8 @@ static void members_of_populations_and_other_formats_are_followed(void **state) 
     scratch_write(scratch, "one.gen", "org:\nname:New\ngenotype:XXX[N][N]\n");
     screen_wait_value(window, "creature", "New");
 
-    command(window, "open scout.xml");
-    command(window, "save scout.cam");
+    screen_command(window, "open scout.xml");
+    screen_command(window, "save scout.cam");
     screen_wait_text(window, "scout.cam");
     Program program =
         program_run((Launch){.folder = scratch->folder,
@@ -153,10 +147,10 @@ static void one_key_tries_the_unsaved_creature_in_one_viewer(void **state) {
 
     scratch_write(&session.scratch, "scout.xml", ANIMAL("Second", "", "2"));
     screen_wait_value(window, "creature", "Second");
-    command(window, "w Eye.green Tail 7.25");
+    screen_command(window, "w Eye.green Tail 7.25");
     screen_click(window, "try");
     screen_wait_value(viewer, "window", "Trying Second - Biotope");
-    command(viewer, "save-experiment tried.xml");
+    screen_command(viewer, "save-experiment tried.xml");
     screen_wait_text(viewer, "Saved an experiment");
     assert_contains(scratch_read(&session.scratch, "tried.xml"), "Eye.green*7.25");
     screen_quit(viewer);
@@ -172,7 +166,7 @@ static void the_viewer_offers_to_restart(void **state) {
                   "<add creature='scout.xml'/></experiment>");
     ScreenWindow *window = start(&session, WORDS("biotope-view", "pond.xml", "--paused", "--seed",
                                                  "41", "--set", "plants=17"));
-    command(window, "step 5");
+    screen_command(window, "step 5");
     screen_wait_value(window, "shown-tick", "5");
     assert_false(screen_has(window, "changed"));
     scratch_write(scratch, "scout.xml", BROKEN);
@@ -184,7 +178,7 @@ static void the_viewer_offers_to_restart(void **state) {
 
     scratch_write(scratch, "scout.xml", SCOUT_WITH("1", "3.5"));
     screen_wait_text(window, "Restart (F5)");
-    command(window, "theme dark");
+    screen_command(window, "theme dark");
     screen_shoot(window, "viewer-offer-dark");
     screen_keys(window, "F5");
     screen_click(window, "answer/Cancel");
@@ -192,7 +186,7 @@ static void the_viewer_offers_to_restart(void **state) {
     screen_click(window, "changed/action");
     screen_click(window, "answer/Discard");
     screen_wait_gone(window, "changed");
-    command(window, "save-experiment again.xml");
+    screen_command(window, "save-experiment again.xml");
     screen_wait_text(window, "Saved an experiment");
     const char *again = scratch_read(scratch, "again.xml");
     assert_contains(again, "Eye.green*3.5");

@@ -4,7 +4,8 @@
 #include "tests/support/figures.h"
 
 static const char *exported(Scratch *scratch, const char *name, const char *form) {
-    succeed(scratch, WORDS("biotope-inspect", AWKWARD_CREATURE, "--show", form, "--export", name));
+    succeed_in(scratch,
+               WORDS("biotope-inspect", AWKWARD_CREATURE, "--show", form, "--export", name));
     return scratch_path(scratch, name);
 }
 
@@ -45,7 +46,8 @@ TEST(in_what_dot_draws) {
 
 TEST(in_csv_with_no_formula) {
     Scratch scratch = awkward_folder();
-    succeed(&scratch, WORDS("biotope-inspect", AWKWARD_CREATURE, "--table", "--export", "t.csv"));
+    succeed_in(&scratch,
+               WORDS("biotope-inspect", AWKWARD_CREATURE, "--table", "--export", "t.csv"));
     const char *csv = scratch_read(&scratch, "t.csv");
     assert_contains(csv, "'=1+1,\"a\"\"b'c\\N\\\",\"<b>&amp;\",5%_$x${}^,éłąαжß,\"'-a|b,c\","
                          "'@[x]*,'+(e)#~,winners,margin\n");
@@ -55,7 +57,7 @@ TEST(in_csv_with_no_formula) {
 
 TEST(in_markdown) {
     Scratch scratch = awkward_folder();
-    succeed(&scratch, WORDS("biotope-inspect", AWKWARD_CREATURE, "--table", "--export", "t.md"));
+    succeed_in(&scratch, WORDS("biotope-inspect", AWKWARD_CREATURE, "--table", "--export", "t.md"));
     assert_contains(scratch_read(&scratch, "t.md"),
                     "| =1+1 | a\"b'c\\\\N\\\\ | \\<b\\>\\&amp; | 5%\\_\\$x\\${}\\^ | éłąαжß | "
                     "-a\\|b,c | \\@\\[x\\]\\* | +(e)#\\~ |");
@@ -65,14 +67,14 @@ TEST(in_markdown) {
 TEST(a_table_takes_the_names_of_networks_and_those_for_one_network) {
     Scratch scratch = awkward_folder();
     scratch_write(&scratch, "names.txt", "sta = =On_contact\nsta:hungry = starving\n");
-    succeed(&scratch, WORDS("biotope-inspect", "odd.xml", "--names", "names.txt", "--table",
-                            "--export", "t.csv"));
+    succeed_in(&scratch, WORDS("biotope-inspect", "odd.xml", "--names", "names.txt", "--table",
+                               "--export", "t.csv"));
     const char *csv = scratch_read(&scratch, "t.csv");
     assert_contains(csv, "network,different,bigger,related,dead,hungry,starving,");
     assert_contains(csv, "\n'=On_contact,0,0,0,0,,1,");
     assert_contains(csv, "\nstb,0,0,0,0,1,,");
-    succeed(&scratch, WORDS("biotope-inspect", "odd.xml", "--names", "names.txt", "--table",
-                            "--export", "t.md"));
+    succeed_in(&scratch, WORDS("biotope-inspect", "odd.xml", "--names", "names.txt", "--table",
+                               "--export", "t.md"));
     assert_contains(scratch_read(&scratch, "t.md"), "\n**=On\\_contact**\n");
     scratch_free(&scratch);
 }

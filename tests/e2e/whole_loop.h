@@ -37,12 +37,6 @@ static inline void loop_shoot(const WholeLoop *loop, ScreenWindow *window, const
     free(name);
 }
 
-static inline void loop_command(ScreenWindow *window, const char *line) {
-    screen_keys(window, "colon");
-    screen_type(window, line);
-    screen_keys(window, "Return Escape");
-}
-
 static inline int64_t loop_number(const char *text) {
     double number = 0;
     REQUIRE(number_scan(text, &number) == strlen(text));
@@ -128,8 +122,8 @@ static inline void loop_try_and_compare(WholeLoop *loop) {
     char *parting = string_printf("They part at tick %s.", loop->tick.text);
     screen_wait_text(viewer, parting);
     free(parting);
-    loop_command(viewer, "pause");
-    loop_command(viewer, "step 200");
+    screen_command(viewer, "pause");
+    screen_command(viewer, "step 200");
     screen_wait_value(viewer, "player", "still");
     char *actor = string_printf("Creature %s acts differently", loop->id.text);
     screen_wait_text(viewer, actor);
@@ -146,7 +140,7 @@ static inline void loop_try_and_compare(WholeLoop *loop) {
 
 static inline void loop_export(WholeLoop *loop) {
     ScreenWindow *viewer = loop->viewer;
-    loop_command(viewer, "goto 390");
+    screen_command(viewer, "goto 390");
     screen_wait_value(viewer, "shown-tick", "390");
     screen_keys(viewer, "ctrl+shift+e");
     screen_fill(viewer, "figure-file", "both.pdf");

@@ -18,14 +18,6 @@ static PlainTable sample_table(const char *name, size_t rows) {
     return table;
 }
 
-static size_t occurrences(const char *text, const char *part) {
-    size_t count = 0;
-    for (const char *at = strstr(text, part); at != NULL; at = strstr(at + 1, part)) {
-        count++;
-    }
-    return count;
-}
-
 // The caller frees it.
 static char *latex_of(const char *name, size_t rows, double width, Diagnostics *diagnostics) {
     PlainTable table = sample_table(name, rows);

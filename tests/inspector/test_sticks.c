@@ -18,10 +18,7 @@
                  "\r\nuser1:x\r\n\r\n"
 
 static void run_well(const Scratch *scratch, const char *const *words, const char *part) {
-    Program done = program_run((Launch){.folder = scratch->folder, .words = words});
-    assert_status(&done, 0);
-    assert_contains(text_string(&done.out), part);
-    program_free(&done);
+    expect_in(scratch, words, 0, part);
 }
 
 TEST(an_edited_weight_changes_that_number_and_no_other_character) {

@@ -1,6 +1,7 @@
 // kill -9 at seeded random moments of `biotope run`, `resume` and `fork`, from start to exit.
 #pragma once
 
+#include "core/base/clock.h"
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
 #include "core/run/run.h"
@@ -23,12 +24,6 @@ typedef struct Prey {
     const Text *start;        // what that file holds at first, or NULL
     int64_t first_tick, last_tick;
 } Prey;
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static Program let_loose(const Prey *prey, const char *path) {
     remove_recording(path);
@@ -72,10 +67,10 @@ static void recover(const Prey *prey, const char *path, const char *history, Kil
 
 static void hunt(Prey prey, int count, Kills *kills) {
     const char *path = scratch_path(prey.scratch, "run.biotope");
-    const double started = seconds_now();
+    const double started = clock_seconds();
     Program unbroken = let_loose(&prey, path);
     program_wait(&unbroken);
-    double span = 1.1 * (seconds_now() - started);
+    double span = 1.1 * (clock_seconds() - started);
     require_success(unbroken);
     char *history = sql_rows(path, HISTORY_SQL);
     for (int done = 0; done < count;) {

@@ -3,12 +3,6 @@
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 
-static void expect(Program program, int status, const char *text) {
-    assert_status(&program, status);
-    assert_contains(text_string(status == 0 ? &program.out : &program.err), text);
-    program_free(&program);
-}
-
 TEST(adam_needs_both_eyes_and_is_pruned_to_them) {
     Scratch scratch = scratch_new();
     Diagnostics diagnostics = {0};
@@ -16,7 +10,7 @@ TEST(adam_needs_both_eyes_and_is_pruned_to_them) {
     REQUIRE(file_read("samples/cambrium/adam.xml", &adam, &diagnostics));
     scratch_write(&scratch, "adam.xml", adam.bytes);
     const char *in = scratch.folder;
-    expect(RUN_IN(in, "biotope", "knockout", "adam.xml", "-o", "a.csv"), 0, "These matter");
+    program_expect(RUN_IN(in, "biotope", "knockout", "adam.xml", "-o", "a.csv"), 0, "These matter");
     Knockouts result;
     REQUIRE(knockouts_read(scratch_path(&scratch, "a.csv"), &result, &diagnostics));
     size_t eyes = 0;
@@ -27,16 +21,17 @@ TEST(adam_needs_both_eyes_and_is_pruned_to_them) {
                 row->finding == FINDING_MATTERS && row->effect.high < 0;
     }
     assert_int_equal(eyes, 2);
-    expect(RUN_IN(in, "biotope-inspect", "adam.xml", "--knockout", "a.csv", "--prune", "--save",
-                  "core.xml", "--export", "core.dot"),
-           0, "");
+    program_expect(RUN_IN(in, "biotope-inspect", "adam.xml", "--knockout", "a.csv", "--prune",
+                          "--save", "core.xml", "--export", "core.dot"),
+                   0, "");
     assert_contains(scratch_read(&scratch, "core.xml"), "formula=\"\"");
     assert_null(strstr(scratch_read(&scratch, "core.dot"), "\"MidEngine\""));
-    expect(RUN_IN(in, "biotope-inspect", "core.xml", "--knockout", "a.csv", "--export", "b.dot"), 1,
-           "another creature");
-    expect(RUN_IN(in, "biotope", "knockout", "adam.xml", "-o", "a.csv"), 1, "--force");
-    expect(RUN_IN(in, "biotope", "knockout", "adam.xml", "--in", "boids"), 1,
-           "a cambrium creature");
+    program_expect(
+        RUN_IN(in, "biotope-inspect", "core.xml", "--knockout", "a.csv", "--export", "b.dot"), 1,
+        "another creature");
+    program_expect(RUN_IN(in, "biotope", "knockout", "adam.xml", "-o", "a.csv"), 1, "--force");
+    program_expect(RUN_IN(in, "biotope", "knockout", "adam.xml", "--in", "boids"), 1,
+                   "a cambrium creature");
     knockouts_free(&result);
     text_free(&adam);
     scratch_free(&scratch);
@@ -50,16 +45,18 @@ TEST(the_faster_driver_prevails_in_any_place_and_on_any_threads) {
     Program one = RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "a.xml", "--set", "founders=4",
                          "--replicates", "8", "--threads", "1");
     assert_contains(text_string(&one.out), "Wild prevails");
-    expect(RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "a.xml", "--set", "founders=4",
-                  "--replicates", "8", "--threads", "3"),
-           0, one.out.bytes);
-    expect(RUN_IN(in, "biotope", "compete", "b.xml", "a.xml", "--set", "founders=4", "--json"), 0,
-           "\"winner\": 0");
+    program_expect(RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "a.xml", "--set",
+                          "founders=4", "--replicates", "8", "--threads", "3"),
+                   0, one.out.bytes);
+    program_expect(
+        RUN_IN(in, "biotope", "compete", "b.xml", "a.xml", "--set", "founders=4", "--json"), 0,
+        "\"winner\": 0");
     // On an empty road every seed ends alike.
-    expect(RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "--set", "founders=0", "--json"), 0,
-           "\"winner\": null");
-    expect(RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "--measure", "flow"), 1,
-           "the whole world");
+    program_expect(
+        RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "--set", "founders=0", "--json"), 0,
+        "\"winner\": null");
+    program_expect(RUN_IN(in, "biotope", "compete", "a.xml", "b.xml", "--measure", "flow"), 1,
+                   "the whole world");
     program_free(&one);
     scratch_free(&scratch);
 }
@@ -71,7 +68,7 @@ TEST(the_three_commands_name_their_statistics_alike) {
                   "<experiment world='traffic' ticks='20'><set name='founders' value='7'/>"
                   "</experiment>");
     const char *in = scratch.folder;
-    expect(RUN_IN(in, "biotope", "run", "e.xml", "-o", "r.biotope"), 0, "");
+    program_expect(RUN_IN(in, "biotope", "run", "e.xml", "-o", "r.biotope"), 0, "");
     Program results[] = {
         RUN_IN(in, "biotope", "knockout", "a.xml", "--in", "e.xml", "--replicates", "3", "--json"),
         RUN_IN(in, "biotope", "compete", "a.xml", "a.xml", "--in", "e.xml", "--replicates", "3",
@@ -96,8 +93,8 @@ TEST(the_three_commands_name_their_statistics_alike) {
         }
         program_free(&results[i]);
     }
-    expect(RUN_IN(in, "biotope", "knockout", "a.xml", "--ticks", "20", "--replicates", "2"), 0,
-           "with right-gain->right and shoulder-gain->shoulder");
+    program_expect(RUN_IN(in, "biotope", "knockout", "a.xml", "--ticks", "20", "--replicates", "2"),
+                   0, "with right-gain->right and shoulder-gain->shoulder");
     scratch_free(&scratch);
 }
 
@@ -105,9 +102,9 @@ TEST(seeds_that_end_alike_are_one_anecdote) {
     Scratch scratch = scratch_new();
     scratch_write(&scratch, "a.xml", "<creature world='traffic' aggression='1'/>");
     const char *in = scratch.folder;
-    expect(RUN_IN(in, "biotope", "knockout", "a.xml", "--measure", "population", "--ticks", "5",
-                  "-o", "a.csv"),
-           0, "one anecdote");
+    program_expect(RUN_IN(in, "biotope", "knockout", "a.xml", "--measure", "population", "--ticks",
+                          "5", "-o", "a.csv"),
+                   0, "one anecdote");
     assert_contains(scratch_read(&scratch, "a.csv"),
                     "original,branch,difference,low,high,p,p_holm");
     Knockouts result;
@@ -118,26 +115,28 @@ TEST(seeds_that_end_alike_are_one_anecdote) {
         assert_true(isnan(result.rows.items[i].effect.p) && isnan(result.rows.items[i].adjusted_p));
     }
     knockouts_free(&result);
-    expect(RUN_IN(in, "biotope", "compete", "a.xml", "a.xml", "--measure", "population", "--ticks",
-                  "5"),
-           0, "one anecdote");
-    expect(RUN_IN(in, "biotope", "compete", "a.xml", "a.xml", "--measure", "population", "--ticks",
-                  "5", "--json"),
-           0, "\"p\": null");
+    program_expect(RUN_IN(in, "biotope", "compete", "a.xml", "a.xml", "--measure", "population",
+                          "--ticks", "5"),
+                   0, "one anecdote");
+    program_expect(RUN_IN(in, "biotope", "compete", "a.xml", "a.xml", "--measure", "population",
+                          "--ticks", "5", "--json"),
+                   0, "\"p\": null");
     scratch_free(&scratch);
 }
 
 TEST(defaults_and_slips_are_told_plainly) {
     Scratch scratch = scratch_new();
     const char *in = scratch.folder;
-    expect(RUN_IN(in, "biotope-inspect", "a.xml", "-o", "a.pdf"), 2, "\"--export\"");
-    expect(RUN_IN(in, "biotope", "run", "traffic", "--ticks", "5", "-o", "r.biotope"), 0, "");
+    program_expect(RUN_IN(in, "biotope-inspect", "a.xml", "-o", "a.pdf"), 2, "\"--export\"");
+    program_expect(RUN_IN(in, "biotope", "run", "traffic", "--ticks", "5", "-o", "r.biotope"), 0,
+                   "");
     Program line = RUN_IN(in, "biotope", "lineage", "r.biotope");
     assert_contains(text_string(&line.err), "the commonest at the end");
     program_free(&line);
-    expect(RUN_IN(in, "biotope", "run", "sticks", "--ticks", "3", "-o", "s.biotope"), 0, "");
-    expect(RUN_IN(in, "biotope-inspect", "s.biotope", "--tick", "0", "--id", "1", "--why"), 0,
-           "Creature 1 decided nothing at tick 0. In a trial, it ");
+    program_expect(RUN_IN(in, "biotope", "run", "sticks", "--ticks", "3", "-o", "s.biotope"), 0,
+                   "");
+    program_expect(RUN_IN(in, "biotope-inspect", "s.biotope", "--tick", "0", "--id", "1", "--why"),
+                   0, "Creature 1 decided nothing at tick 0. In a trial, it ");
     scratch_free(&scratch);
 }
 

@@ -5,12 +5,6 @@
 
 #include <inttypes.h>
 
-static void succeed(const Scratch *scratch, const char *const *words) {
-    Program done = program_run((Launch){.folder = scratch->folder, .words = words});
-    assert_status(&done, 0);
-    program_free(&done);
-}
-
 static void record(const Scratch *scratch, BusyRun busy) {
     char *ticks = string_printf("--ticks=%" PRId64, busy.ticks);
     const char *const start[] = {"biotope", "run", busy.world, ticks, "-o", "run.biotope"};
@@ -25,7 +19,7 @@ static void record(const Scratch *scratch, BusyRun busy) {
         LIST_PUSH(&words, setting);
     }
     LIST_PUSH(&words, NULL);
-    succeed(scratch, words.items);
+    succeed_in(scratch, words.items);
     LIST_FREE(&words);
     free(ticks);
 }
@@ -49,15 +43,15 @@ TEST(public_libraries_read_the_trees_and_the_edits_give_the_descendant) {
     for (BusyRun busy = {0}; busy_run_next(&busy);) {
         Scratch scratch = scratch_new();
         record(&scratch, busy);
-        succeed(&scratch, WORDS("biotope", "lineage", "run.biotope", "-o", "tree.nwk"));
-        succeed(&scratch, WORDS("biotope", "lineage", "run.biotope", "-o", "tree.csv"));
+        succeed_in(&scratch, WORDS("biotope", "lineage", "run.biotope", "-o", "tree.nwk"));
+        succeed_in(&scratch, WORDS("biotope", "lineage", "run.biotope", "-o", "tree.csv"));
         char *last = youngest_descendant(scratch_read(&scratch, "tree.csv"));
-        succeed(&scratch,
-                WORDS("biotope", "lineage", "run.biotope", "--genotype", last, "-o", "line.json"));
-        succeed(&scratch,
-                WORDS("biotope", "lineage", "run.biotope", "--genotype", last, "-o", "line.csv"));
-        succeed(&scratch,
-                WORDS("biotope", "extract", "run.biotope", "--genotype", last, "-o", "last.xml"));
+        succeed_in(&scratch, WORDS("biotope", "lineage", "run.biotope", "--genotype", last, "-o",
+                                   "line.json"));
+        succeed_in(&scratch, WORDS("biotope", "lineage", "run.biotope", "--genotype", last, "-o",
+                                   "line.csv"));
+        succeed_in(&scratch, WORDS("biotope", "extract", "run.biotope", "--genotype", last, "-o",
+                                   "last.xml"));
         Program done = RUN_IN(NULL, python, "tests/simulator/read_lineage.py", scratch.folder);
         assert_status(&done, 0);
         assert_string_equal(text_string(&done.out), busy.evolves ? "evolves\n" : "lasts\n");

@@ -38,14 +38,6 @@ PRINTF_LIKE(2, 3) static void expect_printed(const Fixture *fixture, const char 
     text_free(&part);
 }
 
-static size_t count_of(const char *text, const char *part) {
-    size_t count = 0;
-    for (; (text = strstr(text, part)) != NULL; text++) {
-        count++;
-    }
-    return count;
-}
-
 static void for_each_world(void (*check)(Fixture *fixture)) {
     for (size_t i = 0; i < world_type_count(); i++) {
         Fixture fixture = {.scratch = scratch_new(), .world = world_type_at(i)};
@@ -135,16 +127,16 @@ static void check_tables(Fixture *fixture) {
     const char *state = BIOTOPE(fixture, "state", "a.biotope", "--tick", "75");
     assert_true(string_starts_with(state, "id,kind,x,y,heading,energy,parent,genotype,"));
     const size_t rows = world->type->body_count(world) + 1;
-    assert_int_equal(count_of(state, "\n"), rows);
-    assert_int_equal(count_of(state, ","), rows * (12 + world->type->body_values.count));
+    assert_int_equal(occurrences(state, "\n"), rows);
+    assert_int_equal(occurrences(state, ","), rows * (12 + world->type->body_values.count));
     const Body body = world->type->body(world, world_best_body(world));
     expect_printed(fixture, "\n%" PRId64 ",%s,%s,%s,", body.id, body.kind,
                    number_exact(body.x).text, number_exact(body.y).text);
 
     const char *stats = BIOTOPE(fixture, "stats", "a.biotope");
     assert_true(string_starts_with(stats, "tick,alive,births,deaths,mutations"));
-    assert_int_equal(count_of(stats, "\n"), 5);
-    assert_int_equal(count_of(stats, ","), 5 * (4 + world->type->series.count));
+    assert_int_equal(occurrences(stats, "\n"), 5);
+    assert_int_equal(occurrences(stats, ","), 5 * (4 + world->type->series.count));
     assert_contains(stats, "\n100,");
     assert_contains(stats, "\n120,");
 }
@@ -179,12 +171,12 @@ static void check_extracting(Fixture *fixture) {
                                                          : world->type->alive_count(world);
     BIOTOPE(fixture, "extract", "a.biotope", "--tick=75", "--all", "-o", "all.xml");
     BIOTOPE(fixture, "convert", "all.xml", "-o", "all-again.xml");
-    assert_int_equal(count_of(scratch_read(&fixture->scratch, "all-again.xml"), "<creature "),
+    assert_int_equal(occurrences(scratch_read(&fixture->scratch, "all-again.xml"), "<creature "),
                      saved);
     BIOTOPE(fixture, "convert", "all.xml", "--index", number_exact((double)(saved - 1)).text, "-o",
             "one.xml");
     assert_int_equal(
-        count_of(BIOTOPE(fixture, "check", "one.xml", "all.xml", "a.biotope"), ": ok, "), 3);
+        occurrences(BIOTOPE(fixture, "check", "one.xml", "all.xml", "a.biotope"), ": ok, "), 3);
     BIOTOPE(fixture, "run", world->type->name, "--set", "founders=0", "--add", "best.xml:5",
             "--ticks=0", "--json");
     expect_printed(fixture, "\"alive\": 5,");
@@ -232,7 +224,7 @@ static void check_describing(Fixture *fixture) {
                            network->nodes.items[link->to].name);
         }
     }
-    assert_int_equal(count_of(BIOTOPE(fixture, "describe", "c.xml", "--json"), "\"from\": "),
+    assert_int_equal(occurrences(BIOTOPE(fixture, "describe", "c.xml", "--json"), "\"from\": "),
                      links);
     expect_printed(fixture, "\"world\": \"%s\",\n  \"name\": \"Odd\\u009bname\"",
                    fixture->world->name);

@@ -3,13 +3,7 @@
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 
-#define BIOTOPE(scratch, ...) succeed((scratch), WORDS("biotope", __VA_ARGS__))
-
-static void succeed(const Scratch *scratch, const char *const *words) {
-    Program done = program_run((Launch){.folder = scratch->folder, .words = words});
-    assert_status(&done, 0);
-    program_free(&done);
-}
+#define BIOTOPE(scratch, ...) succeed_in((scratch), WORDS("biotope", __VA_ARGS__))
 
 typedef struct Opened {
     Recording *recording;

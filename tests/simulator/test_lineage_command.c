@@ -21,10 +21,7 @@ static Scratch edited_run(void) {
 }
 
 static void expect(const Scratch *scratch, int status, const char *part, const char *const *words) {
-    Program done = program_run((Launch){.folder = scratch->folder, .words = words});
-    assert_status(&done, status);
-    assert_contains(text_string(status == 0 ? &done.out : &done.err), part);
-    program_free(&done);
+    expect_in(scratch, words, status, part);
 }
 
 #define EXPECT(status, part, ...)                                                                  \

@@ -57,3 +57,11 @@ char *corpus_path(const char *name) {
     }
     return path;
 }
+
+size_t occurrences(const char *text, const char *part) {
+    size_t count = 0;
+    for (const char *at = strstr(text, part); at != NULL; at = strstr(at + 1, part)) {
+        count++;
+    }
+    return count;
+}

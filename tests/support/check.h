@@ -41,3 +41,5 @@ _Noreturn void skip_because(const char *reason);
 // are not ours to ship: without the folder that BIOTOPE_CORPUS names, the test is skipped.
 // The caller frees the result.
 char *corpus_path(const char *name);
+
+size_t occurrences(const char *text, const char *part); // overlapping ones too

@@ -155,3 +155,17 @@ void check_status(const Program *program, int expected, const char *file, int li
                    program->status, expected, program->out.bytes, program->err.bytes);
     }
 }
+
+void program_expect(Program done, int status, const char *part) {
+    assert_status(&done, status);
+    assert_contains(text_string(status == 0 ? &done.out : &done.err), part);
+    program_free(&done);
+}
+
+void expect_in(const Scratch *scratch, const char *const *words, int status, const char *part) {
+    program_expect(program_run((Launch){.folder = scratch->folder, .words = words}), status, part);
+}
+
+void succeed_in(const Scratch *scratch, const char *const *words) {
+    expect_in(scratch, words, 0, "");
+}

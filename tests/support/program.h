@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tests/support/check.h"
+#include "tests/support/scratch.h"
 
 #include <sys/types.h>
 
@@ -39,3 +40,9 @@ void program_wait(Program *program);
 void program_free(Program *program);
 
 void check_status(const Program *program, int expected, const char *file, int line);
+
+// Requires the status, and `part` in the result after a success or else in the messages. Frees it.
+void program_expect(Program done, int status, const char *part);
+// These run a program in the scratch folder.
+void expect_in(const Scratch *scratch, const char *const *words, int status, const char *part);
+void succeed_in(const Scratch *scratch, const char *const *words);

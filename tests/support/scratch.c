@@ -75,3 +75,15 @@ size_t scratch_count(const Scratch *scratch) {
     closedir(folder);
     return count;
 }
+
+bool scratch_same_bytes(Scratch *scratch, const char *a, const char *b) {
+    Diagnostics diagnostics = {0};
+    Text first = {0}, second = {0};
+    REQUIRE(file_read(scratch_path(scratch, a), &first, &diagnostics));
+    REQUIRE(file_read(scratch_path(scratch, b), &second, &diagnostics));
+    const bool same =
+        first.length == second.length && memcmp(first.bytes, second.bytes, first.length) == 0;
+    text_free(&first);
+    text_free(&second);
+    return same;
+}

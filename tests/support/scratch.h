@@ -3,6 +3,8 @@
 
 #include "core/base/memory.h"
 
+#include <stdbool.h>
+
 // The strings that the functions below return are the scratch's own, and last as long as it does.
 typedef struct Scratch {
     char *folder; // absolute
@@ -20,5 +22,6 @@ const char *scratch_write_bytes(Scratch *scratch, const char *name, const char *
                                 size_t length);
 // Fails the test if there is no such file.
 const char *scratch_read(Scratch *scratch, const char *name);
+bool scratch_same_bytes(Scratch *scratch, const char *a, const char *b); // likewise
 // How many files and folders it holds, hidden ones included.
 size_t scratch_count(const Scratch *scratch);

@@ -53,6 +53,8 @@ void screen_type(ScreenWindow *window, const char *text);
 void screen_resize(ScreenWindow *window, int width, int height); // in pixels
 // Clicks a field, replaces its text and presses Enter.
 void screen_fill(ScreenWindow *window, const char *name, const char *text);
+// Opens the command line with its key, enters a line, and closes it.
+void screen_command(ScreenWindow *window, const char *line);
 
 // Writes NAME.png into the folder that BIOTOPE_SCREENSHOTS names; does nothing without it.
 void screen_shoot(ScreenWindow *window, const char *name);

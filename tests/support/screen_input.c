@@ -98,3 +98,9 @@ void screen_fill(ScreenWindow *window, const char *name, const char *text) {
     screen_type(window, text);
     screen_keys(window, "Return");
 }
+
+void screen_command(ScreenWindow *window, const char *line) {
+    screen_keys(window, "colon");
+    screen_type(window, line);
+    screen_keys(window, "Return Escape");
+}

@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-static double seconds_on(clockid_t clock) {
+double seconds_on(clockid_t clock) {
     struct timespec now;
     clock_gettime(clock, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;

@@ -3,11 +3,14 @@
 
 #include "tests/support/trial.h"
 
+#include <time.h>
+
 typedef struct Timing {
     double cpu, wall; // seconds
     int64_t updates, work;
 } Timing;
 
+double seconds_on(clockid_t clock);
 // The clocks as they stand, to give to timing_since().
 Timing timing_now(void);
 Timing timing_since(Timing start);

@@ -87,3 +87,29 @@ void trial_free(Trial *trial) {
     experiment_free(trial->experiment);
     *trial = (Trial){0};
 }
+
+void trial_expect_no_start(Trial *trial, const char *message) {
+    Diagnostics diagnostics = {0};
+    if (experiment_finish(trial->experiment, &diagnostics)) {
+        assert_null(run_start(trial->experiment, (RunOptions){.threads = 1}, &diagnostics));
+    }
+    assert_diagnosed(&diagnostics, message);
+    trial_free(trial);
+}
+
+void trial_compare_paths(Trial *trial, int64_t ticks, const char *label) {
+    trial_start(trial, 3);
+    Diagnostics diagnostics = {0};
+    Run *plain = run_start(trial->experiment, (RunOptions){.tuning = TUNING_PLAIN}, &diagnostics);
+    assert_non_null(plain);
+    for (int64_t tick = 1; tick <= ticks; tick++) {
+        run_step(plain, NULL, NULL);
+        run_step(trial->run, NULL, NULL);
+        if (tick % 10 == 0 && run_hash(plain) != run_hash(trial->run)) {
+            fail_msg("the paths differ by tick %d of \"%s\"", (int)tick, label);
+        }
+    }
+    run_free(plain);
+    diagnostics_free(&diagnostics);
+    trial_free(trial);
+}

@@ -20,3 +20,9 @@ void trial_run_to(Trial *trial, int64_t tick);
 double trial_series(const Trial *trial, const char *name);
 Body trial_body(const Trial *trial, Id id);
 void trial_free(Trial *trial);
+
+// Both free the trial. The first requires this error from finishing or starting the experiment.
+void trial_expect_no_start(Trial *trial, const char *message);
+// Steps it on three threads beside the plain code, and requires the same hashes. `label` is for the
+// message.
+void trial_compare_paths(Trial *trial, int64_t ticks, const char *label);

@@ -2,8 +2,8 @@
 #include "tests/viewer/twin_runs.h"
 
 static void fork_without(const Scratch *scratch, const char *id) {
-    succeed(scratch, WORDS("biotope", "fork", "a.biotope", "--tick", "20", "--remove", id,
-                           "--ticks", "80", "-o", "b.biotope"));
+    succeed_in(scratch, WORDS("biotope", "fork", "a.biotope", "--tick", "20", "--remove", id,
+                              "--ticks", "80", "-o", "b.biotope"));
 }
 
 static void every_world_plays_and_exports_beside_its_branch(void **state) {
@@ -26,8 +26,8 @@ static void every_world_plays_and_exports_beside_its_branch(void **state) {
             before = now;
         }
         free(before);
-        succeed(scratch, WORDS("biotope-view", "a.biotope", "b.biotope", "--chart", "alive",
-                               "--export", "both.csv"));
+        succeed_in(scratch, WORDS("biotope-view", "a.biotope", "b.biotope", "--chart", "alive",
+                                  "--export", "both.csv"));
         assert_contains(scratch_read(scratch, "both.csv"),
                         "tick,\"alive, branch\",\"alive, original\"");
         Program figure = RUN_IN(scratch->folder, "biotope-view", "a.biotope", "b.biotope", "--tick",
@@ -51,7 +51,7 @@ static void a_try_at_the_head_of_a_live_run_branches_in_every_world(void **state
         screen_keys(viewer, "b i");
         screen_keys(screen_attach(session.screen, "biotope-inspect"), "F5");
         screen_wait_value(viewer, "branch", "Branch 1");
-        command(viewer, "step 20");
+        screen_command(viewer, "step 20");
         screen_wait_text(viewer, "The same up to tick");
         char *facts = string_copy(screen_value(viewer, "right-facts"));
         screen_wait_value(viewer, "left-facts", facts);

@@ -54,18 +54,6 @@ static double decode(Scratch *scratch, const char *video, size_t frames, const c
     return sum / (double)length;
 }
 
-static bool is_same_picture(Scratch *scratch, const char *a, const char *b) {
-    Diagnostics diagnostics = {0};
-    Text first = {0}, second = {0};
-    REQUIRE(file_read(scratch_path(scratch, a), &first, &diagnostics));
-    REQUIRE(file_read(scratch_path(scratch, b), &second, &diagnostics));
-    const bool same =
-        first.length == second.length && memcmp(first.bytes, second.bytes, first.length) == 0;
-    text_free(&first);
-    text_free(&second);
-    return same;
-}
-
 // Its field keeps its size, so the camera of a range is that of a single picture.
 static void record_blocks(Scratch *scratch) {
     Program run =
@@ -82,8 +70,8 @@ TEST(frames_are_numbered_and_show_their_ticks) {
     assert_says(launch(&scratch, range), 0, "");
     assert_int_equal(scratch_count(&scratch), files + 3);
     assert_says(launch(&scratch, EXPORT("--tick=210", "--export=one.png")), 0, "");
-    assert_true(is_same_picture(&scratch, "f-0002.png", "one.png"));
-    assert_false(is_same_picture(&scratch, "f-0001.png", "one.png"));
+    assert_true(scratch_same_bytes(&scratch, "f-0002.png", "one.png"));
+    assert_false(scratch_same_bytes(&scratch, "f-0001.png", "one.png"));
 
     remove(scratch_path(&scratch, "f-0000.png"));
     assert_says(launch(&scratch, range), 1, "f-0001.png: error: the file exists");

@@ -6,16 +6,10 @@
 
 #define VIEW(scratch, ...) RUN_IN((scratch)->folder, "biotope-view", "run.biotope", __VA_ARGS__)
 
-static void assert_ends(Program program, int status, const char *part) {
-    assert_status(&program, status);
-    assert_contains(text_string(status == 0 ? &program.out : &program.err), part);
-    program_free(&program);
-}
-
 static JobSource record(Scratch *scratch, const char *world) {
-    assert_ends(RUN_IN(scratch->folder, "biotope", "run", world, "--ticks=30", "--threads=1",
-                       "--set=sample-every=10", "--force", "-o", "run.biotope"),
-                0, "");
+    program_expect(RUN_IN(scratch->folder, "biotope", "run", world, "--ticks=30", "--threads=1",
+                          "--set=sample-every=10", "--force", "-o", "run.biotope"),
+                   0, "");
     return (JobSource){scratch_path(scratch, "run.biotope"), 30};
 }
 
@@ -42,18 +36,6 @@ static bool has_text(const Page *page, const char *wanted) {
         }
     }
     return false;
-}
-
-static bool have_same_bytes(Scratch *scratch, const char *a, const char *b) {
-    Diagnostics diagnostics = {0};
-    Text first = {0}, second = {0};
-    REQUIRE(file_read(scratch_path(scratch, a), &first, &diagnostics));
-    REQUIRE(file_read(scratch_path(scratch, b), &second, &diagnostics));
-    const bool same =
-        first.length == second.length && memcmp(first.bytes, second.bytes, first.length) == 0;
-    text_free(&first);
-    text_free(&second);
-    return same;
 }
 
 static void assert_fits(FigureRequest request, JobSource source, const char *path) {
@@ -96,8 +78,9 @@ TEST(a_heat_map_keeps_the_rows_that_fit_and_says_so) {
                                     .chart_count = 1},
                     source, NULL);
     }
-    assert_ends(VIEW(&scratch, "--chart=weights", "--preset=slide", "--caption", "--export=w.svg"),
-                0, " commonest of ");
+    program_expect(
+        VIEW(&scratch, "--chart=weights", "--preset=slide", "--caption", "--export=w.svg"), 0,
+        " commonest of ");
     scratch_free(&scratch);
 }
 
@@ -194,10 +177,10 @@ static void assert_command_gives_same(Scratch *scratch, JobSource source, Figure
         word += strcspn(word, " ");
     }
     LIST_PUSH(&words, NULL);
-    assert_ends(
+    program_expect(
         program_run((Launch){scratch->folder, (const char *const *)words.items, NULL, NULL, false}),
         0, "");
-    assert_true(have_same_bytes(scratch, own, typed));
+    assert_true(scratch_same_bytes(scratch, own, typed));
     words_free(&words);
     text_free(&command);
     figure_task_free(&task);
@@ -292,26 +275,29 @@ TEST(what_cannot_be_a_figure_is_refused_and_writes_nothing) {
     Scratch scratch = scratch_new();
     record(&scratch, "blocks");
     const size_t files = scratch_count(&scratch);
-    assert_ends(VIEW(&scratch, "--preset=plos"), 2, "--preset needs --export");
-    assert_ends(VIEW(&scratch, "--preset=plos", "--export=f.mp4"), 2, ".pdf, .svg, .eps or .png");
-    assert_ends(VIEW(&scratch, "--every=5", "--export=f.eps"), 2, "use --strip");
-    assert_ends(VIEW(&scratch, "--size=300x300", "--export=f.eps"), 2, "use --width");
-    assert_ends(VIEW(&scratch, "--theme=dark", "--export=f.eps"), 2, "white paper");
-    assert_ends(VIEW(&scratch, "--columns=2", "--export=f.pdf"), 2, "needs --strip");
-    assert_ends(VIEW(&scratch, "--strip=0,9", "--chart=alive", "--export=f.pdf"), 2, "a chart");
-    assert_ends(VIEW(&scratch, "--strip=0,31", "--export=f.pdf"), 1, "past the end");
-    assert_ends(VIEW(&scratch, "--view=5,5,1,9", "--export=f.pdf"), 1, "LEFT,TOP,RIGHT,BOTTOM");
-    assert_ends(VIEW(&scratch, "--font=No Such Face", "--export=f.pdf"), 1, "No Such Face");
-    assert_ends(VIEW(&scratch, "--strip=0:30:1", "--columns=20", "--width=80mm", "--export=f.pdf"),
-                1, "other --columns");
-    assert_ends(VIEW(&scratch, "--chart=alive", "--height=20mm", "--export=f.pdf"), 1, "--height");
+    program_expect(VIEW(&scratch, "--preset=plos"), 2, "--preset needs --export");
+    program_expect(VIEW(&scratch, "--preset=plos", "--export=f.mp4"), 2,
+                   ".pdf, .svg, .eps or .png");
+    program_expect(VIEW(&scratch, "--every=5", "--export=f.eps"), 2, "use --strip");
+    program_expect(VIEW(&scratch, "--size=300x300", "--export=f.eps"), 2, "use --width");
+    program_expect(VIEW(&scratch, "--theme=dark", "--export=f.eps"), 2, "white paper");
+    program_expect(VIEW(&scratch, "--columns=2", "--export=f.pdf"), 2, "needs --strip");
+    program_expect(VIEW(&scratch, "--strip=0,9", "--chart=alive", "--export=f.pdf"), 2, "a chart");
+    program_expect(VIEW(&scratch, "--strip=0,31", "--export=f.pdf"), 1, "past the end");
+    program_expect(VIEW(&scratch, "--view=5,5,1,9", "--export=f.pdf"), 1, "LEFT,TOP,RIGHT,BOTTOM");
+    program_expect(VIEW(&scratch, "--font=No Such Face", "--export=f.pdf"), 1, "No Such Face");
+    program_expect(
+        VIEW(&scratch, "--strip=0:30:1", "--columns=20", "--width=80mm", "--export=f.pdf"), 1,
+        "other --columns");
+    program_expect(VIEW(&scratch, "--chart=alive", "--height=20mm", "--export=f.pdf"), 1,
+                   "--height");
     assert_int_equal(scratch_count(&scratch), files);
-    assert_ends(VIEW(&scratch, "--strip=0,30", "--caption", "--export=f.eps"), 0,
-                "A run of the blocks world (seed 1) at ticks 0 (a, 40 alive) and 30 (b, ");
+    program_expect(VIEW(&scratch, "--strip=0,30", "--caption", "--export=f.eps"), 0,
+                   "A run of the blocks world (seed 1) at ticks 0 (a, 40 alive) and 30 (b, ");
     // Its command must still ask for a figure, though --caption was all that did.
-    assert_ends(VIEW(&scratch, "--chart=alive", "--caption", "--export=c.pdf"), 0,
-                "--chart alive --text-size 9 --export c.pdf\n");
-    assert_ends(VIEW(&scratch, "--export=f.eps"), 1, "the file exists");
+    program_expect(VIEW(&scratch, "--chart=alive", "--caption", "--export=c.pdf"), 0,
+                   "--chart alive --text-size 9 --export c.pdf\n");
+    program_expect(VIEW(&scratch, "--export=f.eps"), 1, "the file exists");
     scratch_free(&scratch);
 }
 

@@ -6,11 +6,9 @@
 #include "tests/support/screen.h"
 
 static void expect(const Scratch *scratch, const char *const *words, int status, const char *part) {
-    Program program = program_run(
-        (Launch){.folder = scratch->folder, .words = words, .environment = WORDS("DISPLAY")});
-    assert_status(&program, status);
-    assert_contains(text_string(status == 0 ? &program.out : &program.err), part);
-    program_free(&program);
+    const Launch launch = {
+        .folder = scratch->folder, .words = words, .environment = WORDS("DISPLAY")};
+    program_expect(program_run(launch), status, part);
 }
 
 #define VIEW(...) WORDS("biotope-view", "run.biotope", __VA_ARGS__)

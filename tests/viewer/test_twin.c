@@ -5,8 +5,8 @@ static void runs_that_cannot_be_compared_are_refused(void **state) {
     (void)state;
     Scratch scratch = scratch_new();
     free(record(&scratch, world_type_find("floys")));
-    succeed(&scratch, WORDS("biotope", "run", "boids", "--ticks", "2", "-o", "c.biotope"));
-    succeed(&scratch, WORDS("biotope", "run", "floys", "--ticks", "2", "-o", "d.biotope"));
+    succeed_in(&scratch, WORDS("biotope", "run", "boids", "--ticks", "2", "-o", "c.biotope"));
+    succeed_in(&scratch, WORDS("biotope", "run", "floys", "--ticks", "2", "-o", "d.biotope"));
     Program other = RUN_IN(scratch.folder, "biotope-view", "a.biotope", "c.biotope");
     assert_status(&other, 1);
     assert_contains(text_string(&other.err), "a run of floys, and c.biotope is one of boids");
@@ -28,12 +28,12 @@ static void a_try_without_a_viewer_differs_in_nothing_but_the_edit(void **state)
                  "try");
     ScreenWindow *viewer = screen_attach(session.screen, "biotope-view");
     screen_wait_value(viewer, "right-marked", "1");
-    command(viewer, "step 120");
+    screen_command(viewer, "step 120");
     screen_wait_text(viewer, "The same up to tick");
     screen_click(viewer, "replicates");
     screen_wait_value(viewer, "effect:alive", "0");
     screen_click(viewer, "replicates-close");
-    command(viewer, "save b.biotope");
+    screen_command(viewer, "save b.biotope");
     screen_wait_text(viewer, "Saved the run");
     const char *query = "select * from series where tick = 100";
     char *rows = sql_rows(scratch_path(&session.scratch, "a.biotope"), query);
@@ -47,16 +47,16 @@ static void a_try_without_a_viewer_differs_in_nothing_but_the_edit(void **state)
 static void a_try_goes_to_the_viewer_that_opened_the_inspector(void **state) {
     (void)state;
     Session session = prepare();
-    succeed(&session.scratch, WORDS("biotope", "run", "cambrium", "--set", "founders=0", "--add",
-                                    "scout.xml", "--ticks", "30", "-o", "a.biotope"));
+    succeed_in(&session.scratch, WORDS("biotope", "run", "cambrium", "--set", "founders=0", "--add",
+                                       "scout.xml", "--ticks", "30", "-o", "a.biotope"));
     ScreenWindow *viewer = start(&session, WORDS("biotope-view", "a.biotope", "--tick", "10"));
     screen_keys(viewer, "b i");
     ScreenWindow *inspector = screen_attach(session.screen, "biotope-inspect");
-    command(inspector, "w Eye.green Tail -9");
+    screen_command(inspector, "w Eye.green Tail -9");
     screen_keys(inspector, "F5");
     screen_wait_text(viewer, "They part at tick 10.");
-    command(viewer, "step 40");
-    command(viewer, "chart weights");
+    screen_command(viewer, "step 40");
+    screen_command(viewer, "chart weights");
     screen_wait_value(viewer, "chart-work", "done");
     screen_shoot(viewer, "tried");
     screen_keys(viewer, "shift+r");
@@ -64,9 +64,9 @@ static void a_try_goes_to_the_viewer_that_opened_the_inspector(void **state) {
     screen_shoot(viewer, "replicates");
     screen_assert_legible(viewer);
     screen_click(viewer, "replicates-close");
-    command(viewer, "export size=800x300 both.png");
+    screen_command(viewer, "export size=800x300 both.png");
     screen_wait_text(viewer, "Exported both.png");
-    command(viewer, "export-chart both.csv");
+    screen_command(viewer, "export-chart both.csv");
     screen_wait_text(viewer, "Exported both.csv");
     assert_contains(scratch_read(&session.scratch, "both.csv"), "original: ");
     screen_resize(viewer, 880, 480);
@@ -77,7 +77,7 @@ static void a_try_goes_to_the_viewer_that_opened_the_inspector(void **state) {
     screen_wait_gone(viewer, "twin-scene");
     screen_keys(viewer, "shift+c");
     screen_wait_value(viewer, "left-marked", "1");
-    command(inspector, "w Eye.green Tail 2");
+    screen_command(inspector, "w Eye.green Tail 2");
     screen_keys(inspector, "F5");
     screen_wait_value(viewer, "branch", "Branch 2");
     screen_wait_text(viewer, "They part at tick 10.");

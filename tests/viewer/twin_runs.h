@@ -8,18 +8,6 @@
 
 #include <inttypes.h>
 
-static inline void succeed(const Scratch *scratch, const char *const *words) {
-    Program done = program_run((Launch){.folder = scratch->folder, .words = words});
-    assert_status(&done, 0);
-    program_free(&done);
-}
-
-static inline void command(ScreenWindow *window, const char *line) {
-    screen_keys(window, "colon");
-    screen_type(window, line);
-    screen_keys(window, "Return Escape");
-}
-
 // Records 100 ticks as a.biotope, with an addition at tick 70. Gives a creature of tick 20.
 static inline char *record(Scratch *scratch, const WorldType *world) {
     Experiment *experiment = small_experiment(world, 1);

@@ -58,12 +58,6 @@ static void expect_no_warning(const char *path) {
     program_free(&check);
 }
 
-static void biotope(const Scratch *scratch, const char *const *words) {
-    Program program = program_run((Launch){.folder = scratch->folder, .words = words});
-    assert_status(&program, 0);
-    program_free(&program);
-}
-
 static Scratch new_home(void) {
     unsetenv("BIOTOPE_NO_SCHEMA");
     return scratch_new();
@@ -134,8 +128,8 @@ TEST(starters_are_valid_and_run_with_no_warning) {
     Scratch home = new_home();
     for (size_t i = 0; i < world_type_count(); i++) {
         const char *world = world_type_at(i)->name;
-        biotope(&home, WORDS("biotope", "new", world, "-fo", "creature.xml"));
-        biotope(&home, WORDS("biotope", "new", world, "--experiment", "-fo", "trial.xml"));
+        succeed_in(&home, WORDS("biotope", "new", world, "-fo", "creature.xml"));
+        succeed_in(&home, WORDS("biotope", "new", world, "--experiment", "-fo", "trial.xml"));
         char *all = uncommented(scratch_read(&home, "trial.xml"));
         assert_contains(all, "\n  <set name=\"founders\"");
         assert_contains(all, "\n  <add creature=\"creature.xml\"");
@@ -146,7 +140,7 @@ TEST(starters_are_valid_and_run_with_no_warning) {
             expect_valid(paths[j]);
             expect_no_warning(paths[j]);
         }
-        biotope(&home, WORDS("biotope", "run", "all.xml", "--ticks", "5", "--no-record"));
+        succeed_in(&home, WORDS("biotope", "run", "all.xml", "--ticks", "5", "--no-record"));
         free(all);
     }
     assert_int_equal(scratch_count(&home), 3 + world_type_count()); // with the schemas
@@ -156,7 +150,7 @@ TEST(starters_are_valid_and_run_with_no_warning) {
 TEST(a_starter_takes_any_name_and_replaces_nothing) {
     Scratch home = new_home();
     const char *name = "a--b <&\"é>.xml";
-    biotope(&home, WORDS("biotope", "new", "boids", "-o", name));
+    succeed_in(&home, WORDS("biotope", "new", "boids", "-o", name));
     expect_valid(scratch_path(&home, name));
     assert_contains(scratch_read(&home, name), "name=\"a--b &lt;&amp;&quot;é>\"");
     const char *const refused[][3] = {{"boids", name, "--force"},
@@ -195,15 +189,15 @@ static const char *save_experiment(Scratch *home, const Experiment *experiment) 
 
 TEST(saved_experiments_and_extracted_creatures_are_valid) {
     Scratch home = new_home();
-    biotope(&home, WORDS("biotope", "schema"));
+    succeed_in(&home, WORDS("biotope", "schema"));
     Diagnostics diagnostics = {0};
     for (BusyRun busy = {0}; busy_run_next(&busy);) {
         Experiment *experiment = busy_experiment(&busy, &diagnostics);
         experiment->ticks = busy.ticks / 4;
         save_experiment(&home, experiment);
-        biotope(&home, WORDS("biotope", "run", "saved.xml", "-fo", "run.biotope"));
-        biotope(&home, WORDS("biotope", "extract", "run.biotope", "--best", "-fo", "best.xml"));
-        biotope(&home, WORDS("biotope", "extract", "run.biotope", "--all", "-fo", "all.xml"));
+        succeed_in(&home, WORDS("biotope", "run", "saved.xml", "-fo", "run.biotope"));
+        succeed_in(&home, WORDS("biotope", "extract", "run.biotope", "--best", "-fo", "best.xml"));
+        succeed_in(&home, WORDS("biotope", "extract", "run.biotope", "--all", "-fo", "all.xml"));
         expect_valid(scratch_path(&home, "best.xml"));
         expect_valid(scratch_path(&home, "all.xml"));
 
@@ -285,20 +279,20 @@ TEST(mistakes_are_not_valid) {
 
 TEST(the_reference_survives_a_move_and_an_edit_and_is_never_read) {
     Scratch home = new_home();
-    biotope(&home, WORDS("biotope", "new", "cambrium", "-o", "a.xml"));
+    succeed_in(&home, WORDS("biotope", "new", "cambrium", "-o", "a.xml"));
     Scratch elsewhere = scratch_new();
     const char *moved = scratch_write(&elsewhere, "b.xml", scratch_read(&home, "a.xml"));
-    biotope(&elsewhere, WORDS("biotope-inspect", "b.xml", "--weight", "Brain->RightEngine=6",
-                              "--save", "b.xml"));
+    succeed_in(&elsewhere, WORDS("biotope-inspect", "b.xml", "--weight", "Brain->RightEngine=6",
+                                 "--save", "b.xml"));
     expect_no_warning(moved);
     for (int again = 0; again < 2; again++) {
-        biotope(&elsewhere, WORDS("biotope", "schema"));
+        succeed_in(&elsewhere, WORDS("biotope", "schema"));
     }
     expect_valid(moved);
 
     scratch_write(&elsewhere, "cambrium.xsd", "<mine");
     expect_no_warning(moved);
-    biotope(&elsewhere, WORDS("biotope", "new", "cambrium", "-fo", "c.xml"));
+    succeed_in(&elsewhere, WORDS("biotope", "new", "cambrium", "-fo", "c.xml"));
     assert_string_equal(scratch_read(&elsewhere, "cambrium.xsd"), "<mine");
     scratch_free(&home);
     scratch_free(&elsewhere);
@@ -314,7 +308,7 @@ TEST(the_reference_names_no_folder_or_is_left_out) {
     assert_null(strstr(scratch_read(&home, "a.xml"), "xsi"));
     assert_int_equal(scratch_count(&home), 1);
 
-    biotope(&home, WORDS("biotope", "new", "boids", "-o", scratch_path(&home, "b.xml")));
+    succeed_in(&home, WORDS("biotope", "new", "boids", "-o", scratch_path(&home, "b.xml")));
     assert_contains(scratch_read(&home, "b.xml"), "SchemaLocation=\"boids.xsd\">");
     expect_valid(scratch_path(&home, "b.xml"));
     scratch_free(&home);
@@ -326,10 +320,10 @@ TEST(a_recording_does_not_depend_on_the_reference) {
     for (size_t i = 0; i < COUNT_OF(recordings); i++) {
         Scratch home = new_home();
         setenv("BIOTOPE_NO_SCHEMA", i == 0 ? "1" : "", 1);
-        biotope(&home, WORDS("biotope", "new", "cambrium", "-o", "a.xml"));
-        biotope(&home, WORDS("biotope", "new", "cambrium", "--experiment", "-o", "e.xml"));
-        biotope(&home, WORDS("biotope", "run", "e.xml", "--add", "a.xml", "--ticks", "9", "-o",
-                             "r.biotope"));
+        succeed_in(&home, WORDS("biotope", "new", "cambrium", "-o", "a.xml"));
+        succeed_in(&home, WORDS("biotope", "new", "cambrium", "--experiment", "-o", "e.xml"));
+        succeed_in(&home, WORDS("biotope", "run", "e.xml", "--add", "a.xml", "--ticks", "9", "-o",
+                                "r.biotope"));
         REQUIRE(file_read(scratch_path(&home, "r.biotope"), &recordings[i], &diagnostics));
         scratch_free(&home);
     }

@@ -5,14 +5,6 @@
 
 #define INSPECT(...) WORDS("biotope-inspect", __VA_ARGS__)
 
-// `part` is looked for in the result after a success, and else in the messages.
-static void expect(const Scratch *scratch, const char *const *words, int status, const char *part) {
-    Program done = program_run((Launch){.folder = scratch->folder, .words = words});
-    assert_status(&done, status);
-    assert_contains(text_string(status == 0 ? &done.out : &done.err), part);
-    program_free(&done);
-}
-
 // Runs the command in a shell, and compares its file with the document's own.
 static void assert_command_repeats(Bench *bench, const char *part) {
     Text command = {0};
@@ -68,10 +60,10 @@ TEST(the_command_repeats_edits_inputs_and_time) {
 
 TEST(the_command_repeats_a_recorded_decision) {
     Bench bench = bench_new(FIGHTER);
-    expect(&bench.scratch,
-           WORDS("biotope", "run", "blocks", "--set", "founders=0", "--add", "creature.xml:20",
-                 "--ticks", "5", "-o", "run.biotope"),
-           0, "");
+    expect_in(&bench.scratch,
+              WORDS("biotope", "run", "blocks", "--set", "founders=0", "--add", "creature.xml:20",
+                    "--ticks", "5", "-o", "run.biotope"),
+              0, "");
     Subject subject;
     REQUIRE(subject_from_tick(scratch_path(&bench.scratch, "run.biotope"), 3, 2, &subject,
                               &bench.diagnostics));
@@ -110,17 +102,20 @@ TEST(a_population_is_exported_in_one_call) {
     scratch_write(&scratch, "all.xml",
                   "<population>" ANIMAL("../a b", "Tail") ANIMAL("B", "Fin")
                       ANIMAL("b", "Tail") "</population>");
-    expect(&scratch, INSPECT("all.xml", "--all", "--export", "{name}.svg"), 1, "creatures 1 and 2");
+    expect_in(&scratch, INSPECT("all.xml", "--all", "--export", "{name}.svg"), 1,
+              "creatures 1 and 2");
     scratch_write(&scratch, "2-b.svg", "mine");
-    expect(&scratch, INSPECT("all.xml", "--all", "--export", "{index}-{name}.svg"), 1, "--force");
+    expect_in(&scratch, INSPECT("all.xml", "--all", "--export", "{index}-{name}.svg"), 1,
+              "--force");
     assert_int_equal(scratch_count(&scratch), 2);
-    expect(&scratch,
-           INSPECT("all.xml", "--all", "--export", "{index}-{name}.svg", "--force", "--caption"), 0,
-           "0-_._a_b.svg:\n");
-    expect(&scratch, INSPECT("all.xml", "--index", "1", "--export", "one.svg"), 0, "");
+    expect_in(&scratch,
+              INSPECT("all.xml", "--all", "--export", "{index}-{name}.svg", "--force", "--caption"),
+              0, "0-_._a_b.svg:\n");
+    expect_in(&scratch, INSPECT("all.xml", "--index", "1", "--export", "one.svg"), 0, "");
     assert_true(string_equal(scratch_read(&scratch, "1-B.svg"), scratch_read(&scratch, "one.svg")));
-    expect(&scratch, INSPECT("all.xml", "--all", "--reaching", "Tail", "--export", "t{index}.dot"),
-           1, "t1.dot: error: --reaching: no node is named \"Tail\"");
+    expect_in(&scratch,
+              INSPECT("all.xml", "--all", "--reaching", "Tail", "--export", "t{index}.dot"), 1,
+              "t1.dot: error: --reaching: no node is named \"Tail\"");
     assert_contains(scratch_read(&scratch, "t2.dot"), "Tail");
     scratch_free(&scratch);
 }
@@ -128,28 +123,30 @@ TEST(a_population_is_exported_in_one_call) {
 TEST(all_who_live_at_a_tick_are_drawn_as_each_would_be_alone) {
     Scratch scratch = scratch_new();
     scratch_write(&scratch, "f.xml", FIGHTER);
-    expect(&scratch,
-           WORDS("biotope", "run", "blocks", "--set", "founders=0", "--add", "f.xml:6", "--ticks",
-                 "5", "-o", "r.biotope"),
-           0, "");
+    expect_in(&scratch,
+              WORDS("biotope", "run", "blocks", "--set", "founders=0", "--add", "f.xml:6",
+                    "--ticks", "5", "-o", "r.biotope"),
+              0, "");
     const size_t before = scratch_count(&scratch);
-    expect(&scratch, INSPECT("r.biotope", "--all", "--export", "{name}.dot"), 2, "needs --tick");
-    expect(&scratch, INSPECT("f.xml", "--all", "--export", "{id}.dot"), 2, "needs a recording");
-    expect(&scratch, INSPECT("r.biotope", "--tick=3", "--all", "--export", "{index}.dot"), 2,
-           "{id}");
-    expect(&scratch, INSPECT("r.biotope", "--tick=3", "--all", "--export", "{name}.dot"), 1,
-           "put {id} in the name");
-    expect(&scratch, INSPECT("r.biotope", "--tick=9", "--all", "--export", "{id}.dot"), 1, "tick");
+    expect_in(&scratch, INSPECT("r.biotope", "--all", "--export", "{name}.dot"), 2, "needs --tick");
+    expect_in(&scratch, INSPECT("f.xml", "--all", "--export", "{id}.dot"), 2, "needs a recording");
+    expect_in(&scratch, INSPECT("r.biotope", "--tick=3", "--all", "--export", "{index}.dot"), 2,
+              "{id}");
+    expect_in(&scratch, INSPECT("r.biotope", "--tick=3", "--all", "--export", "{name}.dot"), 1,
+              "put {id} in the name");
+    expect_in(&scratch, INSPECT("r.biotope", "--tick=9", "--all", "--export", "{id}.dot"), 1,
+              "tick");
     assert_int_equal(scratch_count(&scratch), before);
-    expect(&scratch,
-           INSPECT("r.biotope", "--tick=3", "--all", "--activity", "--export", "{id}.dot"), 0, "");
+    expect_in(&scratch,
+              INSPECT("r.biotope", "--tick=3", "--all", "--activity", "--export", "{id}.dot"), 0,
+              "");
     assert_int_equal(scratch_count(&scratch), before + 6);
     for (char id[] = "1"; id[0] <= '6'; id[0]++) {
         const char name[] = {id[0], '.', 'd', 'o', 't', '\0'};
-        expect(&scratch,
-               INSPECT("r.biotope", "--tick=3", "--id", id, "--activity", "--export", "one.dot",
-                       "--force"),
-               0, "");
+        expect_in(&scratch,
+                  INSPECT("r.biotope", "--tick=3", "--id", id, "--activity", "--export", "one.dot",
+                          "--force"),
+                  0, "");
         assert_contains(scratch_read(&scratch, name), "as recorded");
         assert_true(string_equal(scratch_read(&scratch, name), scratch_read(&scratch, "one.dot")));
     }
@@ -163,17 +160,18 @@ TEST(the_caption_tells_what_is_shown_and_left_out) {
                                         "Shows 3 of 4 links. Left out: 1 link weaker than 1.5",
                                         "biotope-inspect f.xml --net sta --threshold 1,5"};
     for (size_t i = 0; i < COUNT_OF(PARTS); i++) {
-        expect(&scratch,
-               INSPECT("f.xml", "--net", "sta", "--threshold", "1,5", "--export", "f.dot",
-                       "--force", "--caption"),
-               0, PARTS[i]);
+        expect_in(&scratch,
+                  INSPECT("f.xml", "--net", "sta", "--threshold", "1,5", "--export", "f.dot",
+                          "--force", "--caption"),
+                  0, PARTS[i]);
     }
     scratch_write(&scratch, "names", "fight = attack");
-    expect(&scratch,
-           INSPECT("f.xml", "--net", "sta", "--table", "--format", "md", "--names", "names"), 0,
-           "| attack");
-    expect(&scratch, INSPECT("f.xml", "--net", "sta", "--table", "--export", "t.tex", "--caption"),
-           0, BIOTOPE_VERSION ": biotope-inspect f.xml --net sta --table --export t.tex\n");
+    expect_in(&scratch,
+              INSPECT("f.xml", "--net", "sta", "--table", "--format", "md", "--names", "names"), 0,
+              "| attack");
+    expect_in(&scratch,
+              INSPECT("f.xml", "--net", "sta", "--table", "--export", "t.tex", "--caption"), 0,
+              BIOTOPE_VERSION ": biotope-inspect f.xml --net sta --table --export t.tex\n");
     assert_contains(scratch_read(&scratch, "t.tex"), "\\begin{");
     scratch_free(&scratch);
 }
@@ -182,19 +180,20 @@ TEST(the_caption_names_the_panels_and_only_the_signs_that_are_there) {
     Scratch scratch = scratch_new();
     scratch_write(&scratch, "f.xml", FIGHTER);
     scratch_write(&scratch, "names", "sta = On contact");
-    expect(&scratch, INSPECT("f.xml", "--names", "names", "--export", "f.svg", "--caption"), 0,
-           ". (b) On contact. (c) ssb: ");
-    expect(&scratch, INSPECT("f.xml", "--export", "f.dot", "--caption"), 0,
-           "ends the move. The figure has");
-    expect(&scratch, INSPECT("f.xml", "--export", "f.graphml", "--caption"), 0,
-           " links. An input marked");
+    expect_in(&scratch, INSPECT("f.xml", "--names", "names", "--export", "f.svg", "--caption"), 0,
+              ". (b) On contact. (c) ssb: ");
+    expect_in(&scratch, INSPECT("f.xml", "--export", "f.dot", "--caption"), 0,
+              "ends the move. The figure has");
+    expect_in(&scratch, INSPECT("f.xml", "--export", "f.graphml", "--caption"), 0,
+              " links. An input marked");
     scratch_write(&scratch, "a.xml", ANIMAL("A", "Tail"));
-    expect(&scratch, INSPECT("a.xml", "--body", "--export", "a.svg", "--caption"), 0,
-           "(a) The body. (b) The network. The figure has 2 nodes and 1 link. No weight shown is "
-           "negative;");
-    expect(&scratch,
-           INSPECT("a.xml", "--weight", "Brain->Tail=-1", "--export", "b.svg", "--caption"), 0,
-           "\"cambrium\". The figure has 2 nodes and 1 link. No weight shown is positive;");
+    expect_in(
+        &scratch, INSPECT("a.xml", "--body", "--export", "a.svg", "--caption"), 0,
+        "(a) The body. (b) The network. The figure has 2 nodes and 1 link. No weight shown is "
+        "negative;");
+    expect_in(&scratch,
+              INSPECT("a.xml", "--weight", "Brain->Tail=-1", "--export", "b.svg", "--caption"), 0,
+              "\"cambrium\". The figure has 2 nodes and 1 link. No weight shown is positive;");
     scratch_free(&scratch);
 }
 
@@ -225,7 +224,7 @@ TEST(an_option_that_would_do_nothing_is_refused) {
     Scratch scratch = scratch_new();
     scratch_write(&scratch, "f.xml", FIGHTER);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        expect(&scratch, cases[i].words, cases[i].status, cases[i].part);
+        expect_in(&scratch, cases[i].words, cases[i].status, cases[i].part);
         assert_int_equal(scratch_count(&scratch), 1);
     }
     scratch_free(&scratch);

@@ -21,12 +21,6 @@ static void sitting_free(Sitting *sitting) {
     scratch_free(&sitting->scratch);
 }
 
-static void command(ScreenWindow *window, const char *line) {
-    screen_keys(window, "colon");
-    screen_type(window, line);
-    screen_keys(window, "Return Escape");
-}
-
 static void settle_at(ScreenWindow *window, const char *tick) {
     screen_wait_value(window, "shown-tick", tick);
     screen_wait_value(window, "player", "still");
@@ -257,7 +251,7 @@ TEST(a_recording_keeps_its_bytes_through_bookmarks_loops_and_branches) {
     screen_keys(window, "2 u shift+Right");
     settle_at(window, "250");
     screen_wait_text(window, "starts a branch");
-    command(window, "add plant 0 0");
+    screen_command(window, "add plant 0 0");
     screen_wait_value(window, "branch", "Branch 1");
     screen_wait_text(window, "of 250");
     screen_click(window, "mark:150");

@@ -29,13 +29,3 @@ static inline void plan_action(Trial *trial, int64_t tick, const char *name, Pla
     intervention.placement = placement;
     experiment_add(trial->experiment, intervention);
 }
-
-// Frees the trial.
-static inline void expect_no_start(Trial *trial, const char *message) {
-    Diagnostics diagnostics = {0};
-    if (experiment_finish(trial->experiment, &diagnostics)) {
-        assert_null(run_start(trial->experiment, (RunOptions){.threads = 1}, &diagnostics));
-    }
-    assert_diagnosed(&diagnostics, message);
-    trial_free(trial);
-}

@@ -100,14 +100,14 @@ TEST(no_weight_is_0_and_no_link_is_added) {
 TEST(gene_strings_must_fit_the_runs_clock) {
     Trial trial = trial_new("critters", 1, "founders=0");
     trial_add(&trial, genome_with("+-+", "++-"), PLACE_ANYWHERE);
-    expect_no_start(&trial, "gene strings are 3 long, and the run's 8");
+    trial_expect_no_start(&trial, "gene strings are 3 long, and the run's 8");
 
     trial = trial_new("critters", 1, "founders=1");
     Intervention replace = intervention_new(INTERVENTION_REPLACE, 1);
     replace.id = 1;
     replace.genome = genome_with("+-+", "++-");
     experiment_add(trial.experiment, replace);
-    expect_no_start(&trial, "gene strings are 3 long, and the run's 8");
+    trial_expect_no_start(&trial, "gene strings are 3 long, and the run's 8");
 }
 
 TEST(a_mutant_has_one_gene_flipped_and_any_gene_may_be_the_one) {

@@ -104,15 +104,15 @@ TEST(reset_starts_over_even_after_extinction) {
 
 TEST(what_does_not_fit_is_refused) {
     Trial trial = trial_new("critters", 1, "height=5 garden-size=6");
-    expect_no_start(&trial, "garden-size is 6, and cannot be more than height, which is 5");
+    trial_expect_no_start(&trial, "garden-size is 6, and cannot be more than height, which is 5");
     trial = trial_new("critters", 1, "founders=10001");
-    expect_no_start(&trial, "cannot be more than max-critters, which is 10000");
+    trial_expect_no_start(&trial, "cannot be more than max-critters, which is 10000");
     trial = empty_field("");
     trial_add(&trial, critters_sample(), placed(100, 0, 1));
-    expect_no_start(&trial, "x must be a whole number from 0 to 99");
+    trial_expect_no_start(&trial, "x must be a whole number from 0 to 99");
     trial = empty_field("");
     trial_add(&trial, critters_sample(), placed(0, 0, 61));
-    expect_no_start(&trial, "energy must be a whole number from 1 to 60");
+    trial_expect_no_start(&trial, "energy must be a whole number from 1 to 60");
 }
 
 static Run *reloaded(const Trial *trial, const Snapshot *snapshot, Diagnostics *diagnostics) {

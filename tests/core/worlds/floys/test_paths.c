@@ -3,20 +3,7 @@
 
 static void compare_paths(const char *settings, uint64_t seed, int64_t ticks) {
     Trial trial = trial_new("floys", seed, settings);
-    trial_start(&trial, 3);
-    Diagnostics diagnostics = {0};
-    Run *plain = run_start(trial.experiment, (RunOptions){.tuning = TUNING_PLAIN}, &diagnostics);
-    assert_non_null(plain);
-    for (int64_t tick = 1; tick <= ticks; tick++) {
-        run_step(plain, NULL, NULL);
-        run_step(trial.run, NULL, NULL);
-        if (tick % 10 == 0 && run_hash(plain) != run_hash(trial.run)) {
-            fail_msg("the paths differ by tick %d of \"%s\"", (int)tick, settings);
-        }
-    }
-    run_free(plain);
-    diagnostics_free(&diagnostics);
-    trial_free(&trial);
+    trial_compare_paths(&trial, ticks, settings);
 }
 
 static void small_worlds_run_alike_on_both_paths(void **state) {

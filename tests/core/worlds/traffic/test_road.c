@@ -108,41 +108,32 @@ TEST(a_car_is_added_where_it_is_placed) {
     trial_free(&trial);
 }
 
-static void assert_refused(Trial *trial, const char *message) {
-    Diagnostics diagnostics = {0};
-    if (experiment_finish(trial->experiment, &diagnostics)) {
-        assert_null(run_start(trial->experiment, (RunOptions){.threads = 1}, &diagnostics));
-    }
-    assert_diagnosed(&diagnostics, message);
-    trial_free(trial);
-}
-
 TEST(more_cars_than_fit_are_refused_with_the_number_that_would) {
     Trial trial = trial_new("traffic", 1, "founders=513");
     trial_run_to(&trial, 10);
     assert_sound(road_of(&trial));
     trial_free(&trial);
     trial = trial_new("traffic", 1, "founders=514");
-    assert_refused(&trial,
-                   "514 cars do not fit on the road: 3 lanes of 1200 m can hold at most 513");
+    trial_expect_no_start(
+        &trial, "514 cars do not fit on the road: 3 lanes of 1200 m can hold at most 513");
     trial = trial_new("traffic", 1, "founders=0");
     add_cars(&trial, 0, driver_genome("", 0), 514);
-    assert_refused(&trial, "it holds 513");
+    trial_expect_no_start(&trial, "it holds 513");
 }
 
 TEST(bad_places_are_refused) {
     Trial trial = trial_new("traffic", 1, "founders=0");
     trial_add(&trial, driver_genome("", 0), place_on(&trial, 1, 1));
     trial_add(&trial, driver_genome("", 0), place_on(&trial, 1, 1198));
-    assert_refused(&trial, "would overlap car 1");
+    trial_expect_no_start(&trial, "would overlap car 1");
     trial = trial_new("traffic", 1, "founders=0");
     Placement half = PLACE_ANYWHERE;
     half.x = 3;
     trial_add(&trial, driver_genome("", 0), half);
-    assert_refused(&trial, "needs both x and y");
+    trial_expect_no_start(&trial, "needs both x and y");
     trial = trial_new("traffic", 1, "founders=0");
     act_at(&trial, 0, TRAFFIC_BRAKE, PLACE_ANYWHERE);
-    assert_refused(&trial, "no car on the road");
+    trial_expect_no_start(&trial, "no car on the road");
 }
 
 TEST(a_keyframe_with_overlapping_cars_is_refused) {

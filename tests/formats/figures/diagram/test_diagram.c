@@ -17,14 +17,6 @@ static const char *export_as(Scratch *scratch, const char *name, const Diagram *
     return path;
 }
 
-static size_t occurrences(const char *text, const char *part) {
-    size_t count = 0;
-    for (; (text = strstr(text, part)) != NULL; text++) {
-        count++;
-    }
-    return count;
-}
-
 static Diagram small_diagram(void) {
     Networks networks = {0};
     Network *network = networks_add(&networks, "brain", "how to swim");
