@@ -143,7 +143,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o \
 	@$(LINK) $^ $(call libraries,$(TEST_PACKAGES) $(PAGE_PACKAGES)) -o $@
 
 # These need no window, so a tuned world can be timed without building the rest.
-TIMING = $(call objects,$(addprefix tests/support/,timing.c trial.c check.c) formats/report.c)
+TIMING = $(call objects,$(addprefix tests/support/,timing.c trial.c check.c) formats/terminal/report.c)
 $(addprefix $(BUILD)/tests/bench/bench_,recording memory): $(BUILD)/tests/%: \
 		$(BUILD)/obj/tests/%.o $(TIMING) $(call archives,formats core)
 	@mkdir -p $(@D)

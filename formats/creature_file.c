@@ -1,6 +1,6 @@
 #include "formats/creature_file.h"
 
-#include "formats/cam.h"
+#include "formats/cam/cam.h"
 #include "formats/creature_reading.h"
 #include "formats/creature_writing.h"
 #include "formats/framsticks/gen.h"

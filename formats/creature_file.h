@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/run/creature.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 
 // A `.gen` file counts as a creature if it has one record, and else as a population.
 typedef enum CreatureFormat {

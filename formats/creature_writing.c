@@ -1,6 +1,6 @@
 #include "formats/creature_writing.h"
 
-#include "formats/cam.h"
+#include "formats/cam/cam.h"
 #include "formats/framsticks/gen.h"
 #include "formats/schema/reference.h"
 #include "formats/xml/creature_xml.h"

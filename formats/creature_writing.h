@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/run/creature.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 
 bool path_names_cam(const char *path);
 bool path_names_gen(const char *path);

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/run/experiment.h"
-#include "formats/files.h"
-#include "formats/paths.h"
+#include "formats/disk/files.h"
+#include "formats/disk/path_list.h"
 
 // Each returns NULL after an error. Apply any --set and --add, then call experiment_finish().
 

@@ -2,10 +2,10 @@
 
 #include "core/run/run.h"
 #include "core/worlds/review.h"
-#include "formats/cam.h"
+#include "formats/cam/cam.h"
+#include "formats/disk/nearest_file.h"
 #include "formats/experiment_reading.h"
 #include "formats/framsticks/gen.h"
-#include "formats/nearest_file.h"
 #include "formats/sweep/sweep_file.h"
 #include "formats/xml/creature_xml.h"
 

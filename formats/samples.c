@@ -1,6 +1,6 @@
 #include "formats/samples.h"
 
-#include "formats/folder.h"
+#include "formats/disk/folder.h"
 
 // Takes the folder, and returns its real path or NULL.
 static char *if_it_exists(char *folder) {

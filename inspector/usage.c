@@ -1,8 +1,8 @@
 #include "inspector/usage.h"
 
 #include "formats/figures/page/options.h"
-#include "inspector/document.h"
-#include "inspector/table_export.h"
+#include "inspector/document/document.h"
+#include "inspector/printing/table_export.h"
 #include "ui/window_options.h"
 
 static const Option OPTIONS[] = {

@@ -1,7 +1,7 @@
 // The command line of biotope-inspect.
 #pragma once
 
-#include "formats/options.h"
+#include "formats/terminal/options.h"
 
 extern const Command INSPECT_COMMAND;
 

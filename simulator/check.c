@@ -1,7 +1,7 @@
 #include "core/base/numbers.h"
 #include "formats/file_check.h"
-#include "formats/json.h"
 #include "formats/recording/audit.h"
+#include "formats/results/json.h"
 #include "simulator/commands.h"
 
 static const Option OPTIONS[] = {

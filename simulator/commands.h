@@ -1,7 +1,7 @@
 // The subcommands of `biotope`. Each has a file, and a line in main.c.
 #pragma once
 
-#include "formats/run_options.h"
+#include "formats/terminal/run_options.h"
 
 #define PROGRAM "biotope"
 

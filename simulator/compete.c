@@ -1,11 +1,11 @@
 #include "core/base/numbers.h"
-#include "core/run/contest.h"
-#include "core/run/knockout.h"
-#include "formats/interrupt.h"
-#include "simulator/assay_options.h"
-#include "simulator/inputs.h"
-#include "simulator/replicate_progress.h"
-#include "simulator/table.h"
+#include "core/run/trials/contest.h"
+#include "core/run/trials/knockout.h"
+#include "formats/terminal/interrupt.h"
+#include "simulator/shared/assay_options.h"
+#include "simulator/shared/inputs.h"
+#include "simulator/shared/replicate_progress.h"
+#include "simulator/shared/table.h"
 
 enum { USUAL_REPLICATES = 30, MOST_ENTRANTS = 32 };
 

@@ -1,6 +1,6 @@
 #include "formats/creature_writing.h"
 #include "simulator/commands.h"
-#include "simulator/inputs.h"
+#include "simulator/shared/inputs.h"
 
 static const Option OPTIONS[] = {OUTPUT_OPTION, INDEX_OPTION, FORCE_OPTION};
 

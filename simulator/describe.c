@@ -2,10 +2,10 @@
 #include "core/base/numbers.h"
 #include "core/network/rules.h"
 #include "core/network/stages.h"
-#include "formats/json.h"
+#include "formats/results/json.h"
 #include "simulator/commands.h"
-#include "simulator/inputs.h"
-#include "simulator/table.h"
+#include "simulator/shared/inputs.h"
+#include "simulator/shared/table.h"
 
 enum { SHOWN_DIGITS = 6 };
 

@@ -2,7 +2,7 @@
 #include "formats/creature_writing.h"
 #include "formats/recording/lifespan.h"
 #include "simulator/commands.h"
-#include "simulator/inputs.h"
+#include "simulator/shared/inputs.h"
 
 #include <inttypes.h>
 

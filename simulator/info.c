@@ -3,8 +3,8 @@
 #include "core/run/intervention_text.h"
 #include "formats/recording/writer_lock.h"
 #include "simulator/commands.h"
-#include "simulator/inputs.h"
-#include "simulator/outcome.h"
+#include "simulator/shared/inputs.h"
+#include "simulator/shared/outcome.h"
 
 #include <inttypes.h>
 

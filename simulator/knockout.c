@@ -1,10 +1,10 @@
 #include "core/base/numbers.h"
-#include "formats/interrupt.h"
-#include "formats/knockout_file.h"
-#include "simulator/assay_options.h"
-#include "simulator/inputs.h"
-#include "simulator/replicate_progress.h"
-#include "simulator/table.h"
+#include "formats/results/knockout_file.h"
+#include "formats/terminal/interrupt.h"
+#include "simulator/shared/assay_options.h"
+#include "simulator/shared/inputs.h"
+#include "simulator/shared/replicate_progress.h"
+#include "simulator/shared/table.h"
 
 enum { USUAL_REPLICATES = 30 };
 

@@ -1,5 +1,5 @@
 #include "core/base/version.h"
-#include "formats/interrupt.h"
+#include "formats/terminal/interrupt.h"
 #include "simulator/commands.h"
 
 #include <signal.h>

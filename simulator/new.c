@@ -2,7 +2,7 @@
 #include "formats/schema/reference.h"
 #include "formats/schema/starter.h"
 #include "simulator/commands.h"
-#include "simulator/inputs.h"
+#include "simulator/shared/inputs.h"
 
 static const Option OPTIONS[] = {
     {.name = "output",

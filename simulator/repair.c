@@ -1,11 +1,11 @@
 #include "core/base/numbers.h"
-#include "formats/interrupt.h"
 #include "formats/recording/audit.h"
 #include "formats/recording/draft.h"
 #include "formats/recording/recorder.h"
+#include "formats/terminal/interrupt.h"
 #include "simulator/commands.h"
-#include "simulator/inputs.h"
-#include "simulator/progress.h"
+#include "simulator/shared/inputs.h"
+#include "simulator/shared/progress.h"
 
 static const Option OPTIONS[] = {
     {.name = "output",

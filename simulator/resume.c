@@ -1,7 +1,7 @@
-#include "formats/interrupt.h"
+#include "formats/terminal/interrupt.h"
 #include "simulator/commands.h"
-#include "simulator/drive.h"
-#include "simulator/inputs.h"
+#include "simulator/shared/drive.h"
+#include "simulator/shared/inputs.h"
 
 static const Option OPTIONS[] = {
     {.name = "ticks",

@@ -1,9 +1,9 @@
 #include "formats/experiment_file.h"
-#include "formats/interrupt.h"
 #include "formats/sweep/sweep_file.h"
+#include "formats/terminal/interrupt.h"
 #include "simulator/commands.h"
-#include "simulator/drive.h"
-#include "simulator/inputs.h"
+#include "simulator/shared/drive.h"
+#include "simulator/shared/inputs.h"
 
 static const Option OPTIONS[] = {
     {.name = "output",

@@ -1,8 +1,8 @@
 #include "core/worlds/registry.h"
+#include "formats/disk/user_folders.h"
 #include "formats/schema/xsd.h"
-#include "formats/user_folders.h"
 #include "simulator/commands.h"
-#include "simulator/inputs.h"
+#include "simulator/shared/inputs.h"
 
 #include <sys/stat.h>
 

@@ -1,6 +1,6 @@
-#include "formats/csv.h"
+#include "formats/results/csv.h"
 #include "simulator/commands.h"
-#include "simulator/inputs.h"
+#include "simulator/shared/inputs.h"
 
 static const Option OPTIONS[] = {TICK_OPTION};
 

@@ -1,9 +1,9 @@
 #include "core/base/numbers.h"
-#include "core/run/traits.h"
-#include "formats/csv.h"
+#include "core/run/watching/traits.h"
 #include "formats/recording/sample_csv.h"
+#include "formats/results/csv.h"
 #include "simulator/commands.h"
-#include "simulator/inputs.h"
+#include "simulator/shared/inputs.h"
 
 static const Option OPTIONS[] = {
     {.name = "weights", .help = "give the mean of each weight instead"},

@@ -1,9 +1,9 @@
 #include "core/base/numbers.h"
-#include "formats/interrupt.h"
 #include "formats/recording/audit.h"
+#include "formats/terminal/interrupt.h"
 #include "simulator/commands.h"
-#include "simulator/inputs.h"
-#include "simulator/progress.h"
+#include "simulator/shared/inputs.h"
+#include "simulator/shared/progress.h"
 
 #include <inttypes.h>
 

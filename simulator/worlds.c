@@ -2,7 +2,7 @@
 #include "core/base/numbers.h"
 #include "core/worlds/registry.h"
 #include "simulator/commands.h"
-#include "simulator/table.h"
+#include "simulator/shared/table.h"
 
 static void append_list(Text *out) {
     Table table = {0};

@@ -1,7 +1,7 @@
 #include "ui/banner.h"
 
 #include "core/base/maths.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "ui/probe.h"
 #include "ui/widgets.h"
 

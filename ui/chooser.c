@@ -1,5 +1,5 @@
-#include "formats/files.h"
-#include "formats/folder.h"
+#include "formats/disk/files.h"
+#include "formats/disk/folder.h"
 #include "ui/internal.h"
 
 #include <errno.h>

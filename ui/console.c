@@ -1,4 +1,4 @@
-#include "formats/folder.h"
+#include "formats/disk/folder.h"
 #include "ui/internal.h"
 
 enum { MOST_LINES = 2000, MOST_CANDIDATES_SHOWN = 60, BAR_ROOM = 12, LONGEST_SHORT_REPLY = 2 };

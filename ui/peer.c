@@ -1,7 +1,7 @@
 #include "ui/peer.h"
 
 #include "core/base/numbers.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "ui/command.h"
 
 #include <SDL.h>

@@ -1,6 +1,6 @@
 #include "ui/watcher.h"
 
-#include "formats/file_watch.h"
+#include "formats/disk/file_watch.h"
 
 #include <pthread.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 // The options that both windows take.
 #pragma once
 
-#include "formats/options.h"
+#include "formats/terminal/options.h"
 #include "ui/window.h"
 
 // Rows for a program's table of options.

@@ -1,5 +1,5 @@
-#include "formats/run_options.h"
 #include "formats/samples.h"
+#include "formats/terminal/run_options.h"
 #include "ui/window_options.h"
 #include "viewer/charts/topic.h"
 #include "viewer/export/export_options.h"

@@ -1,7 +1,7 @@
 // How a scene is shown, in the window and in an export alike.
 #pragma once
 
-#include "core/run/trails.h"
+#include "core/run/watching/trails.h"
 #include "formats/figures/chart/chart_axis.h"
 
 // Bodies in three dimensions take many more ticks to cross their own length.

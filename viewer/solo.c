@@ -1,6 +1,6 @@
 #include "core/run/solo.h"
-#include "formats/files.h"
-#include "formats/folder.h"
+#include "formats/disk/files.h"
+#include "formats/disk/folder.h"
 #include "formats/recording/recorder.h"
 #include "viewer/viewer.h"
 

@@ -2,7 +2,7 @@
 
 #include "core/base/numbers.h"
 #include "core/worlds/registry.h"
-#include "formats/run_options.h"
+#include "formats/terminal/run_options.h"
 #include "viewer/export/export_options.h"
 #include "viewer/lineage/options.h"
 #include "viewer/sweep/options.h"

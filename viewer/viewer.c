@@ -1,6 +1,6 @@
 #include "viewer/viewer.h"
 
-#include "formats/report.h"
+#include "formats/terminal/report.h"
 #include "viewer/spatial.h"
 #include "viewer/twin/twin.h"
 #include "viewer/window/app.h"

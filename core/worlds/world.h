@@ -80,7 +80,7 @@ typedef struct Preset {
     const char *summary; // one line
 } Preset;
 
-// How knockouts and contests try a creature, unless told otherwise. core/run/assay.h has the
+// How knockouts and contests try a creature, unless told otherwise. core/run/trials/assay.h has the
 // measures.
 typedef struct AssayDefaults {
     const char *settings; // NAME=VALUE with blanks between: a small arena without mutation; or NULL

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/worlds/scene.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 
 #include <cairo.h>
 

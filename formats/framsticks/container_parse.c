@@ -1,8 +1,8 @@
 #include "core/base/typed.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
+#include "formats/disk/typed_path.h"
 #include "formats/framsticks/container.h"
 #include "formats/limits.h"
-#include "formats/typed_path.h"
 #include "formats/xml/places.h"
 #include "formats/xml/scanner.h"
 

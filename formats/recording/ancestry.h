@@ -1,8 +1,8 @@
 // The family tree and the lines of descent of a recording.
 #pragma once
 
-#include "core/run/descent.h"
-#include "core/run/lineage.h"
+#include "core/run/lineage/descent.h"
+#include "core/run/lineage/lineage.h"
 #include "formats/recording/recording.h"
 
 // Brings a lineage up to all that the file holds, and finishes it. It is empty, or was read from

@@ -1,7 +1,7 @@
 #include "formats/recording/damage.h"
 
 #include "core/base/numbers.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/recording/connection.h"
 #include "formats/recording/defences.h"
 

@@ -1,7 +1,7 @@
 #include "formats/recording/database.h"
 
 #include "core/base/version.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/recording/connection.h"
 #include "formats/recording/defences.h"
 #include "formats/recording/recording.h"

@@ -1,5 +1,5 @@
 // The one writer of a recording: its lock, its log and its commits.
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/recording/connection.h"
 #include "formats/recording/defences.h"
 

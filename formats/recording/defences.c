@@ -1,6 +1,6 @@
 #include "formats/recording/defences.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/limits.h"
 
 #include <stdio.h>

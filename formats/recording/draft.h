@@ -1,7 +1,7 @@
 // A new recording is made under another name, and takes its own only when it is whole.
 #pragma once
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 
 // An empty file beside `path`, whose name the caller frees; or NULL with an error.
 char *recording_draft_new(const char *path, WriteMode mode, Diagnostics *diagnostics);

@@ -1,7 +1,7 @@
 // Where two recordings of one world first differ.
 #pragma once
 
-#include "core/run/divergence.h"
+#include "core/run/watching/divergence.h"
 #include "formats/recording/recording.h"
 
 typedef struct Parting {

@@ -1,6 +1,6 @@
 #include "formats/recording/sample_csv.h"
 
-#include "formats/csv.h"
+#include "formats/results/csv.h"
 
 void sample_csv_heading(const FieldTable *series, Text *out) {
     Csv csv = {.out = out, .follows_cell = true};

@@ -1,6 +1,6 @@
 #include "formats/schema/reference.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/schema/xsd.h"
 
 #include <sys/stat.h>

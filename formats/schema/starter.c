@@ -2,7 +2,7 @@
 
 #include "core/base/field_text.h"
 #include "core/base/maths.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/schema/field_help.h"
 #include "formats/xml/creature_xml.h"
 #include "formats/xml/experiment_fields.h"

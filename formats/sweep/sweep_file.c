@@ -1,6 +1,6 @@
 #include "formats/sweep/sweep_file.h"
 
-#include "core/run/sweep_values.h"
+#include "core/run/trials/sweep_values.h"
 #include "formats/experiment_file.h"
 #include "formats/experiment_reading.h"
 #include "formats/framsticks/sim.h"

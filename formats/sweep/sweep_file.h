@@ -1,7 +1,7 @@
 // Sweeps as they are typed: in an experiment file, and with --vary.
 #pragma once
 
-#include "core/run/sweep.h"
+#include "core/run/trials/sweep.h"
 #include "formats/xml/document.h"
 
 // Of any SOURCE; one without a <sweep> has no axes and no seeds yet. Not finished. NULL after an

@@ -2,9 +2,9 @@
 
 #include "core/base/hash.h"
 #include "core/base/version.h"
+#include "formats/disk/files.h"
+#include "formats/disk/folder.h"
 #include "formats/experiment_reading.h"
-#include "formats/files.h"
-#include "formats/folder.h"
 #include "formats/sweep/run_file.h"
 #include "formats/sweep/sweep_file.h"
 #include "formats/sweep/sweep_tables.h"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/statistics.h"
-#include "core/run/sweep.h"
+#include "core/run/trials/sweep.h"
 #include "formats/recording/sample.h"
 
 #define SWEEP_FILE "sweep.xml"

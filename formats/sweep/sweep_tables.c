@@ -2,9 +2,9 @@
 
 #include "core/base/field_text.h"
 #include "core/base/hash.h"
-#include "formats/csv.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/recording/sample_csv.h"
+#include "formats/results/csv.h"
 #include "formats/sweep/run_file.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "formats/xml/document.h"
 
 #include "core/base/typed.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/limits.h"
 #include "formats/xml/places.h"
 #include "formats/xml/scanner.h"

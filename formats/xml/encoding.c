@@ -1,7 +1,7 @@
 #include "formats/xml/encoding.h"
 
 #include "core/base/printable.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/xml/survey.h"
 
 #include <inttypes.h>

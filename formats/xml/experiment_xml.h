@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/run/experiment.h"
-#include "formats/paths.h"
+#include "formats/disk/path_list.h"
 #include "formats/xml/reader.h"
 #include "formats/xml/tags.h"
 

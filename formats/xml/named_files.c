@@ -1,8 +1,8 @@
 #include "formats/xml/named_files.h"
 
 #include "core/base/numbers.h"
+#include "formats/disk/typed_path.h"
 #include "formats/limits.h"
-#include "formats/typed_path.h"
 
 #include <sys/stat.h>
 

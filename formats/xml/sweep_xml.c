@@ -1,6 +1,6 @@
 #include "formats/xml/sweep_xml.h"
 
-#include "core/run/sweep_values.h"
+#include "core/run/trials/sweep_values.h"
 #include "formats/framsticks/sim.h"
 #include "formats/xml/experiment_xml.h"
 

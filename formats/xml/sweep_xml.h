@@ -1,7 +1,7 @@
 // <sweep>, inside an <experiment>.
 #pragma once
 
-#include "core/run/sweep.h"
+#include "core/run/trials/sweep.h"
 #include "formats/xml/reader.h"
 #include "formats/xml/tags.h"
 

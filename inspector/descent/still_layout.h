@@ -2,7 +2,7 @@
 // any of its steps has. Each step takes its part of it, so nothing moves from one to the next.
 #pragma once
 
-#include "core/run/descent.h"
+#include "core/run/lineage/descent.h"
 #include "formats/figures/layout/network_layout.h"
 
 // Where one step's nodes and links are in the whole.

@@ -5,9 +5,9 @@
 #include "core/base/numbers.h"
 #include "core/worlds/comparison.h"
 #include "formats/figures/page/options.h"
-#include "inspector/assignments.h"
+#include "inspector/document/assignments.h"
 #include "inspector/knockout/knockout.h"
-#include "inspector/network_text.h"
+#include "inspector/printing/network_text.h"
 
 #include <inttypes.h>
 

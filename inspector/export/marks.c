@@ -2,13 +2,13 @@
 
 #include "core/base/field_text.h"
 #include "core/network/table.h"
-#include "core/run/explanation.h"
+#include "core/run/watching/explanation.h"
 #include "core/worlds/comparison.h"
 #include "formats/figures/diagram/activity.h"
 #include "formats/figures/diagram/difference.h"
 #include "formats/figures/diagram/names.h"
-#include "inspector/network_text.h"
-#include "inspector/verdict.h"
+#include "inspector/printing/network_text.h"
+#include "inspector/printing/verdict.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -6,7 +6,7 @@
 #include "formats/figures/diagram/filter.h"
 #include "formats/figures/diagram/positions.h"
 #include "formats/figures/page/style.h"
-#include "inspector/document.h"
+#include "inspector/document/document.h"
 
 // It borrows all that it points to.
 typedef struct FigureRequest {

@@ -5,10 +5,10 @@
 #include "formats/figures/diagram/names.h"
 #include "formats/figures/page/options.h"
 #include "inspector/compare/compare.h"
-#include "inspector/evaluation_text.h"
+#include "inspector/document/settings.h"
 #include "inspector/knockout/knockout.h"
-#include "inspector/settings.h"
-#include "inspector/table_text.h"
+#include "inspector/printing/evaluation_text.h"
+#include "inspector/printing/table_text.h"
 #include "inspector/usage.h"
 #include "inspector/why/why.h"
 

@@ -1,9 +1,9 @@
 // What the command line asks for in place of a window: files, and text on standard output.
 #pragma once
 
-#include "formats/options.h"
+#include "formats/terminal/options.h"
 #include "inspector/export/request.h"
-#include "inspector/table_export.h"
+#include "inspector/printing/table_export.h"
 
 // It borrows from the arguments.
 typedef struct Results {

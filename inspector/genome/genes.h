@@ -2,7 +2,7 @@
 // or not its genome writes it down.
 #pragma once
 
-#include "inspector/document.h"
+#include "inspector/document/document.h"
 
 typedef enum GeneKind { GENE_OF_RECORD, GENE_OF_LINK, GENE_OF_NODE } GeneKind;
 

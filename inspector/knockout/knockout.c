@@ -1,6 +1,6 @@
 #include "inspector/knockout/knockout.h"
 
-#include "formats/knockout_file.h"
+#include "formats/results/knockout_file.h"
 
 enum { MOST_EFFECTS_TOLD = 8 };
 

@@ -1,7 +1,7 @@
 // A result of `biotope knockout` on the open creature: marks, pruning, and the list in the window.
 #pragma once
 
-#include "core/run/knockout.h"
+#include "core/run/trials/knockout.h"
 #include "inspector/export/request.h"
 #include "inspector/window/painter.h"
 

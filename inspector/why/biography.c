@@ -1,7 +1,7 @@
 #include "inspector/why/biography.h"
 
-#include "formats/json.h"
-#include "formats/report.h"
+#include "formats/results/json.h"
+#include "formats/terminal/report.h"
 
 static bool replay(Recording *recording, SeekOptions options, Biography *biography,
                    Diagnostics *diagnostics) {

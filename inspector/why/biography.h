@@ -1,7 +1,7 @@
 // A recorded creature's whole life, replayed and summed up: for --life, and for the window.
 #pragma once
 
-#include "core/run/life.h"
+#include "core/run/watching/life.h"
 #include "formats/recording/lifespan.h"
 #include "inspector/why/why.h"
 

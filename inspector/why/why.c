@@ -1,7 +1,7 @@
 #include "inspector/why/why.h"
 
-#include "formats/report.h"
-#include "inspector/verdict.h"
+#include "formats/terminal/report.h"
+#include "inspector/printing/verdict.h"
 
 enum { COLUMNS = 100, INDENT = 2 };
 

@@ -1,8 +1,8 @@
 // Why the open creature decides as it does: for --why, and for the window.
 #pragma once
 
-#include "core/run/explanation.h"
-#include "inspector/document.h"
+#include "core/run/watching/explanation.h"
+#include "inspector/document/document.h"
 
 typedef enum WhyLineKind {
     WHY_SUMMARY, // what it did

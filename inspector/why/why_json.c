@@ -1,7 +1,7 @@
 // docs/guide/why.md describes the keys.
 #include "core/worlds/world.h"
-#include "formats/json.h"
-#include "inspector/evaluation_text.h"
+#include "formats/results/json.h"
+#include "inspector/printing/evaluation_text.h"
 #include "inspector/why/why.h"
 
 static void write_id(Json *json, const char *key, Id id) {

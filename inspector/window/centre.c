@@ -1,5 +1,5 @@
 // The middle of the window: its tabs, the line that says what is decided, and the chosen view.
-#include "inspector/verdict.h"
+#include "inspector/printing/verdict.h"
 #include "inspector/views/views.h"
 #include "inspector/window/inspector.h"
 

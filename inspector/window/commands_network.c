@@ -1,8 +1,8 @@
 // Commands that try out and edit the network that is shown.
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
-#include "inspector/assignments.h"
-#include "inspector/verdict.h"
+#include "inspector/document/assignments.h"
+#include "inspector/printing/verdict.h"
 #include "inspector/window/commands.h"
 
 static bool reply_with_verdict(CommandCall *call) {

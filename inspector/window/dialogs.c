@@ -1,5 +1,5 @@
 // Asking about unsaved edits, and for the names of files.
-#include "formats/cam.h"
+#include "formats/cam/cam.h"
 #include "formats/framsticks/gen.h"
 #include "inspector/start/start.h"
 #include "inspector/views/views.h"

@@ -1,7 +1,7 @@
 // Exporting a figure of the creature: the dialog, and the choices that it keeps.
 #pragma once
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "inspector/window/inspector.h"
 
 Exporter *exporter_new(void);

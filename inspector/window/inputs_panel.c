@@ -1,6 +1,6 @@
 // The left panel: the networks, and a control for each input.
 #include "core/network/table.h"
-#include "inspector/verdict.h"
+#include "inspector/printing/verdict.h"
 #include "inspector/window/inspector.h"
 #include "inspector/window/value_row.h"
 

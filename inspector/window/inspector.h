@@ -10,8 +10,8 @@
 // take the Inspector and a Rect; and a CommandTable, whose calls are InspectorCalls.
 #pragma once
 
-#include "inspector/conflict.h"
-#include "inspector/document.h"
+#include "inspector/document/conflict.h"
+#include "inspector/document/document.h"
 #include "inspector/window/canvas.h"
 #include "ui/command.h"
 #include "ui/peer.h"

@@ -1,6 +1,6 @@
 // The stages in their order, each with its scores and what comes of them.
 #include "formats/figures/layout/link_style.h"
-#include "inspector/verdict.h"
+#include "inspector/printing/verdict.h"
 #include "inspector/window/inspector.h"
 
 enum { MOST_WIDTH = 720, CARD_GAP = 16, LINE = 20, CHIP_HEIGHT = 22, NAME_WIDTH = 44 };

@@ -2,7 +2,7 @@
 // needs a display. With an argument, it plays only the cases whose names hold that text.
 #include "core/worlds/registry.h"
 #include "formats/recording/recorder.h"
-#include "formats/report.h"
+#include "formats/terminal/report.h"
 #include "tests/support/scratch.h"
 #include "tests/support/timing.h"
 #include "viewer/window/app.h"

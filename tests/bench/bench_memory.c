@@ -2,7 +2,7 @@
 // large is refused. bench_memory [CASE...]
 #include "core/run/footprint.h"
 #include "formats/recording/recorder.h"
-#include "formats/report.h"
+#include "formats/terminal/report.h"
 #include "tests/support/timing.h"
 
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #include "core/worlds/registry.h"
 #include "formats/recording/recorder.h"
 #include "formats/recording/recording.h"
-#include "formats/report.h"
+#include "formats/terminal/report.h"
 #include "tests/support/timing.h"
 
 #include <stdio.h>

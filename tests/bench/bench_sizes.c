@@ -1,6 +1,6 @@
 // What `biotope` takes for a file of the usual size and for one ten times as large, and to refuse
 // one beyond a limit. bench_sizes [CASE...]
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/support/program.h"
 #include "tests/support/recordings.h"
 #include "tests/support/scratch.h"

@@ -1,8 +1,8 @@
 // A whole sweep, with its folder and tables, on one core and on two.
 #include "formats/sweep/sweep_file.h"
 #include "formats/sweep/sweep_tables.h"
-#include "simulator/progress.h"
-#include "simulator/sweep_crew.h"
+#include "simulator/shared/progress.h"
+#include "simulator/sweep/sweep_crew.h"
 #include "tests/support/scratch.h"
 
 #include <stdio.h>

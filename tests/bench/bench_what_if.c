@@ -1,5 +1,5 @@
 // What replicates cost beside stepping the same ticks plainly, and how many cores they keep busy.
-#include "core/run/what_if.h"
+#include "core/run/trials/what_if.h"
 #include "core/worlds/registry.h"
 #include "tests/support/timing.h"
 

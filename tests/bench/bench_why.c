@@ -1,7 +1,7 @@
 // Times --why on recordings, beside the seek alone: bench_why RUN...
 // The ticks are those just before keyframes, which are the dearest to reach.
 #include "core/base/numbers.h"
-#include "formats/report.h"
+#include "formats/terminal/report.h"
 #include "inspector/why/why.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Drives the dialog for a figure, and holds its file against that of the command which it shows.
 #pragma once
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/inspector/session.h"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 // From a clone of a git URL to installed programs and packages, and then with the clone gone.
 // Everything goes into a scratch folder. The tests follow one another.
 #include "core/base/version.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/e2e/whole_loop.h"
 #include "tests/support/screen_internal.h"
 

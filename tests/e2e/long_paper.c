@@ -1,6 +1,6 @@
 // What we export, in the programs that people write papers with.
 #include "formats/samples.h"
-#include "inspector/document.h"
+#include "inspector/document/document.h"
 #include "tests/e2e/awkward_names.h"
 #include "tests/support/figures.h"
 #include "tests/support/python.h"

@@ -1,5 +1,5 @@
 // Opening a file connects to nothing, starts nothing, and writes nothing but its own journal.
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/support/program.h"
 #include "tests/support/recordings.h"
 #include "tests/support/scratch.h"

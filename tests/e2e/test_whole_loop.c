@@ -6,7 +6,7 @@
 #include "tests/support/screen.h"
 
 #include "core/base/numbers.h"
-#include "core/run/decisions.h"
+#include "core/run/watching/decisions.h"
 #include "formats/creature_file.h"
 #include "formats/recording/recording.h"
 

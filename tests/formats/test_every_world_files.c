@@ -1,9 +1,9 @@
 // What must hold for the files of each world in the registry.
 #include "core/worlds/registry.h"
 #include "formats/creature_file.h"
+#include "formats/disk/folder.h"
 #include "formats/experiment_file.h"
 #include "formats/file_check.h"
-#include "formats/folder.h"
 #include "formats/recording/recording.h"
 #include "formats/xml/creature_xml.h"
 #include "tests/support/busy_runs.h"

@@ -2,7 +2,7 @@
 #include "core/base/numbers.h"
 #include "core/base/random.h"
 #include "core/worlds/genome_merge.h"
-#include "formats/cam.h"
+#include "formats/cam/cam.h"
 #include "formats/framsticks/gen.h"
 #include "formats/samples.h"
 #include "formats/xml/creature_xml.h"

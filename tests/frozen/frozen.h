@@ -1,7 +1,7 @@
 // The files that version 1.0.0 wrote and read. They never change: see docs/compatibility.md.
 #pragma once
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 

@@ -2,9 +2,10 @@
 
 #include "core/worlds/genome_edit.h"
 #include "core/worlds/review.h"
-#include "formats/cam.h"
+#include "formats/cam/cam.h"
 #include "formats/creature_file.h"
 #include "formats/framsticks/gen.h"
+#include "formats/xml/creature_xml.h"
 #include "tests/fuzz/run_properties.h"
 
 Random fuzz_random(FuzzInput input) {

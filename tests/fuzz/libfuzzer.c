@@ -2,7 +2,7 @@
 // writes that target's seeds into this folder and prints its dictionary. Without FUZZ, it lists the
 // targets. Limits are of processor time, so that a busy machine neither cuts a run short nor gives
 // false findings.
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/fuzz/target.h"
 
 #include <signal.h>

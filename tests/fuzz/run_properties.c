@@ -5,7 +5,7 @@
 #include "tests/fuzz/target.h"
 
 // Larger worlds are legal, but would take the time of thousands of inputs.
-#define MOST_BYTES_TO_RUN 1e6
+#define MOST_BYTES_TO_RUN 2.5e6
 
 void apply_settings(Experiment *experiment, const char *settings) {
     while (*settings != '\0') {
@@ -52,7 +52,7 @@ void exercise_run(Run *run, int steps) {
 }
 
 void check_experiment_runs(const Experiment *experiment) {
-    if (footprint_of_world(experiment) > MOST_BYTES_TO_RUN) {
+    if (footprint_of_run(experiment) > MOST_BYTES_TO_RUN) {
         return;
     }
     const RunOptions options = {.threads = 1};

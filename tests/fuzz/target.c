@@ -1,7 +1,7 @@
 #include "tests/fuzz/target.h"
 
-#include "formats/files.h"
-#include "formats/folder.h"
+#include "formats/disk/files.h"
+#include "formats/disk/folder.h"
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 // The tab Knockout, on a real result.
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/inspector/session.h"
 
 #define EYE_TO_MIDDLE "link LeftEye.green->MidEngine"

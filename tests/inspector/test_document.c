@@ -1,7 +1,7 @@
 #include "formats/experiment_file.h"
 #include "formats/recording/recorder.h"
-#include "inspector/assignments.h"
-#include "inspector/evaluation_text.h"
+#include "inspector/document/assignments.h"
+#include "inspector/printing/evaluation_text.h"
 
 #include "tests/formats/figures/sample_networks.h"
 #include "tests/inspector/scout.h"

@@ -1,7 +1,7 @@
 // Stick creatures in the inspector: edits of their text, and the body that moves beside the brain.
 #include "core/worlds/sticks/sticks.h"
 #include "formats/recording/recording.h"
-#include "inspector/assignments.h"
+#include "inspector/document/assignments.h"
 #include "tests/inspector/session.h"
 #include "tests/support/recordings.h"
 

@@ -1,4 +1,4 @@
-#include "inspector/table_export.h"
+#include "inspector/printing/table_export.h"
 #include "tests/inspector/scout.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"

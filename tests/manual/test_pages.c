@@ -2,7 +2,7 @@
 #include "tests/support/check.h"
 #include "tests/support/manual/manual_page.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 
 #include <ctype.h>
 #include <stdio.h>

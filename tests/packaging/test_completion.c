@@ -1,6 +1,6 @@
 // packaging/completion.bash, called as bash calls it, against the tables that it must reflect.
 #include "core/worlds/registry.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "inspector/usage.h"
 #include "simulator/commands.h"
 #include "tests/support/program.h"

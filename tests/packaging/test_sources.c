@@ -1,7 +1,7 @@
 // The files for packaging that repeat something of the code, or are made from it.
 #include "core/base/version.h"
-#include "formats/files.h"
-#include "formats/options.h"
+#include "formats/disk/files.h"
+#include "formats/terminal/options.h"
 #include "tests/support/figures.h"
 #include "tests/support/scratch.h"
 #include "ui/emblem.h"

@@ -6,8 +6,8 @@
 #include "core/base/numbers.h"
 #include "core/run/run.h"
 #include "core/worlds/registry.h"
+#include "formats/disk/files.h"
 #include "formats/experiment_file.h"
-#include "formats/files.h"
 #include "tests/simulator/recovering.h"
 
 #include <signal.h>

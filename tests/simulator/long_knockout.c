@@ -1,5 +1,5 @@
 #include "formats/creature_file.h"
-#include "formats/knockout_file.h"
+#include "formats/results/knockout_file.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 

@@ -1,7 +1,7 @@
 // For tests that run `biotope sweep`.
 #pragma once
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/sweep/sweep_tables.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"

@@ -1,6 +1,6 @@
 // `biotope fork`, and `biotope diff` on runs.
 #include "core/base/numbers.h"
-#include "core/run/replicates.h"
+#include "core/run/trials/replicates.h"
 #include "core/worlds/registry.h"
 #include "formats/recording/recording.h"
 #include "tests/support/program.h"

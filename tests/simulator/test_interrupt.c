@@ -2,7 +2,7 @@
 #include "core/base/numbers.h"
 #include "core/worlds/registry.h"
 #include "formats/recording/recording.h"
-#include "simulator/progress.h"
+#include "simulator/shared/progress.h"
 #include "tests/support/program.h"
 #include "tests/support/recordings.h"
 #include "tests/support/scratch.h"

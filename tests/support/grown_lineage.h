@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/hash.h"
-#include "core/run/lineage.h"
+#include "core/run/lineage/lineage.h"
 
 typedef struct Growth {
     uint64_t seed;

@@ -1,8 +1,8 @@
 #include "tests/support/mishaps.h"
 
 #include "core/worlds/registry.h"
+#include "formats/disk/files.h"
 #include "formats/experiment_file.h"
-#include "formats/files.h"
 #include "formats/recording/audit.h"
 
 #include <dirent.h>

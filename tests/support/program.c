@@ -1,6 +1,6 @@
 #include "tests/support/program.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 
 #include <fcntl.h>
 #include <poll.h>

@@ -1,6 +1,6 @@
 #include "tests/support/python.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/support/program.h"
 
 // Debian's modules are for its own Python, which may not be the first on the PATH.

@@ -1,6 +1,6 @@
 #include "tests/support/scratch.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/support/check.h"
 
 #include <dirent.h>

@@ -1,7 +1,7 @@
 // The X server and the programs on it.
 #include "tests/support/screen_internal.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 
 #include <fcntl.h>
 #include <signal.h>

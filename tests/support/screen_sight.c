@@ -1,7 +1,7 @@
 // What a window shows: its probe, and its pixels.
 #include "tests/support/screen_internal.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 
 #include <cairo.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "tests/support/timing.h"
 
-#include "formats/report.h"
+#include "formats/terminal/report.h"
 
 #include <stdio.h>
 #include <sys/resource.h>

@@ -1,6 +1,6 @@
 // The console, the table, the text area, the colour field and the chooser, in one real window.
 // With an argument, this program is that window.
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"
 #include "tests/support/screen.h"

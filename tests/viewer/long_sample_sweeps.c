@@ -1,5 +1,5 @@
 // What the pages of floys and traffic say of the sample sweeps.
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/samples.h"
 #include "tests/support/program.h"
 #include "tests/support/scratch.h"

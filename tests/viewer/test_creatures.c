@@ -6,7 +6,7 @@
 
 #include "core/base/numbers.h"
 #include "core/worlds/registry.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/recording/lifespan.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #include "tests/support/screen_internal.h"
 #include "tests/viewer/recorded.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "viewer/window/app.h"
 
 #include <SDL.h>

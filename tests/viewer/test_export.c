@@ -2,8 +2,8 @@
 #include "tests/support/screen.h"
 #include "tests/viewer/recorded.h"
 
-#include "formats/ffmpeg.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
+#include "formats/video/ffmpeg.h"
 
 #include <cairo.h>
 #include <sys/stat.h>

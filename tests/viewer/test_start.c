@@ -2,7 +2,7 @@
 #include "tests/support/screen.h"
 #include "tests/viewer/recorded.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/recording/recording.h"
 
 typedef struct Visit {

@@ -1,7 +1,7 @@
 // What a chart is about, as people name it after --chart and `chart`.
 #pragma once
 
-#include "core/run/gene_shares.h"
+#include "core/run/watching/gene_shares.h"
 #include "formats/figures/chart/chart.h"
 #include "formats/recording/sample.h"
 #include "ui/command.h"

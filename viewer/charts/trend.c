@@ -1,6 +1,6 @@
 #include "viewer/charts/trend.h"
 
-#include "core/run/traits.h"
+#include "core/run/watching/traits.h"
 #include "formats/figures/chart/chart_colors.h"
 
 #include <strings.h>

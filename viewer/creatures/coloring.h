@@ -1,7 +1,7 @@
 // Colouring creatures by a facet, in colours that colour-blind people can tell apart.
 #pragma once
 
-#include "core/run/facets.h"
+#include "core/run/watching/facets.h"
 #include "formats/figures/chart/chart_axis.h"
 
 // Widens `range` to the amounts of the living. One that takes in nothing runs from infinity down.

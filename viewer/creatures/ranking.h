@@ -1,7 +1,7 @@
 // Sorting creatures by a facet, quickly enough to do it in every frame.
 #pragma once
 
-#include "core/run/facets.h"
+#include "core/run/watching/facets.h"
 
 // Fills `order` with places in `bodies`, which are indices in the world. Those without a value go
 // last, and equals stay as they were.

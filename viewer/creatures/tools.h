@@ -1,7 +1,7 @@
 // What the files of this folder share.
 #pragma once
 
-#include "core/run/facets.h"
+#include "core/run/watching/facets.h"
 #include "formats/recording/lifespan.h"
 #include "viewer/creatures/hover.h"
 #include "viewer/viewer.h"

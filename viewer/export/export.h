@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/figures/chart/chart_file.h"
-#include "formats/video.h"
+#include "formats/video/video.h"
 #include "viewer/export/shot.h"
 #include "viewer/playback/job.h"
 #include "viewer/playback/seeker.h"

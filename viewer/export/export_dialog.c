@@ -2,7 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
-#include "formats/ffmpeg.h"
+#include "formats/video/ffmpeg.h"
 #include "ui/form.h"
 #include "viewer/charts/charts.h"
 #include "viewer/twin/twin.h"

@@ -1,7 +1,7 @@
 #include "viewer/export/export_options.h"
 
-#include "formats/interrupt.h"
-#include "formats/report.h"
+#include "formats/terminal/interrupt.h"
+#include "formats/terminal/report.h"
 #include "viewer/charts/chart_export.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "viewer/lineage/options.h"
 
-#include "formats/report.h"
+#include "formats/terminal/report.h"
 #include "viewer/export/export_options.h"
 #include "viewer/lineage/figure.h"
 

@@ -1,8 +1,8 @@
 // --lineage on the command line.
 #pragma once
 
-#include "formats/options.h"
 #include "formats/recording/recording.h"
+#include "formats/terminal/options.h"
 #include "ui/command.h"
 
 // clang-format off

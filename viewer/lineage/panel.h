@@ -1,7 +1,7 @@
 // The drawer's Lineage tab: what its files share.
 #pragma once
 
-#include "core/run/descent.h"
+#include "core/run/lineage/descent.h"
 #include "formats/figures/lineage/plot.h"
 #include "ui/figure_dialog.h"
 #include "viewer/viewer.h"

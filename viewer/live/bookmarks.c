@@ -4,8 +4,8 @@
 
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
-#include "formats/files.h"
-#include "formats/user_folders.h"
+#include "formats/disk/files.h"
+#include "formats/disk/user_folders.h"
 #include "ui/command.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 // Time and interventions, as the window meets them: commands, menus and completion.
-#include "formats/user_folders.h"
+#include "formats/disk/user_folders.h"
 #include "viewer/live/live.h"
 
 static const WindowCommand COMMANDS[] = {

@@ -1,6 +1,6 @@
 // The tool that places bodies and actions in the scene, by a click or with the arrows and Enter.
 #include "core/base/numbers.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "viewer/live/live.h"
 
 enum { CHOICE_WIDTH = 168, CROSS_STEP = 24, CROSS_FINE_STEP = 3, CROSS_ARM = 10, PLACE_DIGITS = 6 };

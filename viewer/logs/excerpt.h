@@ -2,7 +2,7 @@
 // is far from it is dropped. It has no window.
 #pragma once
 
-#include "core/run/journal.h"
+#include "core/run/watching/journal.h"
 #include "viewer/logs/resume_point.h"
 
 // Steps from `first` to `last`, both included. Step 0 is the start of the run.

@@ -1,5 +1,5 @@
 #include "core/base/numbers.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "viewer/logs/logs.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "viewer/logs/journal_file.h"
 
-#include "formats/csv.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
+#include "formats/results/csv.h"
 
 #include <errno.h>
 #include <stdio.h>

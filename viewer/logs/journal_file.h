@@ -1,7 +1,7 @@
 // Writes the journal of a whole run, or of one creature's whole life, as CSV.
 #pragma once
 
-#include "core/run/journal.h"
+#include "core/run/watching/journal.h"
 #include "viewer/playback/job.h"
 
 // The context of a job.

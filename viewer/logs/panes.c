@@ -1,6 +1,6 @@
 // The Log tab: the events and the creatures' logs, side by side.
 #include "core/base/numbers.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "viewer/logs/logs.h"
 
 #include <inttypes.h>

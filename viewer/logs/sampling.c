@@ -1,7 +1,7 @@
 // The command `log`: ties a SeriesLog to the player and the charts.
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "viewer/charts/charts.h"
 #include "viewer/logs/logs.h"
 

@@ -1,6 +1,6 @@
 #include "viewer/logs/series_log.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/recording/sample_csv.h"
 
 #include <errno.h>

@@ -1,6 +1,6 @@
 // The bar that says which run this is.
 #include "core/base/field_text.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "viewer/panels/panels.h"
 #include "viewer/window/app.h"
 

@@ -1,7 +1,7 @@
 // The world at one tick. Nothing steps it, so a window can draw it while the run goes on elsewhere.
 #pragma once
 
-#include "core/run/trails.h"
+#include "core/run/watching/trails.h"
 #include "formats/recording/sample.h"
 
 typedef struct Frame {

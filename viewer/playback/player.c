@@ -1,7 +1,7 @@
 #include "viewer/playback/player.h"
 
 #include "core/base/numbers.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/recording/branch.h"
 #include "formats/recording/vetting.h"
 #include "formats/recording/writer_lock.h"

@@ -1,5 +1,5 @@
 // Opens, switches between and closes the runs that a player holds.
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/recording/branch.h"
 #include "viewer/playback/player_internal.h"
 #include "viewer/playback/temporary.h"

@@ -1,6 +1,6 @@
 #include "viewer/playback/session.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/recording/branch.h"
 #include "formats/recording/vetting.h"
 #include "viewer/playback/temporary.h"

@@ -1,9 +1,9 @@
 #include "viewer/playback/temporary.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
+#include "formats/disk/user_folders.h"
 #include "formats/recording/database.h"
 #include "formats/recording/recorder.h"
-#include "formats/user_folders.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -2,7 +2,7 @@
 
 #include "core/base/field_text.h"
 #include "core/base/numbers.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 
 #include <inttypes.h>
 

@@ -1,7 +1,7 @@
 #include "viewer/start/recent.h"
 
-#include "formats/files.h"
-#include "formats/user_folders.h"
+#include "formats/disk/files.h"
+#include "formats/disk/user_folders.h"
 
 static const char LIST_NAME[] = "recent-files";
 

@@ -1,6 +1,6 @@
 #include "viewer/sweep/means.h"
 
-#include "formats/csv.h"
+#include "formats/results/csv.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // What to chart of a sweep, as the command line and the window's controls say it.
 #pragma once
 
-#include "formats/options.h"
+#include "formats/terminal/options.h"
 #include "viewer/sweep/study.h"
 
 enum { MOST_QUERY_MEASURES = 6 };

@@ -1,7 +1,7 @@
 #include "viewer/twin/pairing.h"
 
-#include "core/run/divergence.h"
-#include "formats/files.h"
+#include "core/run/watching/divergence.h"
+#include "formats/disk/files.h"
 #include "viewer/live/marks.h"
 
 #include <stdio.h>

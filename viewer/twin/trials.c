@@ -1,7 +1,7 @@
 #include "viewer/twin/trials.h"
 
 #include "core/base/numbers.h"
-#include "core/run/what_if.h"
+#include "core/run/trials/what_if.h"
 
 #include <inttypes.h>
 

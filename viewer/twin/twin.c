@@ -1,7 +1,7 @@
 #include "viewer/twin/twin.h"
 
 #include "core/base/numbers.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "viewer/charts/charts.h"
 #include "viewer/playback/transport.h"
 #include "viewer/twin/lookout.h"

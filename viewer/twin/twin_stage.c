@@ -1,7 +1,7 @@
 // The left stage, which looks through a copy of the viewer's camera, and the headings of both.
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "viewer/panels/panels.h"
 #include "viewer/spatial.h"
 #include "viewer/twin/twin.h"

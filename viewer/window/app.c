@@ -1,6 +1,6 @@
 #include "viewer/window/app.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/samples.h"
 #include "viewer/start/recent.h"
 #include "viewer/window/tryout.h"

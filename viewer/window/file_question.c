@@ -1,4 +1,4 @@
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "viewer/window/app.h"
 
 void file_question_drop(FileQuestion *question) {

@@ -1,7 +1,7 @@
 #include "formats/figures/chart/chart_file.h"
 
-#include "formats/csv.h"
 #include "formats/figures/canvas.h"
+#include "formats/results/csv.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 // Charts, one below the other, as a PNG, SVG or PDF file, or their numbers as CSV.
 #pragma once
 
+#include "formats/disk/files.h"
 #include "formats/figures/chart/chart_painter.h"
-#include "formats/files.h"
 
 typedef struct ChartFile {
     const char *path; // its extension names the format

@@ -1,7 +1,7 @@
 #include "formats/figures/diagram/node_file.h"
 
 #include "core/base/typed.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/xml/encoding.h"
 
 #include <inttypes.h>

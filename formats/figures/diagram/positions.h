@@ -1,8 +1,8 @@
 // Where nodes were put by hand, and the plain text file that keeps that.
 #pragma once
 
+#include "formats/disk/files.h"
 #include "formats/figures/diagram/model.h"
-#include "formats/files.h"
 
 typedef struct NodePosition {
     char *network, *node;

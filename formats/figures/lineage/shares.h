@@ -2,7 +2,7 @@
 // inside the one that it came from.
 #pragma once
 
-#include "core/run/lineage.h"
+#include "core/run/lineage/lineage.h"
 
 // A clade, less the clades inside it that have bands of their own.
 typedef struct Band {

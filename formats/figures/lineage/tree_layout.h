@@ -2,7 +2,7 @@
 // clade lasts longest, and the other children begin rows of their own.
 #pragma once
 
-#include "core/run/lineage.h"
+#include "core/run/lineage/lineage.h"
 #include "formats/figures/chart/chart_axis.h"
 
 typedef struct TreeLine {

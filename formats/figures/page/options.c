@@ -4,7 +4,7 @@
 #include "core/base/typed.h"
 #include "core/base/version.h"
 #include "formats/figures/page/typeface.h"
-#include "formats/report.h"
+#include "formats/terminal/report.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/figures/page/style.h"
-#include "formats/options.h"
+#include "formats/terminal/options.h"
 
 // clang-format off
 #define FIGURE_OPTIONS                                                                             \

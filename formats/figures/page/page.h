@@ -2,8 +2,8 @@
 // file of any format, a preview, or a list of its texts.
 #pragma once
 
+#include "formats/disk/files.h"
 #include "formats/figures/page/style.h"
-#include "formats/files.h"
 
 #include <cairo.h>
 

@@ -1,8 +1,8 @@
 // A scene as a PNG, SVG or PDF file, as the path's extension says.
 #pragma once
 
+#include "formats/disk/files.h"
 #include "formats/figures/scene/scene_painter.h"
-#include "formats/files.h"
 
 // The height of the strip along the bottom of a picture that holds the scene's key; 0 without one.
 double scene_file_key_height(const Scene *scene, Vector size);

@@ -1,5 +1,5 @@
 #include "core/run/census.h"
-#include "core/run/decisions.h"
+#include "core/run/watching/decisions.h"
 #include "core/worlds/cambrium/genes.h"
 #include "tests/support/check.h"
 #include "tests/support/trial.h"

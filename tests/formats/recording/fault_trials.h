@@ -2,7 +2,7 @@
 // and a fork, with a log and with a rollback journal.
 #pragma once
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/recording/branch.h"
 #include "formats/recording/recording.h"
 #include "tests/support/faulty_disk.h"

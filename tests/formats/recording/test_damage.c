@@ -1,5 +1,5 @@
 #include "core/worlds/registry.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/recording/audit.h"
 #include "formats/recording/recorder.h"
 #include "tests/support/mishaps.h"

@@ -1,6 +1,6 @@
 // Recordings that were made to do harm.
 #include "core/worlds/registry.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/limits.h"
 #include "formats/recording/ancestry.h"
 #include "formats/recording/audit.h"

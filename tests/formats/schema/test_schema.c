@@ -6,8 +6,8 @@
 
 #include "core/worlds/registry.h"
 #include "formats/creature_file.h"
+#include "formats/disk/folder.h"
 #include "formats/experiment_file.h"
-#include "formats/folder.h"
 #include "formats/schema/reference.h"
 #include "formats/schema/xsd.h"
 

@@ -2,7 +2,7 @@
 // 'A' and on for the inspector with a creature. The lines after it are run as commands, in a real
 // window on a private X server, and in a folder that is emptied after each input.
 #include "core/worlds/registry.h"
-#include "formats/folder.h"
+#include "formats/disk/folder.h"
 #include "inspector/window/window.h"
 #include "tests/fuzz/genome_properties.h"
 #include "tests/fuzz/run_properties.h"

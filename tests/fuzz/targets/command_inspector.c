@@ -1,4 +1,5 @@
 #include "core/worlds/registry.h"
+#include "formats/xml/creature_xml.h"
 #include "inspector/compare/compare.h"
 #include "inspector/descent/walk.h"
 #include "inspector/genome/genome_panel.h"

@@ -1,6 +1,6 @@
 // The input is a file of creatures or an experiment, ours or another program's.
 #include "core/worlds/registry.h"
-#include "formats/cam.h"
+#include "formats/cam/cam.h"
 #include "formats/experiment_file.h"
 #include "formats/experiment_reading.h"
 #include "formats/framsticks/gen.h"

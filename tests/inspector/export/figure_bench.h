@@ -1,7 +1,7 @@
 // Creatures whose figures can be worked out by hand, and ways to ask about a diagram.
 #pragma once
 
-#include "inspector/assignments.h"
+#include "inspector/document/assignments.h"
 #include "inspector/export/request.h"
 #include "tests/inspector/scout.h"
 #include "tests/support/check.h"

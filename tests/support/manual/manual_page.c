@@ -1,7 +1,7 @@
 #include "tests/support/manual/manual_page.h"
 
 #include "core/worlds/registry.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/support/program.h"
 
 #include <glob.h>

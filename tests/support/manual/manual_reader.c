@@ -1,6 +1,6 @@
 #include "tests/support/manual/manual_reader.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "tests/support/manual/manual_shell.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/support/program.h"
 #include "tests/support/screen_internal.h"
 

@@ -1,6 +1,6 @@
 #include "tests/support/manual/manual_stock.h"
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/support/manual/manual_page.h"
 
 #include <ctype.h>

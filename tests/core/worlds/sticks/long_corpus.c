@@ -1,6 +1,6 @@
 // Framsticks' own walkers and swimmers, in our physics.
 #include "core/worlds/sticks/brain.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/framsticks/container.h"
 #include "tests/support/check.h"
 #include "tests/support/stick_bodies.h"

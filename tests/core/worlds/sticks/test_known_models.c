@@ -1,7 +1,7 @@
 // Our models beside those of the Framsticks SDK.
 #include "core/base/numbers.h"
 #include "core/worlds/sticks/model.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/framsticks/container.h"
 #include "tests/support/check.h"
 

@@ -1,5 +1,5 @@
 #include "core/worlds/sticks/variation.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/framsticks/container.h"
 #include "tests/core/worlds/sticks/breeding.h"
 

@@ -1,8 +1,0 @@
-// The result of `biotope knockout` as CSV: a row for each knockout, which also says how it was got.
-#pragma once
-
-#include "core/run/knockout.h"
-
-void knockouts_to_csv(const Knockouts *knockouts, Text *out);
-// Columns may stand in any order, among others. After an error there is nothing to free.
-bool knockouts_read(const char *path, Knockouts *knockouts, Diagnostics *diagnostics);

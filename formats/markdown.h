@@ -1,7 +1,0 @@
-// Tables in the Markdown of GitHub and Pandoc.
-#pragma once
-
-#include "formats/plain_table.h"
-
-// Its columns line up in a text editor too.
-void markdown_table(const PlainTable *table, Text *out);
