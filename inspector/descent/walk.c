@@ -116,7 +116,7 @@ static Item opened_selection(const Inspector *inspector) {
     if (item.kind != ITEM_LINK && item.kind != ITEM_NODE) {
         return (Item){0};
     }
-    const Trial *trial = inspector_trial(inspector);
+    const NetworkTrial *trial = inspector_trial(inspector);
     item.index = (item.kind == ITEM_LINK ? trial->opened_links : trial->opened_nodes)[item.index];
     return item.index != NOT_FOUND ? item : (Item){0};
 }
@@ -189,8 +189,8 @@ static Item carry_item(const Descent *descent, size_t from, size_t to, size_t ne
 // So that every ancestor is seen in the same situation.
 static void carry_situation(Document *document, const Document *old) {
     for (size_t i = 0; i < document->networks.count && i < old->networks.count; i++) {
-        trial_adopt(&document->trials[i], &document->networks.items[i], &old->networks.items[i],
-                    &old->trials[i].start);
+        network_trial_adopt(&document->trials[i], &document->networks.items[i],
+                            &old->networks.items[i], &old->trials[i].start);
         document->trials[i].has_subject = old->trials[i].has_subject;
     }
     document_set_steps(document, old->steps);

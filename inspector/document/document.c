@@ -10,12 +10,12 @@ static const Network *opened_network(const Document *document, size_t network) {
 
 static void free_trials(Document *document) {
     for (size_t i = 0; i < document->networks.count; i++) {
-        trial_free(&document->trials[i]);
+        network_trial_free(&document->trials[i]);
     }
     free(document->trials);
 }
 
-static void keep_held(Trial *trial, const Network *network, const Trial *old,
+static void keep_held(NetworkTrial *trial, const Network *network, const NetworkTrial *old,
                       const Network *old_network) {
     for (size_t i = 0; i < old_network->nodes.count; i++) {
         const size_t same =
@@ -27,12 +27,12 @@ static void keep_held(Trial *trial, const Network *network, const Trial *old,
 }
 
 static void renew_trials(Document *document, const Networks *networks) {
-    Trial *trials = NEW_ARRAY(Trial, networks->count);
+    NetworkTrial *trials = NEW_ARRAY(NetworkTrial, networks->count);
     for (size_t i = 0; i < networks->count; i++) {
-        trials[i] = trial_new(&networks->items[i], opened_network(document, i));
+        trials[i] = network_trial_new(&networks->items[i], opened_network(document, i));
         if (i < document->networks.count) {
-            trial_adopt(&trials[i], &networks->items[i], &document->networks.items[i],
-                        &document->trials[i].start);
+            network_trial_adopt(&trials[i], &networks->items[i], &document->networks.items[i],
+                                &document->trials[i].start);
             trials[i].has_subject = document->trials[i].has_subject;
             keep_held(&trials[i], &networks->items[i], &document->trials[i],
                       &document->networks.items[i]);
@@ -54,9 +54,9 @@ static void rebuild(Document *document) {
     for (size_t i = 0; same && i < networks.count; i++) {
         if (document->trials[i].time == 0 && document->trials[i].start.memory_count > 0 &&
             document_decision(document, i) == NULL) {
-            trial_forget(&document->trials[i], &networks.items[i],
-                         document->puppet != NULL ? document_puppet_type(document)->birth_noise
-                                                  : 0);
+            network_trial_forget(
+                &document->trials[i], &networks.items[i],
+                document->puppet != NULL ? document_puppet_type(document)->birth_noise : 0);
         }
     }
     if (document->puppet != NULL) {
@@ -145,8 +145,8 @@ static bool finish_edit(Document *document, Genome *edited, bool accepted, EditK
 
 static void match_with_opened(Document *document) {
     for (size_t i = 0; i < document->networks.count; i++) {
-        trial_match(&document->trials[i], &document->networks.items[i],
-                    opened_network(document, i));
+        network_trial_match(&document->trials[i], &document->networks.items[i],
+                            opened_network(document, i));
     }
 }
 

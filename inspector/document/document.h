@@ -3,8 +3,8 @@
 #pragma once
 
 #include "core/worlds/puppet.h"
+#include "inspector/document/network_trial.h"
 #include "inspector/document/subject.h"
-#include "inspector/document/trial.h"
 
 enum { DOCUMENT_MOST_STEPS = 1000000 };
 
@@ -18,12 +18,12 @@ typedef struct Document {
     size_t present;  // the index in `history` of the genome shown
     bool in_gesture; // the next edit of a gesture replaces the present genome
 
-    Networks networks; // of the present genome; an edit builds them anew
-    Trial *trials;     // by network, always up to date
-    int64_t steps;     // that each trial runs for
-    uint64_t revision; // rises with every change
-    uint64_t edition;  // rises when the present genome changes
-    uint64_t wiring;   // rises when nodes or links come or go, and so may have new indices
+    Networks networks;    // of the present genome; an edit builds them anew
+    NetworkTrial *trials; // by network, always up to date
+    int64_t steps;        // that each trial runs for
+    uint64_t revision;    // rises with every change
+    uint64_t edition;     // rises when the present genome changes
+    uint64_t wiring;      // rises when nodes or links come or go, and so may have new indices
 
     Puppet *puppet; // the body that the first network moves; NULL until it is placed
     size_t place;   // of the puppet

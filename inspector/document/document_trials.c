@@ -8,7 +8,7 @@
 
 static void run_trials(Document *document) {
     for (size_t i = 0; i < document->networks.count; i++) {
-        trial_run(&document->trials[i], &document->networks.items[i], document->steps);
+        network_trial_run(&document->trials[i], &document->networks.items[i], document->steps);
     }
     document->revision++;
 }
@@ -149,7 +149,7 @@ static bool moves_puppet(const Document *document, size_t network) {
 }
 
 static void sense_puppet(Document *document) {
-    Trial *trial = &document->trials[0];
+    NetworkTrial *trial = &document->trials[0];
     double *sensed = memory_copied(trial->start.values, trial->start.node_count, sizeof *sensed);
     document_puppet_type(document)->sense(document->puppet, sensed);
     for (size_t i = 0; i < trial->start.node_count; i++) {
@@ -160,7 +160,7 @@ static void sense_puppet(Document *document) {
 
 // With a body to move, chance has its part too. It is the same after each rewinding.
 static void step_puppet(Document *document) {
-    Trial *trial = &document->trials[0];
+    NetworkTrial *trial = &document->trials[0];
     document_puppet_type(document)->move(document->puppet, trial->start.values);
     sense_puppet(document);
     Random random = random_stream(0, trial->time, 0, 0);
@@ -178,20 +178,20 @@ static void renew_puppet(Document *document) {
 }
 
 static void restart(Document *document, size_t network) {
-    Trial *trial = &document->trials[network];
+    NetworkTrial *trial = &document->trials[network];
     const KeptDecision *decision = document_decision(document, network);
     network_state_free(&trial->start);
     trial->start = network_state_new(&document->networks.items[network]);
     trial->time = 0;
     if (decision != NULL) {
-        trial_adopt(trial, &document->networks.items[network], &document->opened.items[network],
-                    &decision->before);
+        network_trial_adopt(trial, &document->networks.items[network],
+                            &document->opened.items[network], &decision->before);
     }
     if (moves_puppet(document, network)) {
         renew_puppet(document);
         if (decision == NULL) {
-            trial_forget(trial, &document->networks.items[network],
-                         document_puppet_type(document)->birth_noise);
+            network_trial_forget(trial, &document->networks.items[network],
+                                 document_puppet_type(document)->birth_noise);
             sense_puppet(document);
         }
     }
@@ -215,7 +215,7 @@ static void restart_stages(Document *document) {
 }
 
 void document_reset_inputs(Document *document, size_t network) {
-    Trial *trial = &document->trials[network];
+    NetworkTrial *trial = &document->trials[network];
     memset(trial->held, 0, trial->start.node_count * sizeof *trial->held);
     if (networks_are_stages(&document->networks)) {
         restart_stages(document);
@@ -229,7 +229,7 @@ bool document_is_as_in_run(const Document *document) {
     bool same = document->subject.decisions.count > 0 && document->steps == 1 &&
                 genome_equal(document_genome(document), document->subject.creature.genome);
     for (size_t i = 0; same && i < document->networks.count; i++) {
-        const Trial *trial = &document->trials[i];
+        const NetworkTrial *trial = &document->trials[i];
         const Network *network = &document->networks.items[i];
         const KeptDecision *decision = document_decision(document, i);
         same = decision == NULL || (trial->time == 0 && trial->has_subject);
@@ -248,7 +248,7 @@ void document_set_steps(Document *document, int64_t steps) {
 
 void document_advance(Document *document, size_t network, int64_t count) {
     for (int64_t i = 1; i < document->steps + count; i++) {
-        trial_advance(&document->trials[network], &document->networks.items[network]);
+        network_trial_advance(&document->trials[network], &document->networks.items[network]);
         if (moves_puppet(document, network)) {
             step_puppet(document);
         }

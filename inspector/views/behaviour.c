@@ -53,10 +53,10 @@ static void tabulate_opened(const Inspector *inspector, Behaviour *behaviour) {
     if (network_count_role(opened, NODE_SWITCH) != now->switches.count) {
         return;
     }
-    Trial trial = trial_new(opened, NULL);
-    trial_adopt(&trial, opened, now->network, &now->start);
+    NetworkTrial trial = network_trial_new(opened, NULL);
+    network_trial_adopt(&trial, opened, now->network, &now->start);
     behaviour->opened = tabulation_new(opened, &trial.start, document->steps);
-    trial_free(&trial);
+    network_trial_free(&trial);
     behaviour->comparable = string_equal(opened->name, now->network->name);
     for (size_t i = 0; i < now->switches.count; i++) {
         behaviour->comparable &=

@@ -97,7 +97,7 @@ void curves_show_lines(Inspector *inspector, const CurvesView *view, Rect rect) 
     const Plot plot = plot_frame(ui, rect, axis_of(view->x), name_of(inspector, view->across),
                                  span_of_curves(view, &nodes),
                                  nodes.count > 1 ? all : name_of(inspector, nodes.items[0]));
-    const Trial *trial = inspector_trial(inspector);
+    const NetworkTrial *trial = inspector_trial(inspector);
     const double now = trial->start.values[view->across];
     draw_upright(ui, plot, now, ui_theme(ui)->text);
     for (size_t i = 0; i < nodes.count; i++) {

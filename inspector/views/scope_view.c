@@ -103,7 +103,8 @@ static void show_lane(const Inspector *inspector, Lanes lanes, Rect lane, const 
     const size_t node = network_find_node(inspector_network(inspector), name);
     double values[MOST_STEPS_SHOWN] = {0};
     for (size_t i = 0; i < lanes.samples; i++) {
-        values[i] = trial_trace_value(inspector_trial(inspector), lanes.first_sample + i, node);
+        values[i] =
+            network_trial_trace_value(inspector_trial(inspector), lanes.first_sample + i, node);
     }
     const Plot plot = {{lanes.plot.area.x, lane.y + 4, lanes.plot.area.width, lane.height - 8},
                        lanes.plot.x,
@@ -131,8 +132,8 @@ static void show_lane(const Inspector *inspector, Lanes lanes, Rect lane, const 
 
 static void show_lanes(const Inspector *inspector, const ScopeView *scope, Rect rect) {
     Ui *ui = inspector->ui;
-    const Trial *trial = inspector_trial(inspector);
-    const size_t length = trial_trace_length(trial);
+    const NetworkTrial *trial = inspector_trial(inspector);
+    const size_t length = network_trial_trace_length(trial);
     Lanes lanes = {.samples = length < MOST_STEPS_SHOWN ? length : MOST_STEPS_SHOWN};
     lanes.first_sample = length - lanes.samples;
     for (size_t i = 0; i < scope->traces.count; i++) {

@@ -8,7 +8,7 @@ enum { COLUMNS = 100, INDENT = 2 };
 // No chance is at hand to settle a tie, so the first winner stands for all.
 static KeptDecision decision_of_trial(const Document *document, size_t index) {
     const Network *network = &document->networks.items[index];
-    const Trial *trial = &document->trials[index];
+    const NetworkTrial *trial = &document->trials[index];
     const Contest contest = network_contest(network, &trial->result);
     KeptDecision decision = {0, index, network_state_copy(&trial->start), contest.winner,
                              contest.winner_count > 1};

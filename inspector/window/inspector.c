@@ -19,7 +19,7 @@ const Network *inspector_network(const Inspector *inspector) {
     return inspector->network < networks->count ? &networks->items[inspector->network] : NULL;
 }
 
-const Trial *inspector_trial(const Inspector *inspector) {
+const NetworkTrial *inspector_trial(const Inspector *inspector) {
     return &inspector->document->trials[inspector->network];
 }
 

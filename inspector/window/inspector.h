@@ -147,7 +147,7 @@ static inline Inspector *inspector_of(CommandCall *call) {
 
 // NULL for a creature without networks. Both are stale after any change of the document.
 const Network *inspector_network(const Inspector *inspector);
-const Trial *inspector_trial(const Inspector *inspector);
+const NetworkTrial *inspector_trial(const Inspector *inspector);
 void inspector_show_network(Inspector *inspector, size_t network);
 void inspector_lay_out(Inspector *inspector);
 // Lays the network out again if its wiring has changed. Call it after adding or removing a

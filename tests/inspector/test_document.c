@@ -245,19 +245,19 @@ TEST(a_contest_is_put_in_words) {
 
 TEST(time_keeps_memory_and_a_bounded_trace) {
     Desk desk = open_scout();
-    const Trial *trial = &desk.document->trials[0];
+    const NetworkTrial *trial = &desk.document->trials[0];
     document_set_input(desk.document, 0, node(&desk, "Mouth"), 0.5);
     document_advance(desk.document, 0, 1);
     assert_same_real(value(&desk, "Memory"), -1.5);
     document_set_input(desk.document, 0, node(&desk, "Mouth"), 0);
-    assert_same_real(trial_trace_value(trial, 0, node(&desk, "Memory")), -1);
-    assert_same_real(trial_trace_value(trial, 1, node(&desk, "Memory")), -0.5);
+    assert_same_real(network_trial_trace_value(trial, 0, node(&desk, "Memory")), -1);
+    assert_same_real(network_trial_trace_value(trial, 1, node(&desk, "Memory")), -0.5);
     document_advance(desk.document, 0, TRIAL_MOST_PAST_STEPS);
-    assert_int_equal(trial_trace_length(trial), TRIAL_MOST_PAST_STEPS + 1);
-    assert_same_real(trial_trace_value(trial, 0, node(&desk, "Memory")), -0.5);
+    assert_int_equal(network_trial_trace_length(trial), TRIAL_MOST_PAST_STEPS + 1);
+    assert_same_real(network_trial_trace_value(trial, 0, node(&desk, "Memory")), -0.5);
     document_set_input(desk.document, 0, node(&desk, "Mouth"), 0.25);
     document_rewind(desk.document, 0);
-    assert_int_equal(trial_trace_length(trial), 1);
+    assert_int_equal(network_trial_trace_length(trial), 1);
     assert_same_real(value(&desk, "Memory"), -0.5);
     clear(&desk);
 }

@@ -1,4 +1,4 @@
-#include "inspector/document/trial.h"
+#include "inspector/document/network_trial.h"
 
 #include "core/base/maths.h"
 #include "core/base/random.h"
@@ -19,7 +19,7 @@ bool wiring_is_same(const Network *a, const Network *b) {
 }
 
 // The first, second, ... link between two nodes is matched with the same among the opened links.
-static void match_links(Trial *trial, const Network *network, const Network *opened) {
+static void match_links(NetworkTrial *trial, const Network *network, const Network *opened) {
     // A chain, for each target, of the opened links that have no match yet.
     size_t *first = NEW_ARRAY(size_t, opened->nodes.count);
     size_t *next = NEW_ARRAY(size_t, opened->links.count);
@@ -49,7 +49,7 @@ static void match_links(Trial *trial, const Network *network, const Network *ope
     free(next);
 }
 
-void trial_match(Trial *trial, const Network *network, const Network *opened) {
+void network_trial_match(NetworkTrial *trial, const Network *network, const Network *opened) {
     for (size_t i = 0; i < network->nodes.count; i++) {
         trial->opened_nodes[i] =
             opened != NULL ? network_find_node(opened, network->nodes.items[i].name) : NOT_FOUND;
@@ -62,18 +62,18 @@ void trial_match(Trial *trial, const Network *network, const Network *opened) {
     }
 }
 
-Trial trial_new(const Network *network, const Network *opened) {
-    Trial trial = {.start = network_state_new(network),
-                   .result = network_state_new(network),
-                   .held = NEW_ARRAY(bool, network->nodes.count),
-                   .has_subject = true,
-                   .opened_nodes = NEW_ARRAY(size_t, network->nodes.count),
-                   .opened_links = NEW_ARRAY(size_t, network->links.count)};
-    trial_match(&trial, network, opened);
+NetworkTrial network_trial_new(const Network *network, const Network *opened) {
+    NetworkTrial trial = {.start = network_state_new(network),
+                          .result = network_state_new(network),
+                          .held = NEW_ARRAY(bool, network->nodes.count),
+                          .has_subject = true,
+                          .opened_nodes = NEW_ARRAY(size_t, network->nodes.count),
+                          .opened_links = NEW_ARRAY(size_t, network->links.count)};
+    network_trial_match(&trial, network, opened);
     return trial;
 }
 
-void trial_free(Trial *trial) {
+void network_trial_free(NetworkTrial *trial) {
     network_state_free(&trial->start);
     network_state_free(&trial->result);
     free(trial->opened_nodes);
@@ -82,8 +82,8 @@ void trial_free(Trial *trial) {
     free(trial->past);
 }
 
-void trial_adopt(Trial *trial, const Network *network, const Network *other,
-                 const NetworkState *state) {
+void network_trial_adopt(NetworkTrial *trial, const Network *network, const Network *other,
+                         const NetworkState *state) {
     for (size_t i = 0; i < network->nodes.count; i++) {
         const size_t same = network_find_node(other, network->nodes.items[i].name);
         if (same == NOT_FOUND) {
@@ -99,7 +99,7 @@ void trial_adopt(Trial *trial, const Network *network, const Network *other,
     }
 }
 
-void trial_forget(Trial *trial, const Network *network, double noise) {
+void network_trial_forget(NetworkTrial *trial, const Network *network, double noise) {
     NetworkState rest = network_state_new(network);
     Random random = random_stream(0, 0, 0, 0);
     double *memory = rest.memory;
@@ -119,7 +119,7 @@ void trial_forget(Trial *trial, const Network *network, double noise) {
     network_state_free(&rest);
 }
 
-void trial_run(Trial *trial, const Network *network, int64_t steps) {
+void network_trial_run(NetworkTrial *trial, const Network *network, int64_t steps) {
     network_state_free(&trial->result);
     trial->result = network_state_copy(&trial->start);
     for (int64_t step = 0; step < steps; step++) {
@@ -127,11 +127,11 @@ void trial_run(Trial *trial, const Network *network, int64_t steps) {
     }
 }
 
-static double *past_step(const Trial *trial, int64_t time) {
+static double *past_step(const NetworkTrial *trial, int64_t time) {
     return &trial->past[(size_t)(time % TRIAL_MOST_PAST_STEPS) * trial->start.node_count];
 }
 
-void trial_advance(Trial *trial, const Network *network) {
+void network_trial_advance(NetworkTrial *trial, const Network *network) {
     const size_t count = trial->start.node_count;
     if (trial->past == NULL) {
         trial->past = NEW_ARRAY(double, count *TRIAL_MOST_PAST_STEPS);
@@ -140,12 +140,12 @@ void trial_advance(Trial *trial, const Network *network) {
     memcpy(past_step(trial, trial->time++), trial->start.values, count * sizeof *trial->past);
 }
 
-size_t trial_trace_length(const Trial *trial) {
+size_t network_trial_trace_length(const NetworkTrial *trial) {
     return (size_t)(trial->time < TRIAL_MOST_PAST_STEPS ? trial->time : TRIAL_MOST_PAST_STEPS) + 1;
 }
 
-double trial_trace_value(const Trial *trial, size_t sample, size_t node) {
-    const size_t age = trial_trace_length(trial) - 1 - sample;
+double network_trial_trace_value(const NetworkTrial *trial, size_t sample, size_t node) {
+    const size_t age = network_trial_trace_length(trial) - 1 - sample;
     return age == 0 ? trial->result.values[node]
                     : past_step(trial, trial->time - (int64_t)age)[node];
 }
