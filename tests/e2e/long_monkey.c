@@ -3,7 +3,7 @@
 // BIOTOPE_MONKEY_SEED names the first sitting, BIOTOPE_MONKEY_EVENTS their sum for a window, and
 // BIOTOPE_MONKEY_WINDOW one of the two programs.
 #include "core/worlds/registry.h"
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "tests/support/busy_runs.h"
 #include "tests/support/program.h"
 #include "tests/support/screen_internal.h"

@@ -88,7 +88,8 @@ static void a_try_goes_to_the_viewer_that_opened_the_inspector(void **state) {
 static void a_reset_beside_the_original_drops_the_marks(void **state) {
     (void)state;
     Session session = prepare();
-    succeed(&session.scratch, WORDS("biotope", "run", "floys", "--ticks", "30", "-o", "a.biotope"));
+    succeed_in(&session.scratch,
+               WORDS("biotope", "run", "floys", "--ticks", "30", "-o", "a.biotope"));
     screen_click(
         start(&session, WORDS("biotope-inspect", "a.biotope", "--tick", "20", "--id", "1")), "try");
     ScreenWindow *viewer = screen_attach(session.screen, "biotope-view");

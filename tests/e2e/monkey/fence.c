@@ -6,7 +6,7 @@
 
 #if defined __linux__ && __has_include(<linux/landlock.h>)
 
-#include "formats/files.h"
+#include "formats/disk/files.h"
 #include "formats/samples.h"
 
 #include <fcntl.h>

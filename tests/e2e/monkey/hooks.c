@@ -2,7 +2,7 @@
 // those of __real_NAME to NAME, so the programs themselves know nothing of it.
 #include "tests/e2e/monkey/monkey.h"
 
-#include "formats/folder.h"
+#include "formats/disk/folder.h"
 #include "tests/e2e/monkey/fence.h"
 #include "ui/peer.h"
 
