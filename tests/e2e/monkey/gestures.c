@@ -213,7 +213,7 @@ static void drop_file(Monkey *monkey) {
     const char *file = monkey_file(monkey);
     tell(monkey, "drop of %s", file);
     SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(file)}});
-}
+} // NOLINT(clang-analyzer-unix.Malloc): whoever takes the event frees the name
 
 // hooks.c makes the line while the command line shows, and the next turn types it.
 static void ask_for_command_line(Monkey *monkey) {

@@ -6,7 +6,6 @@
 #include "tests/e2e/monkey/fence.h"
 #include "ui/peer.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <signal.h>
 #include <stdio.h>
@@ -39,8 +38,8 @@ static void list_files(void) {
 static void give_up(int signal_number) {
     (void)signal_number;
     static const char MESSAGE[] = "monkey: the window is frozen\n";
-    while (write(STDERR_FILENO, MESSAGE, sizeof MESSAGE - 1) < 0 && errno == EINTR) {
-    }
+    const ssize_t written = write(STDERR_FILENO, MESSAGE, sizeof MESSAGE - 1);
+    (void)written;
     abort();
 }
 
