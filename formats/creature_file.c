@@ -141,14 +141,6 @@ size_t creature_file_pick(const CreatureFile *file, size_t index, Diagnostics *d
     return NOT_FOUND;
 }
 
-Genome *creature_file_read_genome(const char *path, size_t index, Diagnostics *diagnostics) {
-    CreatureFile *file = creature_file_open_for(path, index, diagnostics);
-    const size_t picked = file != NULL ? creature_file_pick(file, index, diagnostics) : NOT_FOUND;
-    Genome *genome = picked != NOT_FOUND ? genome_copy(file->creatures.items[picked].genome) : NULL;
-    creature_file_free(file);
-    return genome;
-}
-
 bool creature_file_splice(const CreatureFile *file, size_t place, const Genome *edited, Text *out,
                           Diagnostics *diagnostics) {
     const Genome *opened = file->creatures.items[place].genome;

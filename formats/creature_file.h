@@ -38,8 +38,6 @@ size_t creature_file_pick(const CreatureFile *file, size_t index, Diagnostics *d
 // --index of a place in `creatures`, and how many there are to count.
 size_t creature_file_index(const CreatureFile *file, size_t place);
 size_t creature_file_record_count(const CreatureFile *file);
-// Opens, picks and closes. Returns NULL after an error; the caller frees the genome.
-Genome *creature_file_read_genome(const char *path, size_t index, Diagnostics *diagnostics);
 
 // Appends the file's bytes with `edited` in place of the creature at `place`, and all else kept.
 // `edited` descends by copies and edits from that creature's genome.

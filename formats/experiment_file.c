@@ -82,12 +82,6 @@ Experiment *experiment_file_open(const char *path, Diagnostics *diagnostics) {
                          diagnostics);
 }
 
-Experiment *experiment_file_parse(const char *path, const char *bytes, size_t length,
-                                  Diagnostics *diagnostics) {
-    return read_and_free(parsed_file_from_bytes(path, bytes, length, diagnostics),
-                         experiment_load_creatures, diagnostics);
-}
-
 Experiment *experiment_from_xml(const char *label, const char *bytes, size_t length,
                                 Diagnostics *diagnostics) {
     const ParsedFile parsed = {.document = xml_parse(label, bytes, length, diagnostics)};

@@ -11,9 +11,6 @@
 // A SOURCE is a world's name or an experiment file.
 Experiment *experiment_from_source(const char *source, Diagnostics *diagnostics);
 Experiment *experiment_file_open(const char *path, Diagnostics *diagnostics);
-// For bytes in memory; `path` is for messages, and for finding the creature files that they name.
-Experiment *experiment_file_parse(const char *path, const char *bytes, size_t length,
-                                  Diagnostics *diagnostics);
 // For what experiment_to_xml() wrote, as in a recording: opens no file and adds no warnings.
 Experiment *experiment_from_xml(const char *label, const char *bytes, size_t length,
                                 Diagnostics *diagnostics);

@@ -202,22 +202,6 @@ static void refuse_hash(const Recording *recording, const Run *run, Diagnostics 
                   hash_text(keyframe_before(recording, run).hash).text);
 }
 
-bool audit_tick(Recording *recording, const Run *run, Diagnostics *diagnostics) {
-    const Differences found = audit_compare(recording, run, diagnostics);
-    if (found.in[AUDIT_HASH]) {
-        refuse_hash(recording, run, diagnostics);
-        return false;
-    }
-    for (AuditPart part = AUDIT_SERIES; part < AUDIT_PART_COUNT; part++) {
-        if (found.in[part]) {
-            diagnose_file(diagnostics, recording->summary.path, "at tick %s %s",
-                          number_grouped(run->world->tick).text, audit_part_message(part));
-            return false;
-        }
-    }
-    return true;
-}
-
 bool audit_course(Recording *recording, const Run *run, Diagnostics *diagnostics) {
     const Keyframe keyframe = keyframe_before(recording, run);
     if (keyframe.tick != run->world->tick || run_hash(run) == keyframe.hash) {

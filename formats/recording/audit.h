@@ -22,8 +22,6 @@ typedef struct Differences {
 // Compares a recomputed state with what its tick should have stored. A part that cannot be read
 // differs. Extinct ancestors are compared too if the run keeps them.
 Differences audit_compare(Recording *recording, const Run *run, Diagnostics *diagnostics);
-// The same, with an error for the first difference.
-bool audit_tick(Recording *recording, const Run *run, Diagnostics *diagnostics);
 // For people: "the series differ from those recorded". Not for AUDIT_HASH.
 const char *audit_part_message(AuditPart part);
 // False, with an error, if the run's tick has a sound keyframe of another state.

@@ -37,10 +37,10 @@ typedef enum InterventionResult {
 // experiment of its own.
 InterventionResult recorder_intervene(Recorder *recorder, const Intervention *intervention,
                                       Diagnostics *diagnostics);
-// For a recomputed copy of a recording: takes over what that says of its branchings.
-void recorder_copy_origins(Recorder *recorder, Recording *source, Diagnostics *diagnostics);
 // The same for several in turn: all of them or none, with one commit.
 InterventionResult recorder_intervene_all(Recorder *recorder, const Intervention *interventions,
                                           size_t count, Diagnostics *diagnostics);
+// For a recomputed copy of a recording: takes over what that says of its branchings.
+void recorder_copy_origins(Recorder *recorder, Recording *source, Diagnostics *diagnostics);
 // Stores the last tick, folds the recording into one file, and frees the recorder.
 bool recorder_close(Recorder *recorder, Diagnostics *diagnostics);

@@ -105,9 +105,7 @@ Run *recording_run_at(Recording *recording, int64_t tick, Diagnostics *diagnosti
 
 // A stored genotype, or NULL with an error. Release it with genotype_release().
 Genotype *recording_genotype(Recording *recording, Id id, Diagnostics *diagnostics);
-// The creature with this id in a Run from this Recording. An error if it is not alive there.
+// The creature with this id in a Run from this Recording. An error if it is not alive there. Free
+// it with creature_free().
 bool recording_creature(const Recording *recording, const Run *run, Id id, Creature *creature,
                         Diagnostics *diagnostics);
-// The same at a tick. The caller frees the creature with creature_free().
-bool recording_creature_at(Recording *recording, int64_t tick, Id id, Creature *creature,
-                           Diagnostics *diagnostics);

@@ -192,14 +192,3 @@ bool recording_creature(const Recording *recording, const Run *run, Id id, Creat
     free(cause);
     return false;
 }
-
-bool recording_creature_at(Recording *recording, int64_t tick, Id id, Creature *creature,
-                           Diagnostics *diagnostics) {
-    Run *run = recording_run_at(recording, tick, diagnostics);
-    if (run == NULL) {
-        return false;
-    }
-    const bool found = recording_creature(recording, run, id, creature, diagnostics);
-    run_free(run);
-    return found;
-}

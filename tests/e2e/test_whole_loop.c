@@ -9,6 +9,7 @@
 #include "core/run/watching/decisions.h"
 #include "formats/creature_file.h"
 #include "formats/recording/recording.h"
+#include "tests/support/shortcuts.h"
 
 #include <inttypes.h>
 

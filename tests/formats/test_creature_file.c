@@ -4,6 +4,7 @@
 #include "formats/xml/creature_xml.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shortcuts.h"
 
 #include <locale.h>
 #include <stdio.h>

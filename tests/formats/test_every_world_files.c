@@ -9,6 +9,7 @@
 #include "tests/support/busy_runs.h"
 #include "tests/support/recordings.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shortcuts.h"
 #include "tests/support/trial.h"
 
 TEST(a_run_recorded_in_two_sittings_seeks_to_what_stepping_gives) {

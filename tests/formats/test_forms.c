@@ -8,6 +8,7 @@
 #include "tests/support/check.h"
 #include "tests/support/forms.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shortcuts.h"
 
 #include <sys/stat.h>
 

@@ -6,6 +6,7 @@
 #include "formats/file_check.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shortcuts.h"
 
 #include <inttypes.h>
 

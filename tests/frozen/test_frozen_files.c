@@ -4,6 +4,7 @@
 
 #include "core/base/hash.h"
 #include "formats/creature_file.h"
+#include "tests/support/shortcuts.h"
 
 #define FOR_EACH_FROZEN_RUN(run)                                                                   \
     for (const FrozenRun *(run) = FROZEN_RUNS; (run) < FROZEN_RUNS + COUNT_OF(FROZEN_RUNS); (run)++)

@@ -7,6 +7,7 @@
 #include "tests/support/program.h"
 #include "tests/support/recordings.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shortcuts.h"
 
 #include <inttypes.h>
 

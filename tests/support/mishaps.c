@@ -4,6 +4,7 @@
 #include "formats/disk/files.h"
 #include "formats/experiment_file.h"
 #include "formats/recording/audit.h"
+#include "tests/support/shortcuts.h"
 
 #include <dirent.h>
 #include <stdio.h>

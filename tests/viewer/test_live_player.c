@@ -7,6 +7,7 @@
 #include "tests/support/program.h"
 #include "tests/support/random_interventions.h"
 #include "tests/support/recordings.h"
+#include "tests/support/shortcuts.h"
 #include "viewer/playback/player.h"
 #include "viewer/playback/temporary.h"
 

@@ -61,7 +61,6 @@ TreeLines tree_lines_new(const Lineage *lineage) {
         line->parent = parent != NOT_FOUND ? tree.line_of[parent] : NOT_FOUND;
         for (size_t taxon = line->head; taxon != NOT_FOUND; taxon = tree.heir_of[taxon]) {
             tree.line_of[taxon] = i;
-            line->tip = taxon;
         }
     }
     return tree;

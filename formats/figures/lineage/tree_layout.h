@@ -6,8 +6,8 @@
 #include "formats/figures/chart/chart_axis.h"
 
 typedef struct TreeLine {
-    size_t head, tip; // its first and last taxon
-    size_t parent;    // the line that it leaves, or NOT_FOUND
+    size_t head;   // its first taxon
+    size_t parent; // the line that it leaves, or NOT_FOUND
     int64_t first, last;
     double weight;
 } TreeLine;

@@ -8,6 +8,7 @@
 #include "formats/framsticks/container.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shortcuts.h"
 
 static const char MIXED[] = "org:\nname:Cell\ngenotype:/*4*/<X>X\n\n"
                             "org:\nname:Good\ngenotype:XX\n\n"

@@ -1,6 +1,7 @@
 #include "formats/experiment_file.h"
 #include "formats/file_check.h"
 #include "tests/support/check.h"
+#include "tests/support/shortcuts.h"
 
 static Experiment *parse(const char *text, Diagnostics *diagnostics) {
     return experiment_file_parse("my.sim", text, strlen(text), diagnostics);

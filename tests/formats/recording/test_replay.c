@@ -5,6 +5,7 @@
 #include "formats/recording/recorder.h"
 #include "tests/support/recordings.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shortcuts.h"
 
 enum { TICKS = 230 };
 

@@ -13,6 +13,7 @@
 #include "formats/sweep/sweep_file.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/scratch.h"
+#include "tests/support/shortcuts.h"
 #include "viewer/live/bookmarks.h"
 
 enum { LONGEST_DELTA_RESULT = 100000, MOST_RUNS_TO_CHECK = 200 };

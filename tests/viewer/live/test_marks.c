@@ -3,6 +3,7 @@
 
 #include "core/worlds/registry.h"
 #include "formats/experiment_file.h"
+#include "tests/support/shortcuts.h"
 #include "viewer/live/bookmarks.h"
 #include "viewer/live/slider_range.h"
 
