@@ -95,7 +95,7 @@ static void a_reset_beside_the_original_drops_the_marks(void **state) {
     ScreenWindow *viewer = screen_attach(session.screen, "biotope-view");
     screen_wait_value(viewer, "right-marked", "1");
     screen_click(viewer, "reset");
-    screen_wait_value(viewer, "branch", "Restart 1");
+    screen_wait_value(viewer, "branch", "Restart 2");
     screen_wait_gone(viewer, "replicates");
     finish(&session);
 }
