@@ -6,6 +6,9 @@
 enum { KIND, NAME, VALUE, X, Y, WIDTH, HEIGHT, FLAGS, WORDS_IN_A_LINE };
 
 void monkey_note_reached(Monkey *monkey, const char *kind, const char *name) {
+    if (monkey->is_guest) { // its window is not the one that is being counted
+        return;
+    }
     char *place = string_printf("%s %s", kind, name);
     for (size_t i = 0; i < monkey->reached.count; i++) {
         if (string_equal(monkey->reached.items[i], place)) {
