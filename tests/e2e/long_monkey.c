@@ -252,8 +252,8 @@ static Zoo *zoo_for(void **state, const char *program) {
 static void the_viewer_survives_random_events(void **state) {
     Zoo *zoo = zoo_for(state, "biotope-view");
     drive(zoo, "biotope-view", &zoo->viewings,
-          WORDS("side-tabs/Creature", "side-tabs/World", "side-tabs/Living", "tabs/Charts",
-                "tabs/Log", "tabs/Command", "tabs/Lineage", "tabs/Gene pool", "dialog Keys",
+          WORDS("side-tabs/Creature", "side-tabs/World", "side-tabs/Living", "charts-tab",
+                "log-tab", "command-tab", "lineage-tab", "control gene-pool\n", "dialog Keys",
                 "dialog Export\n", "dialog Export a figure", "dialog Export the sweep",
                 "dialog Keep this run?", "dialog That did not work", "dialog Set up",
                 "dialog Open"));

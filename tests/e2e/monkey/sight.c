@@ -9,7 +9,8 @@ void monkey_note_reached(Monkey *monkey, const char *kind, const char *name) {
     if (monkey->is_guest) { // its window is not the one that is being counted
         return;
     }
-    char *place = string_printf("%s %s", kind, name);
+    // Without its numbers, as in "Bookmark at tick 7".
+    char *place = string_printf("%s %.*s", kind, (int)strcspn(name, "0123456789"), name);
     for (size_t i = 0; i < monkey->reached.count; i++) {
         if (string_equal(monkey->reached.items[i], place)) {
             free(place);
@@ -44,7 +45,7 @@ static void take_in(Monkey *monkey, char *const *line) {
         LIST_PUSH(&monkey->marks, thing);
     } else if (string_equal(line[KIND], "control") && is_in_front(monkey->ui, thing.name)) {
         LIST_PUSH(&monkey->controls, thing);
-        if (strchr(thing.name, '/') != NULL && string_equal(thing.value, "on")) {
+        if (string_equal(thing.value, "on")) {
             monkey_note_reached(monkey, "control", thing.name);
         }
     }
