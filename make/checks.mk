@@ -39,7 +39,8 @@ check-threads:
 	@$(MAKE) $(PARALLEL) threaded-tests CC=clang OPT=-O1 SANITIZE=thread BUILD=$(BUILD)/threads
 
 threaded-tests: $(PROGRAMS) $(THREADED_TESTS)
-	@TSAN_OPTIONS=halt_on_error=1 BIOTOPE_MONKEY_EVENTS=$${BIOTOPE_MONKEY_EVENTS:-2000} \
+	@TSAN_OPTIONS="halt_on_error=1:suppressions=$(CURDIR)/tests/support/library-races.txt" \
+		BIOTOPE_MONKEY_EVENTS=$${BIOTOPE_MONKEY_EVENTS:-2000} \
 		scripts/run-tests $(BUILD) $(JOBS) $(THREADED_TESTS)
 
 coverage:
