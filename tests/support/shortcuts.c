@@ -33,6 +33,9 @@ Experiment *experiment_file_parse(const char *path, const char *bytes, size_t le
 
 bool audit_tick(Recording *recording, const Run *run, Diagnostics *diagnostics) {
     const Differences found = audit_compare(recording, run, diagnostics);
+    if (found.in[AUDIT_HASH] && !audit_course(recording, run, diagnostics)) {
+        return false;
+    }
     for (AuditPart part = 0; part < AUDIT_PART_COUNT; part++) {
         if (found.in[part]) {
             diagnose_file(diagnostics, recording_summary(recording)->path, "at tick %s %s",
