@@ -84,9 +84,10 @@ static void append_lines(Recording *recording, Text *out, Diagnostics *diagnosti
 }
 
 static const char *progress_of(const RecordingSummary *summary) {
-    return summary->finished                    ? ""
-           : writer_lock_is_free(summary->path) ? " (cut short; \"biotope resume\" goes on)"
-                                                : " (still being written)";
+    return summary->finished ? ""
+           : writer_lock_is_free(summary->path)
+               ? " (cut short; \"biotope resume RUN --ticks N\" goes on)"
+               : " (still being written)";
 }
 
 static void append_text(Recording *recording, const Outcome *outcome, Text *out,

@@ -31,12 +31,22 @@ static int64_t last_tick_of(const Recording *source) {
     return stated > summary->last_tick ? stated : summary->last_tick;
 }
 
+static void tell_what_is_unchecked(Recording *source, Diagnostics *diagnostics) {
+    const int64_t first = audit_last_sound_tick(source) + 1;
+    if (first <= last_tick_of(source)) {
+        diagnose_note(diagnostics, "from tick %s on, no keyframe is left to check the copy against",
+                      number_grouped(first).text)
+            ->file = string_copy(recording_summary(source)->path);
+    }
+}
+
 static Attempt record_again(Recording *source, Recorder *recorder, Diagnostics *diagnostics) {
     const Run *run = recorder_run(recorder);
     Progress progress = progress_start(0, last_tick_of(source));
     Attempt attempt = ATTEMPT_MISLED;
     while (audit_course(source, run, diagnostics)) {
         if (run->world->tick == progress.last_tick) {
+            tell_what_is_unchecked(source, diagnostics);
             attempt = ATTEMPT_DONE;
             break;
         }

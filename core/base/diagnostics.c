@@ -136,6 +136,19 @@ const char *severity_name(Severity severity) {
     return NAMES[severity];
 }
 
+// Advice about a whole file is given once, after the last of the messages that share it.
+static bool is_hint_repeated(const Diagnostics *diagnostics, size_t index) {
+    const Diagnostic *first = &diagnostics->items[index];
+    for (size_t i = index + 1; first->line == 0 && i < diagnostics->count; i++) {
+        const Diagnostic *next = &diagnostics->items[i];
+        if (next->hint != NULL) {
+            return first->file != NULL && string_equal(first->file, next->file) &&
+                   string_equal(first->hint, next->hint);
+        }
+    }
+    return false;
+}
+
 static void format_one(const Diagnostic *diagnostic, const char *program, Text *out) {
     const char *source = diagnostic->file != NULL ? diagnostic->file : program;
     if (source != NULL) {
@@ -162,7 +175,11 @@ static void format_one(const Diagnostic *diagnostic, const char *program, Text *
 
 void diagnostics_format(const Diagnostics *diagnostics, const char *program, Text *out) {
     for (size_t i = 0; i < diagnostics->count; i++) {
-        format_one(&diagnostics->items[i], program, out);
+        Diagnostic shown = diagnostics->items[i];
+        if (shown.hint != NULL && is_hint_repeated(diagnostics, i)) {
+            shown.hint = NULL;
+        }
+        format_one(&shown, program, out);
     }
 }
 

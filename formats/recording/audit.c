@@ -2,8 +2,8 @@
 
 #include "core/base/numbers.h"
 #include "core/run/census.h"
+#include "formats/recording/damage.h"
 #include "formats/recording/maker.h"
-#include "formats/recording/reader.h"
 #include "formats/xml/creature_xml.h"
 
 #include <inttypes.h>
@@ -190,9 +190,9 @@ Differences audit_compare(Recording *recording, const Run *run, Diagnostics *dia
 }
 
 const char *audit_part_message(AuditPart part) {
-    return part == AUDIT_SERIES   ? "the series differ from those recorded"
-           : part == AUDIT_CENSUS ? "the census differs from the one recorded"
-                                  : "the new genotypes differ from those recorded";
+    return part == AUDIT_SERIES   ? "the series differ from those recorded, or are lost"
+           : part == AUDIT_CENSUS ? "the census differs from the one recorded, or is lost"
+                                  : "the new genotypes differ from those recorded, or are lost";
 }
 
 static void refuse_hash(const Recording *recording, const Run *run, Diagnostics *diagnostics) {
@@ -218,4 +218,13 @@ bool audit_course(Recording *recording, const Run *run, Diagnostics *diagnostics
         refuse_hash(recording, run, diagnostics);
     }
     return !is_sound;
+}
+
+int64_t audit_last_sound_tick(Recording *recording) {
+    Run *run =
+        damage_last_sound_run(recording, recording->keyframes.count, (RunOptions){.threads = 1});
+    database_end_task(&recording->database);
+    const int64_t tick = run != NULL ? run->world->tick : -1;
+    run_free(run);
+    return tick;
 }

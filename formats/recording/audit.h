@@ -22,7 +22,9 @@ typedef struct Differences {
 // Compares a recomputed state with what its tick should have stored. A part that cannot be read
 // differs. Extinct ancestors are compared too if the run keeps them.
 Differences audit_compare(Recording *recording, const Run *run, Diagnostics *diagnostics);
-// For people: "the series differ from those recorded". Not for AUDIT_HASH.
+// For people: "the series differ from those recorded, or are lost". Not for AUDIT_HASH.
 const char *audit_part_message(AuditPart part);
 // False, with an error, if the run's tick has a sound keyframe of another state.
 bool audit_course(Recording *recording, const Run *run, Diagnostics *diagnostics);
+// The tick of the last sound keyframe, or -1. Beyond it, audit_course() has nothing to go by.
+int64_t audit_last_sound_tick(Recording *recording);

@@ -4,7 +4,7 @@
 #include "formats/disk/files.h"
 #include "formats/recording/connection.h"
 #include "formats/recording/defences.h"
-#include "formats/recording/recording.h"
+#include "formats/recording/refusal.h"
 #include "formats/recording/salvage.h"
 
 #include <errno.h>
@@ -13,9 +13,8 @@
 #include <unistd.h>
 
 static void refuse_stranger(Database *database) {
-    diagnostic_hint(
-        diagnose_file(database->diagnostics, database->path, "this is not a Biotope recording"),
-        "\"biotope run SOURCE -o FILE\" makes one");
+    diagnostic_hint(diagnose_file(database->diagnostics, database->path, WORDS_OF_A_STRANGER),
+                    "\"biotope run SOURCE -o FILE\" makes one");
     database->failed = true;
 }
 
@@ -61,7 +60,7 @@ void database_damaged(Database *database, const char *format, ...) {
     va_end(arguments);
     diagnostic_hint(diagnose_file(database->diagnostics, database->path, WORDS_OF_DAMAGE ": %s",
                                   text_string(&cause)),
-                    "\"biotope repair RUN -o NEW\" recomputes a whole copy");
+                    HINT_OF_REPAIR);
     text_free(&cause);
     database->damage_count++;
     database->failed = true;

@@ -8,6 +8,7 @@
 #include "formats/recording/draft.h"
 #include "formats/recording/keyframe_codec.h"
 #include "formats/recording/maker.h"
+#include "formats/recording/refusal.h"
 #include "formats/recording/rewind.h"
 #include "formats/recording/schema.h"
 #include "formats/recording/vetting.h"
@@ -206,8 +207,13 @@ static Run *load_sound_keyframe(Recording *file, int64_t tick, uint32_t threads)
 static Recorder *resume_before(const char *path, int64_t tick, uint32_t threads, bool checks_pages,
                                Diagnostics *diagnostics) {
     Recorder *recorder = recorder_new();
-    if (open_for_writing(recorder, path, diagnostics) &&
-        (!checks_pages || database_check_pages(&recorder->file->database)) &&
+    const size_t first = diagnostics->count;
+    if (!open_for_writing(recorder, path, diagnostics)) {
+        recorder_free(recorder);
+        refusal_review(path, first, diagnostics);
+        return NULL;
+    }
+    if ((!checks_pages || database_check_pages(&recorder->file->database)) &&
         load_past_damage(recorder->file)) {
         recorder->run = load_sound_keyframe(recorder->file, tick, threads);
     }

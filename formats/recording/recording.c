@@ -6,6 +6,7 @@
 #include "formats/recording/defences.h"
 #include "formats/recording/maker.h"
 #include "formats/recording/recorder.h"
+#include "formats/recording/refusal.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -223,6 +224,7 @@ Recording *recording_open(const char *path, Diagnostics *diagnostics) {
     }
     if (database->failed) {
         recording_close(recording);
+        refusal_review(path, first, diagnostics);
         return NULL;
     }
     return recording;

@@ -129,6 +129,49 @@ TEST(repair_takes_the_copy_of_the_experiment_that_gives_the_run) {
     scratch_free(&scratch);
 }
 
+TEST(a_repair_is_advised_once_and_only_where_it_can_work) {
+    Scratch scratch = scratch_with_run();
+    const char *in = scratch.folder;
+    spoil(&scratch, "DELETE FROM stored_keyframes WHERE tick > 203;"
+                    "DELETE FROM stored_samples WHERE tick > 200");
+    Program info = RUN_IN(in, "biotope", "info", "hurt");
+    const char *advice = strstr(info.err.bytes, "biotope repair");
+    REQUIRE(advice != NULL);
+    assert_null(strstr(advice + 1, "biotope repair"));
+    assert_contains(info.err.bytes, "no sample at its last tick");
+    require_failure(info, "and went on to 609");
+
+    Text whole = bytes_of_file(scratch_path(&scratch, "whole"));
+    put_recording(scratch_path(&scratch, "hurt"), whole.bytes, 200);
+    require_failure(RUN_IN(in, "biotope", "info", "hurt"), "too little is left");
+    require_failure(RUN_IN(in, "biotope", "resume", "hurt", "--ticks", "1"), "too little is left");
+    require_failure(RUN_IN(in, "biotope", "repair", "hurt", "-o", "new"), "too little is left");
+    put_recording(scratch_path(&scratch, "hurt"), whole.bytes, 0);
+    require_failure(RUN_IN(in, "biotope", "info", "hurt"), "the file is empty");
+
+    spoil(&scratch, "PRAGMA application_id = 0");
+    require_failure(RUN_IN(in, "biotope", "info", "hurt"), "biotope repair");
+    require_repair(&scratch);
+    memset(whole.bytes, 0, 100);
+    put_recording(scratch_path(&scratch, "hurt"), whole.bytes, whole.length);
+    require_failure(RUN_IN(in, "biotope", "resume", "hurt", "--ticks", "1"), "biotope repair");
+    require_repair(&scratch);
+    text_free(&whole);
+    scratch_free(&scratch);
+}
+
+TEST(repair_names_the_ticks_that_it_could_not_check) {
+    Scratch scratch = scratch_with_run();
+    Program sound = RUN_IN(scratch.folder, "biotope", "repair", "whole", "-o", "new");
+    assert_int_equal(sound.err.length, 0);
+    require_success(sound);
+    spoil(&scratch, "UPDATE stored_keyframes SET state = substr(state, 1, 40) WHERE tick >= 406");
+    Program hurt = RUN_IN(scratch.folder, "biotope", "repair", "hurt", "-fo", "new");
+    assert_contains(hurt.err.bytes, "from tick 204 on, no keyframe is left");
+    require_success(hurt);
+    scratch_free(&scratch);
+}
+
 TEST(a_failed_replacement_keeps_what_a_killed_run_has_in_its_log) {
     Scratch scratch = scratch_with_run();
     Diagnostics diagnostics = {0};
@@ -159,6 +202,8 @@ int main(void) {
         cmocka_unit_test(a_file_that_is_cut_short_shows_its_start_and_can_be_carried_on),
         cmocka_unit_test(lost_and_changed_rows_are_named),
         cmocka_unit_test(repair_takes_the_copy_of_the_experiment_that_gives_the_run),
+        cmocka_unit_test(a_repair_is_advised_once_and_only_where_it_can_work),
+        cmocka_unit_test(repair_names_the_ticks_that_it_could_not_check),
         cmocka_unit_test(a_failed_replacement_keeps_what_a_killed_run_has_in_its_log),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
