@@ -86,7 +86,7 @@ static void append_lines(Recording *recording, Text *out, Diagnostics *diagnosti
 static const char *progress_of(const RecordingSummary *summary) {
     return summary->finished ? ""
            : writer_lock_is_free(summary->path)
-               ? " (cut short; \"biotope resume RUN --ticks N\" goes on)"
+               ? " (cut short; \"biotope resume RUN --until T\" goes on)"
                : " (still being written)";
 }
 

@@ -198,7 +198,7 @@ bool keyframe_decode(const char *bytes, size_t length, GenotypeFinder *finder, S
     // The codes for an unknown size and for an error are both beyond the limit.
     const unsigned long long size = ZSTD_getFrameContentSize(bytes, length);
     if (size > LARGEST_KEYFRAME) {
-        diagnose_error(diagnostics, "it is no zstd frame of a possible size");
+        diagnose_error(diagnostics, "its start is damaged, or claims an impossible size");
         return false;
     }
     if (length < least_stored_size((size_t)size)) {

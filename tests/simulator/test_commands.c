@@ -88,8 +88,12 @@ static void check_one_hash(Fixture *fixture) {
         WORDS("biotope", "run", "plan.xml", "--ticks=75", "--threads=3", "--json"),
         WORDS("biotope", "run", "plan.xml", "--ticks=75", "-o", "a.biotope", "--force", "--json"),
         WORDS("biotope", "resume", "plan-1.biotope", "--ticks=44", "--threads=16", "--json"),
+        WORDS("biotope", "resume", "short.biotope", "--until=75", "--json"),
+        WORDS("biotope", "resume", "short.biotope", "--until=75", "--json"),
+        WORDS("biotope", "resume", "short.biotope", "--until=60", "--json"),
         WORDS("biotope", "info", "plan-2.biotope", "--json"),
     };
+    BIOTOPE(fixture, "run", "plan.xml", "--ticks", "12", "-o", "short.biotope");
     BIOTOPE(fixture, "run", "plan.xml", "--ticks", "31");
     expect_printed(fixture, "from tick 0 to 31");
     expect_printed(fixture, "plan-1.biotope\n");
@@ -116,7 +120,7 @@ static void check_one_hash(Fixture *fixture) {
     expect_printed(fixture, "tick 70  add 1 x ");
     assert_null(strstr(BIOTOPE(fixture, "run", "plan.xml", "--ticks=75", "--seed=6", "--no-record"),
                        hash.text));
-    assert_int_equal(scratch_count(&fixture->scratch), 4);
+    assert_int_equal(scratch_count(&fixture->scratch), 5);
 }
 
 TEST(one_run_has_one_hash) {

@@ -43,7 +43,7 @@ TEST(the_bytes_are_as_documented_and_the_frame_is_checked) {
     expect_refusal(packed.bytes, packed.length - 1, "cannot be unpacked");
     packed.bytes[packed.length - 6] ^= 1;
     expect_refusal(packed.bytes, packed.length, "cannot be unpacked");
-    expect_refusal("", 0, "no zstd frame");
+    expect_refusal("", 0, "its start is damaged");
     text_free(&packed);
     snapshot_free(&snapshot);
 }
