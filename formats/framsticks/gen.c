@@ -252,6 +252,13 @@ bool gen_write(const Creature *creature, Text *out, Diagnostics *diagnostics) {
                        creature->genome->world->name);
         return false;
     }
+    // Readers drop it, which would join what it parts.
+    if (strchr(sticks_text(creature->genome), '\r') != NULL) {
+        diagnostic_hint(
+            diagnose_error(diagnostics, "a .gen file cannot hold a genotype's carriage return"),
+            "take \"&#13;\" out of the genotype, or write it as .xml");
+        return false;
+    }
     Pairs pairs = {0};
     char *prefix = usual_prefix(creature->genome);
     add_head(creature->genome, prefix, &pairs);
