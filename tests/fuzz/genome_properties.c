@@ -1,5 +1,6 @@
 #include "tests/fuzz/genome_properties.h"
 
+#include "core/base/printable.h"
 #include "core/worlds/genome_edit.h"
 #include "core/worlds/review.h"
 #include "formats/cam/cam.h"
@@ -134,6 +135,15 @@ static void check_file_holds(const char *path, const Text *bytes, size_t count, 
     diagnostics_free(&diagnostics);
 }
 
+static bool is_utf8(const char *text) {
+    uint32_t character = 0;
+    size_t size = 1;
+    for (; *text != '\0' && size > 0; text += size) {
+        size = character_read(text, &character);
+    }
+    return size > 0;
+}
+
 static void check_saves(const CreatureFile *file, size_t place, FuzzInput input, Random *random) {
     const Genome *genome = file->creatures.items[place].genome;
     Diagnostics diagnostics = {0};
@@ -143,12 +153,14 @@ static void check_saves(const CreatureFile *file, size_t place, FuzzInput input,
                         memcmp(text_string(&saved), input.bytes, input.length) == 0,
                     saved.bytes, NULL);
     }
+    const bool was_utf8 = is_utf8(text_string(&saved));
     diagnostics_free(&diagnostics);
     text_clear(&saved);
     Genome *edited = edited_genome(genome, random);
     const bool is_spliced = creature_file_splice(file, place, edited, &saved, &diagnostics);
     check_verdict(is_spliced, &diagnostics);
-    if (is_spliced) {
+    // An edit can remove the one byte that told the encoding. creature_file_save() refuses that.
+    if (is_spliced && is_utf8(text_string(&saved)) == was_utf8) {
         check_file_holds(file->path, &saved, file->creatures.count, place, edited);
     }
     genome_free(edited);

@@ -1,13 +1,14 @@
 // The entry points for libFuzzer. FUZZ names the target. With FUZZ_SEEDS_INTO, the program only
 // writes that target's seeds into this folder and prints its dictionary. Without FUZZ, it lists the
-// targets. Limits are of processor time, so that a busy machine neither cuts a run short nor gives
-// false findings.
+// targets. FUZZ_SECONDS and the limit for one input are of processor time, so that a busy machine
+// neither cuts a run short nor gives false findings.
 #include "formats/disk/files.h"
 #include "tests/fuzz/target.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <sys/time.h>
+#include <time.h>
 
 enum { MOST_SECONDS_FOR_AN_INPUT = 10, LONGEST_WORD = 64 };
 
@@ -17,6 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
 static const FuzzTarget *target;
 static FuzzFixture *fixture;
+static long seconds_to_run; // 0 for no end
 
 static void release_fixture(void) {
     target->release(fixture);
@@ -53,9 +55,10 @@ static void print_dictionary(void) {
     seeds_free(&words);
 }
 
-// libFuzzer ends in good order on SIGUSR1, and keeps the input on an abort.
-static void on_time_limit(int number) {
-    raise(number == SIGXCPU ? SIGUSR1 : SIGABRT);
+// libFuzzer keeps the input on an abort.
+static void on_slow_input(int number) {
+    (void)number;
+    abort();
 }
 
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
@@ -81,15 +84,18 @@ int LLVMFuzzerInitialize(int *count, char ***arguments) {
         print_dictionary();
         exit(EXIT_SUCCESS);
     }
-    const struct sigaction action = {.sa_handler = on_time_limit, .sa_flags = SA_RESTART};
-    sigaction(SIGXCPU, &action, NULL);
-    sigaction(SIGPROF, &action, NULL);
+    const char *seconds = getenv("FUZZ_SECONDS");
+    seconds_to_run = seconds != NULL ? strtol(seconds, NULL, 10) : 0;
+    sigaction(SIGPROF, &(struct sigaction){.sa_handler = on_slow_input}, NULL);
     return 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_sec = MOST_SECONDS_FOR_AN_INPUT}, NULL);
     target->run(fixture, (FuzzInput){(const char *)bytes, length});
+    if (seconds_to_run > 0 && clock() / CLOCKS_PER_SEC >= seconds_to_run) {
+        raise(SIGUSR1); // on which libFuzzer ends in good order
+    }
     return 0;
 }
 // NOLINTEND

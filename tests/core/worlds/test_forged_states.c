@@ -3,16 +3,12 @@
 #include "tests/support/trial.h"
 
 // Sets the first value of a column.
-static void forge(Snapshot *snapshot, const char *name, double value) {
+static void forge(Snapshot *snapshot, const char *name, int64_t value) {
     for (size_t i = 0; i < snapshot->count; i++) {
         const Column *column = &snapshot->items[i];
         if (string_equal(column->name, name) && column->count > 0) {
-            if (column->type == COLUMN_REAL) {
-                column->reals[0] = value;
-            } else {
-                REQUIRE(column->type == COLUMN_INTEGER);
-                column->integers[0] = (int64_t)value;
-            }
+            REQUIRE(column->type == COLUMN_INTEGER);
+            column->integers[0] = value;
             return;
         }
     }
@@ -28,25 +24,15 @@ static void assert_loading(const Trial *trial, const Snapshot *snapshot, const c
     run_free(run);
 }
 
-TEST(a_value_that_no_run_reaches_is_refused_by_its_column) {
-    static const struct {
-        const char *world, *settings, *column;
-        double value;
-    } CASES[] = {
-        {"blocks", "", "births", 7e16},
-    };
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        Trial trial = trial_new(CASES[i].world, 1, CASES[i].settings);
-        trial_run_to(&trial, 2);
-        Snapshot snapshot = run_save(trial.run);
-        assert_loading(&trial, &snapshot, NULL);
-        forge(&snapshot, CASES[i].column, CASES[i].value);
-        char *refusal = string_printf("its column \"%s\"", CASES[i].column);
-        assert_loading(&trial, &snapshot, refusal);
-        free(refusal);
-        snapshot_free(&snapshot);
-        trial_free(&trial);
-    }
+TEST(the_births_and_deaths_of_blocks_must_leave_the_living) {
+    Trial trial = trial_new("blocks", 1, "");
+    trial_run_to(&trial, 2);
+    Snapshot snapshot = run_save(trial.run);
+    assert_loading(&trial, &snapshot, NULL);
+    forge(&snapshot, "births", trial.run->world->counters.births + 1);
+    assert_loading(&trial, &snapshot, "\"births\" does not agree");
+    snapshot_free(&snapshot);
+    trial_free(&trial);
 }
 
 TEST(no_more_floys_have_fallen_than_were_founded_or_added) {
@@ -54,7 +40,7 @@ TEST(no_more_floys_have_fallen_than_were_founded_or_added) {
     trial_add(&trial, trial.experiment->world->genome.sample(), PLACE_ANYWHERE);
     trial_run_to(&trial, 2);
     Snapshot snapshot = run_save(trial.run);
-    forge(&snapshot, "deaths", 1e9);
+    forge(&snapshot, "deaths", 1000000000);
     forge(&snapshot, "fallen-locals", 6);
     assert_loading(&trial, &snapshot, NULL);
     forge(&snapshot, "fallen-locals", 7);
@@ -65,7 +51,7 @@ TEST(no_more_floys_have_fallen_than_were_founded_or_added) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_value_that_no_run_reaches_is_refused_by_its_column),
+        cmocka_unit_test(the_births_and_deaths_of_blocks_must_leave_the_living),
         cmocka_unit_test(no_more_floys_have_fallen_than_were_founded_or_added),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
