@@ -3,9 +3,6 @@
 
 #include "core/worlds/snapshot.h"
 
-// Far beyond what a run reaches, and so far within a double that products of a few cannot overflow.
-#define SNAPSHOT_LARGEST_REAL 1e30
-
 // The reader that a world's `load` is given is the first member of one of these.
 typedef struct RunReader {
     SnapshotReader columns;
@@ -27,10 +24,4 @@ static inline const double *snapshot_reals_within(SnapshotReader *reader, const 
         }
     }
     return values;
-}
-
-static inline const double *snapshot_moderate_reals(SnapshotReader *reader, const char *name,
-                                                    size_t count) {
-    return snapshot_reals_within(reader, name, count, -SNAPSHOT_LARGEST_REAL,
-                                 SNAPSHOT_LARGEST_REAL);
 }
