@@ -164,6 +164,7 @@ static void change_lengths(Snapshot *state, size_t length, size_t new_length) {
 }
 
 static void apply_edit(Snapshot *state, const Edit *edit) {
+    PROPERTY(state->count > 0);
     Column *column = &state->items[edit->column % state->count];
     if (column->count == 0) {
         return;
