@@ -32,8 +32,8 @@ TEST(a_state_is_recomputed_past_a_bad_keyframe_or_genotype) {
     static const char *const CASES[] = {
         "UPDATE stored_keyframes SET state = substr(state, 1, 40) WHERE tick >= 406",
         "UPDATE stored_genotypes SET genome = '<a/>' WHERE tick > 203",
-        "UPDATE stored_genotypes SET genome = (SELECT genome FROM stored_genotypes WHERE id = 1),"
-        " is_delta = 0 WHERE tick > 203",
+        ("UPDATE stored_genotypes SET genome = (SELECT genome FROM stored_genotypes WHERE id = 1),"
+         " is_delta = 0 WHERE tick > 203"),
         "DELETE FROM stored_genotypes WHERE tick > 203",
     };
     Scratch scratch = scratch_with_run();
