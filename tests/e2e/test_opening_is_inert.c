@@ -114,8 +114,9 @@ static bool is_allowed(const char *call) {
     }
     const bool writes = holds_any(call, WORDS("O_WRONLY", "O_RDWR", "O_CREAT", "unlink", "rename",
                                               "mkdir", " link", "symlink", "chmod", "truncate"));
-    // The font library keeps a cache of its own.
-    return !writes || holds_any(call, WORDS(".biotope", "own.svg", "own.pdf", "fontconfig"));
+    // The font library keeps a cache of its own, and a build for coverage its counters.
+    return !writes ||
+           holds_any(call, WORDS(".biotope", "own.svg", "own.pdf", "fontconfig", ".gcda"));
 }
 
 // Returns the calls, which the scratch owns.
