@@ -3,6 +3,8 @@
 // a few units in the last place.
 #pragma once
 
+#include <stdint.h>
+
 #define PI 3.14159265358979323846
 
 typedef struct Vector {
@@ -30,6 +32,14 @@ static inline double maths_min(double a, double b) {
 }
 
 static inline double maths_max(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline int64_t least_of(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t most_of(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 

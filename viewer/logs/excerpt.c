@@ -1,17 +1,11 @@
 #include "viewer/logs/excerpt.h"
 
+#include "core/base/maths.h"
+
 // Entries on each side of the tick: more are fetched below the first, and dropped above the last.
 enum { WANTED_ENTRIES = 100, FETCHED_ENTRIES = 300, MOST_ENTRIES = 1000 };
 // In ticks. A creature decides in nearly every one.
 enum { FIRST_REACH = 2000, EVENTS_SPAN = 2000, CREATURE_SPAN = 300 };
-
-static int64_t lesser(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static int64_t greater(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
 
 // The index of the first entry of this step or a later one.
 static size_t first_of_step(const Journal *entries, int64_t step) {
@@ -56,11 +50,11 @@ static void run_errand(BackgroundJob *job, Recording *recording, void *context,
     Errand *errand = context;
     Steps *steps = &errand->steps;
     if (errand->skips_ahead) {
-        const size_t keyframe = recording_keyframe_before(recording, greater(steps->last - 2, 0));
+        const size_t keyframe = recording_keyframe_before(recording, most_of(steps->last - 2, 0));
         const int64_t tick = recording_keyframes(recording)->items[keyframe].tick;
-        steps->first = greater(steps->first, tick > 0 ? tick + 1 : 0);
+        steps->first = most_of(steps->first, tick > 0 ? tick + 1 : 0);
     }
-    Run *run = resume_point_seek(&errand->resume, job, recording, greater(steps->first - 1, 0),
+    Run *run = resume_point_seek(&errand->resume, job, recording, most_of(steps->first - 1, 0),
                                  diagnostics);
     if (run != NULL) {
         walk(errand, job, run);
@@ -111,7 +105,7 @@ static void trim(Excerpt *excerpt, int64_t tick) {
 }
 
 static bool ask(Errand *errand, Steps steps, bool keeps_end, bool skips_ahead) {
-    errand->steps = (Steps){greater(steps.first, 0), steps.last};
+    errand->steps = (Steps){most_of(steps.first, 0), steps.last};
     errand->keeps_end = keeps_end;
     errand->skips_ahead = skips_ahead;
     return true;
@@ -123,9 +117,9 @@ static bool plan(Excerpt *excerpt, int64_t tick, int64_t last_tick) {
     const int64_t span = excerpt->topic.creature != 0 ? CREATURE_SPAN : EVENTS_SPAN;
     const Steps have = excerpt->steps;
     // Outside a creature's life, the nearer end of it is what there is to show.
-    tick = excerpt->after_death ? lesser(tick, have.last - 1) : tick;
-    tick = excerpt->before_birth ? greater(tick, have.first) : tick;
-    const int64_t next = lesser(tick + 1, last_tick); // holds the decisions made from this tick
+    tick = excerpt->after_death ? least_of(tick, have.last - 1) : tick;
+    tick = excerpt->before_birth ? most_of(tick, have.first) : tick;
+    const int64_t next = least_of(tick + 1, last_tick); // holds the decisions made from this tick
     if (!excerpt->known || next < have.first - 1 || next > have.last + span) {
         return ask(errand, (Steps){next - span, next}, true, true);
     }
@@ -139,7 +133,7 @@ static bool plan(Excerpt *excerpt, int64_t tick, int64_t last_tick) {
     }
     if (have.last < last_tick && !excerpt->after_death &&
         excerpt->entries.count - past < WANTED_ENTRIES && have.last - tick < span) {
-        return ask(errand, (Steps){have.last + 1, lesser(have.last + span, last_tick)}, false,
+        return ask(errand, (Steps){have.last + 1, least_of(have.last + span, last_tick)}, false,
                    false);
     }
     return false;
@@ -185,7 +179,7 @@ size_t excerpt_count_until(const Excerpt *excerpt, int64_t tick) {
 
 void excerpt_look_farther(Excerpt *excerpt) {
     if (excerpt->job == NULL) {
-        excerpt->reach = lesser(4 * excerpt->reach, LAST_POSSIBLE_TICK);
+        excerpt->reach = least_of(4 * excerpt->reach, LAST_POSSIBLE_TICK);
     }
 }
 

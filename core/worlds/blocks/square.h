@@ -1,8 +1,9 @@
 // The geometry of blocks, all in whole numbers.
 #pragma once
 
+#include "core/base/maths.h"
+
 #include <math.h>
-#include <stdint.h>
 
 // It covers x..x+side and y..y+side, ends included.
 typedef struct Square {
@@ -14,14 +15,6 @@ typedef struct Offset {
 } Offset;
 
 enum { LEAST_SIDE = 10, STRIDE = 3 };
-
-static inline int64_t least_of(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static inline int64_t most_of(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
 
 static inline int64_t whole_root(int64_t number) {
     return (int64_t)sqrt((double)number);
