@@ -1,6 +1,7 @@
 #include "formats/cam/cam.h"
 
 #include "core/base/numbers.h"
+#include "core/base/typed.h"
 #include "core/worlds/cambrium/formula.h"
 #include "formats/xml/splice.h"
 
@@ -189,7 +190,9 @@ static void expose_renamed_sources(const XmlDocument *document, const Genome *ed
         Tag *tag = &before->items[i];
         const XmlAttribute *id = xml_attribute(xml_element(document, tag->source), NULL, "id");
         if (id != NULL && is_read[tag->source]) {
-            tag_set(tag, "id", id->value);
+            char *in_file = typed_trimmed(id->value); // as it was read
+            tag_set(tag, "id", in_file);
+            free(in_file);
         }
     }
     LIST_FREE(&terms);

@@ -1,5 +1,6 @@
 #include "formats/framsticks/container_write.h"
 
+#include "formats/xml/encoding.h"
 #include "formats/xml/layout.h"
 
 enum { LONGEST_SHORT_VALUE = 50 }; // as Framsticks writes them
@@ -63,11 +64,19 @@ static void write_entry(const char *key, const char *value, const char *line_end
 }
 
 void container_write_object(const char *class_name, const Pairs *pairs, Text *out) {
-    text_printf(out, "%s:\n", class_name);
+    Text object = {0};
+    text_printf(&object, "%s:\n", class_name);
     for (size_t i = 0; i < pairs->count; i++) {
-        write_entry(pairs->items[i].key, pairs->items[i].value, "\n", out);
+        write_entry(pairs->items[i].key, pairs->items[i].value, "\n", &object);
     }
-    text_append_char(out, '\n');
+    text_append_char(&object, '\n');
+    // One stray byte in a name or a note would have the whole file read as Windows-1252.
+    for (const char *at = object.bytes; *at != '\0';) {
+        uint32_t character = 0;
+        at += utf8_read(at, &character);
+        utf8_append(out, character);
+    }
+    text_free(&object);
 }
 
 static void pass_over(Splicer *splicer, Stretch stretch) {

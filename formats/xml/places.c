@@ -34,7 +34,8 @@ bool spelling_next(const XmlDocument *document, XmlValue value, Spelling *spelli
     }
     uint32_t character = 0;
     const size_t length = utf8_read(value.text + in_value, &character);
-    size_t spelt = length;
+    uint32_t typed = 0;
+    size_t spelt = utf8_read(text + at, &typed); // a stray byte is one, and more in the value
     if (text[at] == '&' && !spelling->in_cdata) {
         spelt = strcspn(text + at, ";") + 1;
     } else if (string_starts_with(text + at, "\r\n") && character != '\r') {

@@ -79,6 +79,13 @@ TEST(a_value_changes_in_place_under_any_spelling) {
                  "<link w=\"-3\"/></net></creature>");
 }
 
+// Behind a byte order mark, a byte that is not UTF-8 stays in the text, and is read as two.
+TEST(a_value_changes_behind_a_stray_byte) {
+    Opened opened = open_text("\xEF\xBB\xBF<creature><code>\xB3[1.5][2]X</code></creature>");
+    value_set_text(gene(&opened, 1, 0), "\u00B3[7.25][3]X");
+    expect_saved(&opened, "\xEF\xBB\xBF<creature><code>\xB3[7.25][3]X</code></creature>");
+}
+
 TEST(attributes_come_and_go_in_style) {
     Opened opened = open_text("<creature><net><link label = 'a' /><link w='2' label='b'/></net>"
                               "</creature>");
@@ -166,6 +173,7 @@ TEST(any_edits_read_back_as_made) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_value_changes_in_place_under_any_spelling),
+        cmocka_unit_test(a_value_changes_behind_a_stray_byte),
         cmocka_unit_test(attributes_come_and_go_in_style),
         cmocka_unit_test(records_come_and_go_with_their_lines),
         cmocka_unit_test(text_between_tags_keeps_its_comments_and_sections),
