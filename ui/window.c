@@ -1,6 +1,7 @@
 #include "ui/internal.h"
 
 #include "core/base/numbers.h"
+#include "formats/disk/files.h"
 #include "ui/emblem.h"
 
 static const double ZOOMS[] = {0.5, 0.625, 0.75, 0.875, 1, 1.125, 1.25, 1.5, 1.75, 2, 2.5, 3, 4};
@@ -17,6 +18,19 @@ static bool is_set(const char *variable) {
     return value != NULL && *value != '\0';
 }
 
+// SDL asks for the desktop's D-Bus, and where there is none that would run dbus-launch.
+static void start_no_bus(void) {
+    if (is_set("DBUS_SESSION_BUS_ADDRESS")) {
+        return;
+    }
+    const char *runtime = getenv("XDG_RUNTIME_DIR");
+    char *bus = runtime != NULL ? path_join(runtime, "bus") : NULL;
+    if (bus == NULL || !file_exists(bus)) {
+        setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    }
+    free(bus);
+}
+
 // Left to itself, SDL would fall back on the bare console, or on drawing to nowhere.
 static bool start_video(void) {
 #ifndef __APPLE__
@@ -31,6 +45,7 @@ static bool start_video(void) {
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_MOUSE_DOUBLE_CLICK_RADIUS, "4");
+    start_no_bus();
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return false;
     }

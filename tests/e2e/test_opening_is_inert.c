@@ -128,10 +128,12 @@ static const char *trace(Bait *bait, const char *strace, Opening opening) {
     for (size_t i = 1; opening.words[i] != NULL; i++) {
         words[6 + i] = opening.words[i];
     }
-    // The leak checker cannot work under a tracer.
-    Program done = program_run((Launch){.folder = bait->scratch.folder,
-                                        .words = words,
-                                        .environment = WORDS("ASAN_OPTIONS=detect_leaks=0")});
+    // The leak checker cannot work under a tracer. The display names no server, and no desktop.
+    Program done = program_run((Launch){
+        .folder = bait->scratch.folder,
+        .words = words,
+        .environment = WORDS("ASAN_OPTIONS=detect_leaks=0", "DISPLAY=unused", "WAYLAND_DISPLAY",
+                             "DBUS_SESSION_BUS_ADDRESS", "XDG_RUNTIME_DIR")});
     assert_status(&done, opening.status);
     program_free(&done);
     free(program);
@@ -139,7 +141,7 @@ static const char *trace(Bait *bait, const char *strace, Opening opening) {
     return scratch_read(&bait->scratch, "calls");
 }
 
-TEST(the_system_calls_agree) {
+static char *find_strace(void) {
     char *strace = path_of_program("strace");
     if (strace == NULL) {
         skip_because("strace is not installed");
@@ -151,6 +153,11 @@ TEST(the_system_calls_agree) {
         free(strace);
         skip_because("strace may not trace here");
     }
+    return strace;
+}
+
+TEST(the_system_calls_agree) {
+    char *strace = find_strace();
     Bait bait = bait_new();
     for (size_t i = 0; i < COUNT_OF(OPENINGS); i++) {
         const char *calls = trace(&bait, strace, OPENINGS[i]);
@@ -170,10 +177,22 @@ TEST(the_system_calls_agree) {
     free(strace);
 }
 
+// SDL looks for the bus before it finds that the display is none.
+TEST(a_window_starts_no_bus) {
+    char *strace = find_strace();
+    Bait bait = bait_new();
+    const char *calls = trace(&bait, strace, (Opening){1, WORDS("biotope-view", "run.biotope")});
+    assert_contains(calls, "run.biotope");
+    assert_null(strstr(strchr(calls, '\n'), "execve("));
+    bait_free(&bait);
+    free(strace);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(nothing_connects_and_nothing_appears),
         cmocka_unit_test(the_system_calls_agree),
+        cmocka_unit_test(a_window_starts_no_bus),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -41,7 +41,7 @@ static pid_t spawn(Screen *screen, const char *folder, const char *const *argume
     setenv("BIOTOPE_UI_PROBE", scratch_path(&screen->scratch, "probe"), 1);
     setenv("XDG_DATA_HOME", scratch_path(&screen->scratch, "data"), 1);
     setenv("XDG_CACHE_HOME", scratch_path(&screen->scratch, "cache"), 1);
-    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1); // or SDL would start a bus
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1); // to stay off the desktop's bus
     static const char *const OF_THE_DESKTOP[] = {"WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "GDK_SCALE",
                                                  "XMODIFIERS"};
     for (size_t i = 0; i < COUNT_OF(OF_THE_DESKTOP); i++) {
