@@ -127,9 +127,10 @@ static Program sit(Zoo *zoo, const char *program, const char *arguments, uint64_
                    uint64_t events) {
     Scratch home = scratch_new();
     run_line(NULL, string_printf("/bin/cp -R '%s/stock/.' '%s'", zoo->scratch.folder, home.folder));
-    // An empty PATH keeps ffmpeg out, and with no session bus SDL starts none.
+    // An empty PATH keeps ffmpeg out.
     Words environment = split_line(string_printf(
         "'BIOTOPE_MONKEY=%" PRIu64 " %" PRIu64 "' DISPLAY=%s 'HOME=%s' 'TMPDIR=%s' PATH=/nowhere "
+        "UBSAN_OPTIONS=print_stacktrace=1 "
         "BIOTOPE_UI_PROBE=unwritten DBUS_SESSION_BUS_ADDRESS=disabled: XDG_DATA_HOME "
         "XDG_CACHE_HOME XDG_CONFIG_HOME WAYLAND_DISPLAY SDL_VIDEODRIVER GDK_SCALE XMODIFIERS",
         seed, events, zoo->screen->display, home.folder, home.folder));
@@ -181,7 +182,14 @@ static size_t count_places(const Text *places, const char *kind) {
     return count;
 }
 
-// `must_reach` ends with NULL.
+static bool has_reached(const Text *places, const char *const *wanted) {
+    while (*wanted != NULL && strstr(text_string(places), *wanted) != NULL) {
+        wanted++;
+    }
+    return *wanted == NULL;
+}
+
+// `must_reach` ends with NULL. Timing sways where a monkey gets, so one that missed some goes on.
 static void drive(Zoo *zoo, const char *program, const Words *sittings,
                   const char *const *must_reach) {
     const uint64_t wanted = number_in("BIOTOPE_MONKEY_EVENTS", EVENTS);
@@ -192,7 +200,9 @@ static void drive(Zoo *zoo, const char *program, const Words *sittings,
     Text places = {0};
     uint64_t made = 0, seed = first;
     size_t failures = 0;
-    for (; made < wanted && !(is_one && seed > first); seed++) {
+    const uint64_t most = wanted >= EVENTS ? 3 * wanted : wanted;
+    for (; made < (has_reached(&places, must_reach) ? wanted : most) && !(is_one && seed > first);
+         seed++) {
         const char *arguments = sittings->items[seed % sittings->count];
         Program done = sit(zoo, program, arguments, seed, is_one ? wanted : each);
         if (string_starts_with(done.out.bytes, "no fence")) {

@@ -20,6 +20,9 @@ static const Kin *find_kin(Viewer *viewer) {
     }
     *kin = (Kin){.version = version};
     const size_t index = world_find_body(world, id);
+    if (index == NOT_FOUND) {
+        return kin;
+    }
     const size_t count = world->type->body_count(world);
     for (size_t i = index + 1; i < count; i++) {
         const Body body = world->type->body(world, i);

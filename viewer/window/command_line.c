@@ -23,6 +23,8 @@ bool app_command(App *app, const char *line, ViewerCall *call) {
     const bool done = command_run(gather_commands(app->viewer, &list), line, &call->call);
     app->line = outer;
     if (app->viewer != NULL) {
+        // A command may bring another frame, halfway through the drawing of the window.
+        selection_update(&app->viewer->selection, app->viewer->player.frame);
         twin_follow_revision(app->viewer);
     }
     LIST_FREE(&list);

@@ -299,6 +299,30 @@ TEST(the_window_keeps_to_the_end_of_a_recording_that_grows) {
     sitting_free(&sitting);
 }
 
+// On the way, the other history shows its last tick, where this body is gone.
+TEST(the_selection_follows_a_change_of_branch) {
+    Sitting sitting = sitting_new();
+    ScreenWindow *window = start_live(&sitting, "floys");
+    screen_command(window, "step 2");
+    settle_at(window, "2");
+    screen_command(window, "remove 5");
+    screen_command(window, "step 2");
+    settle_at(window, "4");
+    screen_command(window, "goto 1");
+    settle_at(window, "1");
+    screen_command(window, "remove 6");
+    screen_wait_value(window, "branch", "Branch 2");
+    screen_command(window, "select 5");
+    screen_click(window, "side-tabs/Creature");
+    screen_wait_text(window, "Family and neighbours");
+    screen_command(window, "branch 1");
+    screen_wait_value(window, "branch", "Restart 1");
+    settle_at(window, "1");
+    screen_wait_text(window, "Family and neighbours");
+    discard_all(window);
+    sitting_free(&sitting);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_run_steered_by_hand_is_saved_and_verifies),
@@ -309,6 +333,7 @@ int main(void) {
         cmocka_unit_test(tab_completes_the_path_of_a_creature),
         cmocka_unit_test(a_recording_keeps_its_bytes_through_bookmarks_loops_and_branches),
         cmocka_unit_test(the_window_keeps_to_the_end_of_a_recording_that_grows),
+        cmocka_unit_test(the_selection_follows_a_change_of_branch),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
