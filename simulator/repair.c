@@ -1,5 +1,6 @@
 #include "core/base/numbers.h"
 #include "formats/recording/audit.h"
+#include "formats/recording/description.h"
 #include "formats/recording/draft.h"
 #include "formats/recording/recorder.h"
 #include "formats/terminal/interrupt.h"
@@ -97,6 +98,59 @@ static Attempt repair_from(Recording *source, const Arguments *arguments,
     return attempt == ATTEMPT_MISLED ? ATTEMPT_MISLED : ATTEMPT_FAILED;
 }
 
+// Hashes alone cannot tell: some parameters change only a series, or only what comes later.
+static Preference weigh_copies(Recording *first, const char *source) {
+    if (first == NULL || !(description_has_rival(first) || recording_is_damaged(first))) {
+        return PREFER_EITHER;
+    }
+    Diagnostics unheard = {0};
+    Recording *spare = recording_open_spare(source, &unheard);
+    const Preference preference = spare != NULL ? description_prefer(first, spare) : PREFER_FIRST;
+    recording_close(spare);
+    diagnostics_free(&unheard);
+    return preference;
+}
+
+// Unless the spare misleads too, its messages take the place of all others.
+static Attempt repair_from_spare(const char *source, const Arguments *arguments,
+                                 Diagnostics *diagnostics) {
+    Diagnostics found = {0};
+    const Attempt attempt = repair_from(recording_open_spare(source, &found), arguments, &found);
+    if (attempt == ATTEMPT_MISLED) {
+        diagnostics_free(&found);
+    } else {
+        diagnostics_free(diagnostics);
+        *diagnostics = found;
+        diagnose_note(diagnostics, "the spare copy of the experiment was used");
+    }
+    return attempt;
+}
+
+static Attempt repair_from_best(const char *source, const Arguments *arguments,
+                                Diagnostics *diagnostics) {
+    Recording *first = recording_open(source, diagnostics);
+    const Preference preference = weigh_copies(first, source);
+    Attempt attempt = preference == PREFER_SECOND
+                          ? repair_from_spare(source, arguments, diagnostics)
+                          : ATTEMPT_MISLED;
+    if (attempt != ATTEMPT_MISLED) {
+        recording_close(first);
+        return attempt;
+    }
+    attempt = repair_from(first, arguments, diagnostics);
+    if (attempt == ATTEMPT_DONE && (preference == PREFER_NEITHER || preference == PREFER_SECOND)) {
+        Diagnostic *doubt = diagnose_warning(
+            diagnostics,
+            "the two copies of the experiment differ; the first was used, as it "
+            "gives every sound keyframe, but it may be wrong in what they do not show");
+        doubt->file = string_copy(source);
+        diagnostic_hint(doubt, "compare the tables stored_experiment and stored_spare_experiment");
+    }
+    return attempt == ATTEMPT_MISLED && preference != PREFER_SECOND
+               ? repair_from_spare(source, arguments, diagnostics)
+               : attempt;
+}
+
 static ExitStatus repair(const Arguments *arguments, Diagnostics *diagnostics) {
     const char *source = arguments->operands.items[0];
     const char *path = arguments_text(arguments, "output");
@@ -106,18 +160,7 @@ static ExitStatus repair(const Arguments *arguments, Diagnostics *diagnostics) {
         return STATUS_FAILED;
     }
     interrupt_catch();
-    Attempt attempt = repair_from(recording_open(source, diagnostics), arguments, diagnostics);
-    if (attempt == ATTEMPT_MISLED) {
-        Diagnostics second = {0};
-        attempt = repair_from(recording_open_spare(source, &second), arguments, &second);
-        if (attempt != ATTEMPT_MISLED) {
-            diagnostics_free(diagnostics);
-            *diagnostics = second;
-            diagnose_note(diagnostics, "the spare copy of the experiment was used");
-        } else {
-            diagnostics_free(&second);
-        }
-    }
+    const Attempt attempt = repair_from_best(source, arguments, diagnostics);
     // They would send people back to this command.
     for (size_t i = 0; i < diagnostics->count; i++) {
         char **hint = &diagnostics->items[i].hint;

@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "core/run/census.h"
 #include "formats/recording/damage.h"
+#include "formats/recording/description.h"
 #include "formats/recording/maker.h"
 #include "formats/xml/creature_xml.h"
 
@@ -80,6 +81,7 @@ bool audit_storage(Recording *recording, Diagnostics *diagnostics) {
     database_check_pages(database);
     size_t faults = audit_genotypes(recording);
     faults += audit_keyframes(recording);
+    faults += description_audit(recording, diagnostics);
     return database_end_task(database) && faults == 0 && !recording_is_damaged(recording);
 }
 
@@ -163,9 +165,8 @@ static Keyframe keyframe_before(const Recording *recording, const Run *run) {
 static bool is_as_read(Database *database, size_t first, bool same) {
     const bool was_read = database_end_task(database);
     if (!was_read) {
-        diagnostics_truncate(database->diagnostics, first);
+        database_overlook(database, first);
     }
-    database->failed = false;
     return was_read && same;
 }
 

@@ -3,8 +3,9 @@
 
 #include "formats/recording/recording.h"
 
-// Without stepping: the file is sound, every keyframe loads and has its hash, and every genotype
-// can be read and has its parents. It names the first few faults of each kind, and counts the rest.
+// Without stepping: the file is sound, every keyframe loads and has its hash, every genotype
+// can be read and has its parents, and all that describes the run agrees.
+// It names the first few faults of each kind, and counts the rest.
 bool audit_storage(Recording *recording, Diagnostics *diagnostics);
 
 typedef enum AuditPart {

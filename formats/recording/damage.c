@@ -13,17 +13,14 @@ enum { UNKNOWN_HASH = 0, HASH_DIGITS = 16 };
 
 Run *damage_last_sound_run(Recording *recording, size_t count, RunOptions options) {
     Database *database = &recording->database;
-    Diagnostics *heard = database->diagnostics;
-    const bool had_failed = database->failed;
     Run *run = NULL;
     for (size_t i = count; run == NULL && i-- > 0;) {
         Diagnostics unheard = {0};
-        database_begin_task(database, &unheard);
+        const Task task = database_interrupt_task(database, &unheard);
         run = reader_exact_run(recording, recording->keyframes.items[i], options);
+        database_resume_task(database, task);
         diagnostics_free(&unheard);
     }
-    database->diagnostics = heard;
-    database->failed = had_failed;
     return run;
 }
 
@@ -60,12 +57,11 @@ static SeekResult recompute(Recording *recording, size_t count, int64_t tick, Se
 
 // Then nothing speaks against a state that is recomputed.
 static bool has_lost_its_hash(Database *database, int64_t tick) {
-    const bool had_failed = database->failed;
-    database->failed = false;
+    const Task task = database_interrupt_task(database, database->diagnostics);
     Query row = query_new(database, "SELECT hash FROM stored_keyframes WHERE tick = ?");
     query_bind_integer(&row, tick);
     const bool is_lost = !query_next(&row) || strlen(query_bytes(&row, NULL)) != HASH_DIGITS;
-    database->failed = had_failed;
+    database_resume_task(database, task);
     return is_lost;
 }
 
@@ -162,8 +158,7 @@ static bool has_sound_sample(Recording *recording, int64_t tick) {
     const size_t first = database->diagnostics->count;
     const bool found = reader_sample(recording, tick, &recording->summary.last);
     if (found && database->failed) {
-        diagnostics_truncate(database->diagnostics, first);
-        database->failed = false;
+        database_overlook(database, first);
         return false;
     }
     return found;
@@ -242,8 +237,7 @@ bool damage_bridge(Recording *recording, size_t first) {
     Database *database = &recording->database;
     // A wiped row reads as empty, and so as the run of an unknown world.
     if (database->failed && string_equal(recording->summary.program_version, "")) {
-        diagnostics_truncate(database->diagnostics, first);
-        database->failed = false;
+        database_overlook(database, first);
         database_damaged(database, "it does not say what made it");
     }
     if (database->damage_count == 0) {

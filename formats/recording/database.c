@@ -302,6 +302,17 @@ void database_begin_task(Database *database, Diagnostics *diagnostics) {
     database->failed = false;
 }
 
+Task database_interrupt_task(Database *database, Diagnostics *diagnostics) {
+    const Task task = {database->diagnostics, database->failed};
+    database_begin_task(database, diagnostics);
+    return task;
+}
+
+void database_resume_task(Database *database, Task task) {
+    database->diagnostics = task.diagnostics;
+    database->failed = task.failed;
+}
+
 bool database_end_task(Database *database) {
     for (size_t i = 0; i < database->statements.count; i++) {
         sqlite3_reset(database->statements.items[i].statement);
@@ -313,5 +324,10 @@ void database_forgive(Database *database, size_t first) {
     for (size_t i = first; i < database->diagnostics->count; i++) {
         database->diagnostics->items[i].severity = SEVERITY_WARNING;
     }
+    database->failed = false;
+}
+
+void database_overlook(Database *database, size_t first) {
+    diagnostics_truncate(database->diagnostics, first);
     database->failed = false;
 }

@@ -39,6 +39,12 @@ typedef struct Query {
     size_t rows; // that it has given
 } Query;
 
+// A task that has been put aside.
+typedef struct Task {
+    Diagnostics *diagnostics;
+    bool failed;
+} Task;
+
 // Each begins a task. Close the database even if it fails. A reader that meets a lost page warns,
 // and goes on with the rows of all other pages.
 bool database_open(Database *database, const char *path, bool writes, Diagnostics *diagnostics);
@@ -50,6 +56,9 @@ void database_close(Database *database);
 
 // Forgets an earlier failure, and sends errors to `diagnostics`.
 void database_begin_task(Database *database, Diagnostics *diagnostics);
+// The same for a side task, whose failure is not that of the task in hand. Returns that one.
+Task database_interrupt_task(Database *database, Diagnostics *diagnostics);
+void database_resume_task(Database *database, Task task);
 // Lets go of unread rows, which would hold a lock. Returns whether all went well.
 bool database_end_task(Database *database);
 // Fails the task with "the recording is damaged: ...", unless it has failed already.
@@ -58,6 +67,8 @@ PRINTF_LIKE(2, 3) void database_damaged(Database *database, const char *format, 
 void database_adopt_errors(Database *database, const char *about, Diagnostics *found);
 // Lets the task go on, with the errors from `first` on as warnings.
 void database_forgive(Database *database, size_t first);
+// Lets the task go on, without the messages from `first` on.
+void database_overlook(Database *database, size_t first);
 // Reads the whole file. A writer's task fails if it is unsound, and a reader salvages it.
 bool database_check_pages(Database *database);
 void database_execute(Database *database, const char *sql);

@@ -8,7 +8,7 @@ bool database_salvage(Database *database, ExperimentCopy wanted) {
     const Database before = *database;
     Diagnostics unheard = {0};
     database->original = database->connection;
-    database_begin_task(database, &unheard);
+    const Task task = database_interrupt_task(database, &unheard);
     database_connect(database, ":memory:", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
     const bool filled = !database->failed && salvage_rows(database->original, wanted, database);
     database_drop_statements(database, before.statements.count);
@@ -19,9 +19,8 @@ bool database_salvage(Database *database, ExperimentCopy wanted) {
     } else if (sqlite3_get_autocommit(database->original) == 0) {
         database_execute(database, "BEGIN");
     }
+    database_resume_task(database, task);
     diagnostics_free(&unheard);
-    database->diagnostics = before.diagnostics;
-    database->failed = before.failed;
     database->damage_count = before.damage_count;
     return filled;
 }

@@ -2,12 +2,13 @@
 
 #include "core/base/version.h"
 #include "formats/later_version.h"
+#include "formats/recording/schema.h"
 
 #include <inttypes.h>
 
 enum { COLUMNS_BEFORE_SERIES = 5 };
 
-static int compare_with_ours(const Recording *recording) {
+int maker_compare(const Recording *recording) {
     return version_compare(recording->summary.program_version, BIOTOPE_VERSION);
 }
 
@@ -31,7 +32,7 @@ bool maker_check(Recording *recording, const WorldType *world) {
         diagnose_later_rules(database->diagnostics, world, rules)->file =
             string_copy(database->path);
         database->failed = true;
-    } else if (is_opening && compare_with_ours(recording) > 0) {
+    } else if (is_opening && maker_compare(recording) > 0) {
         diagnose_warning(database->diagnostics,
                          "a later Biotope, %.20s, wrote this recording; " BIOTOPE_VERSION
                          " may not understand all of it",
@@ -42,17 +43,18 @@ bool maker_check(Recording *recording, const WorldType *world) {
 }
 
 void maker_explain_failure(Recording *recording, size_t first) {
-    if (recording->database.failed && compare_with_ours(recording) > 0) {
+    if (recording->database.failed && maker_compare(recording) > 0) {
         diagnostics_truncate(recording->database.diagnostics, first);
         refuse_later(recording, "read");
     }
 }
 
 bool maker_take_over(Recording *recording) {
-    if (compare_with_ours(recording) > 0) {
+    if (maker_compare(recording) > 0) {
         refuse_later(recording, "go on with");
-    } else if (compare_with_ours(recording) < 0) {
-        // The experiment is about to be written anew, in words that the earlier one may not know.
+    } else if (maker_compare(recording) < 0) {
+        // The experiment is written anew, in words that the earlier one may not know.
+        schema_store_experiment(&recording->database, recording->experiment);
         database_execute(&recording->database,
                          "UPDATE stored_run SET program_version = '" BIOTOPE_VERSION "'");
     }

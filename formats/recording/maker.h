@@ -4,6 +4,8 @@
 
 #include "formats/recording/reader.h"
 
+// Below 0 if an earlier Biotope made it, and above 0 if a later one did.
+int maker_compare(const Recording *recording);
 // Once the summary has the version and the rules: refuses later rules, and warns of a later
 // version.
 bool maker_check(Recording *recording, const WorldType *world);

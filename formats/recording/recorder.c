@@ -5,6 +5,7 @@
 #include "core/run/intervene.h"
 #include "formats/recording/backlog.h"
 #include "formats/recording/damage.h"
+#include "formats/recording/description.h"
 #include "formats/recording/draft.h"
 #include "formats/recording/keyframe_codec.h"
 #include "formats/recording/maker.h"
@@ -188,6 +189,14 @@ static bool load_past_damage(Recording *file) {
     return reader_load(file) || damage_bridge(file, first);
 }
 
+// Going on would write one copy over the other, and the right one might be lost.
+static bool has_one_experiment(Recording *file) {
+    if (description_has_rival(file)) {
+        database_damaged(&file->database, "the two copies of its experiment differ");
+    }
+    return !file->database.failed;
+}
+
 // A branch may as well step to its tick from an earlier keyframe.
 static Run *load_sound_keyframe(Recording *file, int64_t tick, uint32_t threads) {
     Database *database = &file->database;
@@ -214,7 +223,7 @@ static Recorder *resume_before(const char *path, int64_t tick, uint32_t threads,
         return NULL;
     }
     if ((!checks_pages || database_check_pages(&recorder->file->database)) &&
-        load_past_damage(recorder->file)) {
+        load_past_damage(recorder->file) && has_one_experiment(recorder->file)) {
         recorder->run = load_sound_keyframe(recorder->file, tick, threads);
     }
     genotype_cache_free(&recorder->file->genotypes);

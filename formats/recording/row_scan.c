@@ -2,10 +2,12 @@
 #include "formats/recording/row_scan.h"
 
 #include "core/base/text.h"
+#include "formats/disk/files.h"
 
 enum { INDEX_BRANCH = 2, INDEX_LEAF = 10, TABLE_LEAF = 13 };
 enum { FIRST_FREE_TRUNK = 32 }; // its place in the file's header
 enum { MOST_COLUMNS = 2000, SECTOR = 512 };
+enum { LONGEST_ROW = LARGEST_FILE + SECTOR }; // an experiment, and the row's header
 
 typedef struct Scan {
     const Pages *pages;
@@ -114,6 +116,14 @@ static bool ends_in_wiped_sector(const uint8_t *page, size_t end) {
     return sector[0] == 0 && memcmp(sector, sector + 1, SECTOR - 1) == 0;
 }
 
+// Only a keyframe may be longer, and the part of a row in its own page shows whether it is one.
+static bool is_too_long(Scan *scan, uint64_t total) {
+    const RawRow *row = &scan->row;
+    return total > LONGEST_ROW &&
+           !(parse_record(&scan->payload, &scan->row) && row->values.count > 1 &&
+             row->values.items[row->values.count - 1].type == SQLITE_BLOB);
+}
+
 // `*room` is what the page's other cells have left, since cells that overlap could multiply it.
 static bool read_cell(Scan *scan, size_t offset, size_t *room) {
     const uint8_t type = scan->page[0];
@@ -130,6 +140,9 @@ static bool read_cell(Scan *scan, size_t offset, size_t *room) {
     text_clear(&scan->payload);
     text_append_bytes(&scan->payload, (const char *)scan->page + cell.at, local);
     cell.at += local;
+    if (is_too_long(scan, total)) {
+        return false;
+    }
     const bool is_cut = ends_in_wiped_sector(scan->page, cell.at);
     if (local < total && scan->row.has_id) {
         append_overflow(scan, (uint32_t)next_bytes(&cell, 4), total);

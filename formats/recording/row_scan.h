@@ -23,5 +23,6 @@ struct RowTaker {
     bool (*take)(RowTaker *taker, const RawRow *row); // false ends the scan
 };
 
-// In the order of the pages. Time and memory are in proportion to the file.
+// In the order of the pages, and without those too long for a recording.
+// Time and memory are in proportion to the file.
 void row_scan(const Pages *pages, RowTaker *taker);

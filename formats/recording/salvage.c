@@ -180,11 +180,8 @@ static void fill(const Pages *pages, const ExperimentSearch *found, Database *in
     database_execute(into, "DELETE FROM stored_parameters;"
                            "UPDATE stored_run SET program_version = '?', seed = '?'");
     sort_rows(pages, into);
-    database_execute(into, "DELETE FROM stored_experiment");
-    Query insert = query_new(into, "INSERT INTO stored_experiment VALUES (?)");
-    query_bind_text(&insert, found->xml);
-    query_next(&insert);
-    Query update = query_new(into, "UPDATE stored_run SET world = ?");
+    schema_store_xml(into, found->xml);
+    Query update = query_new(into, "UPDATE stored_run SET world = ?, rules = max(rules, 1)");
     query_bind_text(&update, found->world->name);
     query_next(&update);
     database_execute(into, "COMMIT");

@@ -39,17 +39,15 @@ static const char VIEWS[] =
     " CASE WHEN is_delta THEN genome END AS delta FROM stored_genotypes;"
     "CREATE VIEW keyframes AS SELECT tick, hash, state FROM stored_keyframes;";
 
-static void store_parameter(Database *database, const Field *field, const Value *value) {
+static void bind_parameter(Query *query, const Field *field, const Value *value) {
     Text text = {0};
     field_format(field, value, &text);
     const bool is_number =
         field->type != FIELD_TEXT && field->type != FIELD_CHOICE && field->type != FIELD_COLOR;
-    Query insert = query_new(database, "INSERT INTO stored_parameters VALUES (?,?,?,?)");
-    query_bind_text(&insert, field->name);
-    query_bind_text(&insert, text_string(&text));
-    query_bind_real(&insert, is_number ? value->number : (double)NAN);
-    query_bind_text(&insert, field->unit);
-    query_next(&insert);
+    query_bind_text(query, field->name);
+    query_bind_text(query, text_string(&text));
+    query_bind_real(query, is_number ? value->number : (double)NAN);
+    query_bind_text(query, field->unit);
     text_free(&text);
 }
 
@@ -73,55 +71,104 @@ static const char *describe(const WorldType *world, const Intervention *interven
                                                   : NULL;
 }
 
-static void store_intervention(Database *database, const WorldType *world,
-                               const Intervention *intervention) {
+static void bind_intervention(Query *query, const WorldType *world,
+                              const Intervention *intervention) {
     static const char *const KINDS[] = {
         [INTERVENTION_SET] = "set",         [INTERVENTION_ADD] = "add",
         [INTERVENTION_REPLACE] = "replace", [INTERVENTION_REMOVE] = "remove",
         [INTERVENTION_RESEED] = "reseed",   [INTERVENTION_DO] = "do",
     };
     Text value = {0};
-    Query insert =
-        query_new(database, "INSERT INTO stored_interventions VALUES (?,?,?,?,?,?,?,?,?,?,?)");
-    query_bind_integer(&insert, intervention->tick);
-    query_bind_text(&insert, intervention->joins_pool ? "add-to-pool" : KINDS[intervention->kind]);
-    query_bind_text(&insert, describe(world, intervention, &value));
-    query_bind_text(&insert, value.bytes);
-    query_bind_id(&insert, intervention->id);
+    query_bind_integer(query, intervention->tick);
+    query_bind_text(query, intervention->joins_pool ? "add-to-pool" : KINDS[intervention->kind]);
+    query_bind_text(query, describe(world, intervention, &value));
+    query_bind_text(query, value.bytes);
+    query_bind_id(query, intervention->id);
     if (intervention->kind == INTERVENTION_ADD || intervention->kind == INTERVENTION_DO) {
         const Placement placement = intervention->placement;
-        query_bind_integer(&insert, intervention->joins_pool ? intervention->pool_entry.instances
-                                                             : intervention->count);
-        query_bind_real(&insert, placement.x);
-        query_bind_real(&insert, placement.y);
-        query_bind_real(&insert, placement.heading);
-        query_bind_real(&insert, placement.energy);
-        query_bind_real(&insert, placement.radius > 0 ? placement.radius : (double)NAN);
+        query_bind_integer(query, intervention->joins_pool ? intervention->pool_entry.instances
+                                                           : intervention->count);
+        query_bind_real(query, placement.x);
+        query_bind_real(query, placement.y);
+        query_bind_real(query, placement.heading);
+        query_bind_real(query, placement.energy);
+        query_bind_real(query, placement.radius > 0 ? placement.radius : (double)NAN);
     }
-    query_next(&insert);
     text_free(&value);
 }
 
-void schema_store_experiment(Database *database, const Experiment *experiment) {
-    database_execute(database, "DELETE FROM stored_experiment; DELETE FROM stored_parameters;"
-                               "DELETE FROM stored_interventions");
-    Text xml = {0};
-    experiment_to_xml(experiment, &xml);
+void schema_store_xml(Database *database, const char *xml) {
+    database_execute(database, "DELETE FROM stored_experiment");
     Query insert = query_new(database, "INSERT INTO stored_experiment VALUES (?)");
-    query_bind_text(&insert, text_string(&xml));
+    query_bind_text(&insert, xml);
     query_next(&insert);
-    text_free(&xml);
     database_execute(database,
                      "DELETE FROM stored_spare_experiment;"
                      "INSERT INTO stored_spare_experiment SELECT xml FROM stored_experiment");
+}
+
+void schema_store_experiment(Database *database, const Experiment *experiment) {
+    database_execute(database, "DELETE FROM stored_parameters; DELETE FROM stored_interventions");
+    Text xml = {0};
+    experiment_to_xml(experiment, &xml);
+    schema_store_xml(database, text_string(&xml));
+    text_free(&xml);
 
     const WorldType *world = experiment->world;
     for (size_t i = 0; i < world->parameters.count; i++) {
-        store_parameter(database, &world->parameters.fields[i], &experiment->parameters[i]);
+        Query insert = query_new(database, "INSERT INTO stored_parameters VALUES (?,?,?,?)");
+        bind_parameter(&insert, &world->parameters.fields[i], &experiment->parameters[i]);
+        query_next(&insert);
     }
     for (size_t i = 0; i < experiment->interventions.count; i++) {
-        store_intervention(database, world, &experiment->interventions.items[i]);
+        Query insert =
+            query_new(database, "INSERT INTO stored_interventions VALUES (?,?,?,?,?,?,?,?,?,?,?)");
+        bind_intervention(&insert, world, &experiment->interventions.items[i]);
+        query_next(&insert);
     }
+}
+
+static bool has_rows(Database *database, const char *counting, size_t count) {
+    Query row = query_new(database, counting);
+    return query_next(&row) && query_integer(&row) == (int64_t)count;
+}
+
+size_t schema_odd_parameter(Database *database, const Experiment *experiment, bool may_lack_some) {
+    const FieldTable *parameters = &experiment->world->parameters;
+    size_t found = 0;
+    for (size_t i = 0; i < parameters->count; i++) {
+        Query row = query_new(database, "SELECT (value, number, unit) IS (?2,?3,?4)"
+                                        " FROM stored_parameters WHERE name = ?1");
+        bind_parameter(&row, &parameters->fields[i], &experiment->parameters[i]);
+        const bool is_there = query_next(&row);
+        if (is_there ? query_integer(&row) == 0 : !may_lack_some) {
+            return i;
+        }
+        found += is_there;
+    }
+    return has_rows(database, "SELECT count(*) FROM stored_parameters", found) ? NOT_FOUND
+                                                                               : parameters->count;
+}
+
+size_t schema_odd_intervention(Database *database, const Experiment *experiment) {
+    const size_t count = experiment->interventions.count;
+    for (size_t i = 0; i < count; i++) {
+        const Intervention *intervention = &experiment->interventions.items[i];
+        Query row = query_new(
+            database, "SELECT 1 FROM stored_interventions WHERE rowid = ?1"
+                      " AND (?2 OR name IS ?5)"
+                      " AND (tick, kind, value, creature, count, x, y, heading, energy, radius)"
+                      " IS (?3,?4,?6,?7,?8,?9,?10,?11,?12,?13)");
+        query_bind_integer(&row, (int64_t)i + 1);
+        // XML cannot hold every character of a creature's name, so the two may well differ.
+        query_bind_integer(&row, intervention->genome != NULL);
+        bind_intervention(&row, experiment->world, intervention);
+        if (!query_next(&row)) {
+            return i;
+        }
+    }
+    return has_rows(database, "SELECT count(*) FROM stored_interventions", count) ? NOT_FOUND
+                                                                                  : count;
 }
 
 void schema_create(Database *database, const Experiment *experiment) {

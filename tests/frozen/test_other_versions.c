@@ -98,6 +98,8 @@ TEST(an_earlier_recording_without_a_series_and_a_parameter_goes_on) {
         "UPDATE stored_run SET program_version = '0.9.0';" REWORD(
             "<set name=\"lanes\" value=\"3\"/>", "") "SELECT instr(experiment, 'lanes') FROM run",
         "0\n");
+    sql_run(path, "DELETE FROM stored_parameters WHERE name = 'lanes'");
+    frozen_expect(&scratch, 0, ": ok", "biotope verify " RECORDING);
     const FrozenRun *traffic = &FROZEN_RUNS[COUNT_OF(FROZEN_RUNS) - 1];
     frozen_expect(&scratch, 0, traffic->resumed_hash,
                   "biotope resume " RECORDING " --ticks " TICKS_RESUMED);

@@ -114,6 +114,77 @@ TEST(lost_and_changed_rows_are_named) {
     scratch_free(&scratch);
 }
 
+// Nothing that its interventions do after tick 9, nor flock-distance, shows in a hash.
+static Scratch scratch_with_flock(void) {
+    Scratch scratch = scratch_new();
+    const char *in = scratch.folder;
+    scratch_write(&scratch, "e.xml",
+                  "<experiment world='boids' ticks='9'><set name='founders' value='9'/>"
+                  "<at tick='50'><reseed seed='77'/>"
+                  "<add><creature world='boids' cohesion='3'/></add></at></experiment>");
+    // XML cannot hold this creature's name, and that is no damage.
+    scratch_write(&scratch, "a\1b.xml", "<creature world='boids'/>");
+    require_success(RUN_IN(in, "biotope", "run", "e.xml", "-o", "start"));
+    require_success(RUN_IN(in, "biotope", "fork", "start", "--tick", "5", "--set", "time-step=0.1",
+                           "--add", "a\1b.xml", "-o", "whole"));
+    require_success(RUN_IN(in, "biotope", "check", "whole"));
+    return scratch;
+}
+
+#define REWORD(table, old, new) "UPDATE " table " SET xml = replace(xml, '" old "', '" new "')"
+#define DESCRIPTION_SQL                                                                            \
+    "SELECT * FROM run; SELECT * FROM parameters; SELECT tick, kind, value FROM interventions"
+
+TEST(all_that_describes_the_run_must_agree) {
+    static const char *const CHANGES[][2] = {
+        {"about the seed", "UPDATE stored_run SET seed = '4'"},
+        {"about the world", "UPDATE stored_run SET world = 'floys'"},
+        {"impossible rules", "UPDATE stored_run SET rules = 0"},
+        {"about width", "UPDATE stored_parameters SET number = number + 1 WHERE name = 'width'"},
+        {"about width", "UPDATE stored_parameters SET value = '7' WHERE name = 'width'"},
+        {"about width", "DELETE FROM stored_parameters WHERE name = 'width'"},
+        {"about the rows", "INSERT INTO stored_parameters VALUES ('fog', '1', 1, NULL)"},
+        {"about row 1", "UPDATE stored_interventions SET name = 'fog' WHERE kind = 'set'"},
+        {"about row 2", "UPDATE stored_interventions SET radius = 2 WHERE kind = 'add'"},
+        {"about row 3", "UPDATE stored_interventions SET tick = 8 WHERE kind = 'reseed'"},
+        {"about row 4", "DELETE FROM stored_interventions WHERE rowid = 4"},
+        {"about row 5", "INSERT INTO stored_interventions (tick, kind) VALUES (60, 'do')"},
+        {"the spare copy", "DELETE FROM stored_spare_experiment"},
+        {"the spare copy", REWORD("stored_spare_experiment", "\"77\"", "\"78\"")},
+        {"about row 3", REWORD("stored_experiment", "\"77\"", "\"78\"")},
+        {"about flock-distance",
+         REWORD("stored_experiment", "distance\" value=\"9", "distance\" value=\"3")},
+        {"the spare copy", REWORD("stored_experiment", "ticks=\"9", "ticks=\"19")},
+    };
+    Scratch scratch = scratch_with_flock();
+    for (size_t i = 0; i < COUNT_OF(CHANGES); i++) {
+        spoil(&scratch, CHANGES[i][1]);
+        require_failure(RUN_IN(scratch.folder, "biotope", "check", "hurt"), CHANGES[i][0]);
+        require_failure(RUN_IN(scratch.folder, "biotope", "verify", "hurt"), CHANGES[i][0]);
+        require_repair(&scratch);
+        require_same_history(&scratch, "new", DESCRIPTION_SQL);
+    }
+    scratch_free(&scratch);
+}
+
+TEST(neither_of_two_experiments_is_dropped_in_silence) {
+    Scratch scratch = scratch_with_flock();
+    const char *in = scratch.folder;
+    spoil(&scratch, REWORD("stored_experiment", "cohesion=\"3", "cohesion=\"4"));
+    require_failure(RUN_IN(in, "biotope", "resume", "hurt", "--ticks", "1"), "two copies");
+    require_failure(RUN_IN(in, "biotope", "fork", "hurt", "--tick", "7", "-o", "on"), "two copies");
+    assert_rows(scratch_path(&scratch, "hurt"),
+                "SELECT instr(xml, 'cohesion=\"3') > 0 FROM stored_spare_experiment", "1\n");
+    Program repair = RUN_IN(in, "biotope", "repair", "hurt", "-o", "new");
+    assert_contains(repair.err.bytes, "warning: the two copies of the experiment differ");
+    require_success(repair);
+
+    spoil(&scratch, "UPDATE stored_spare_experiment SET xml = '<experiment'");
+    require_success(RUN_IN(in, "biotope", "resume", "hurt", "--ticks", "1"));
+    require_success(RUN_IN(in, "biotope", "verify", "hurt"));
+    scratch_free(&scratch);
+}
+
 TEST(repair_takes_the_copy_of_the_experiment_that_gives_the_run) {
     Scratch scratch = scratch_with_run();
     spoil(&scratch, "UPDATE stored_experiment SET xml = replace(xml, 'seed=\"1\"', 'seed=\"3\"')");
@@ -201,6 +272,8 @@ int main(void) {
         cmocka_unit_test(a_state_is_recomputed_past_a_bad_keyframe_or_genotype),
         cmocka_unit_test(a_file_that_is_cut_short_shows_its_start_and_can_be_carried_on),
         cmocka_unit_test(lost_and_changed_rows_are_named),
+        cmocka_unit_test(all_that_describes_the_run_must_agree),
+        cmocka_unit_test(neither_of_two_experiments_is_dropped_in_silence),
         cmocka_unit_test(repair_takes_the_copy_of_the_experiment_that_gives_the_run),
         cmocka_unit_test(a_repair_is_advised_once_and_only_where_it_can_work),
         cmocka_unit_test(repair_names_the_ticks_that_it_could_not_check),

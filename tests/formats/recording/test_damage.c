@@ -2,6 +2,7 @@
 #include "formats/disk/files.h"
 #include "formats/recording/audit.h"
 #include "formats/recording/recorder.h"
+#include "formats/recording/row_scan.h"
 #include "tests/support/mishaps.h"
 
 static const char *record_small(Scratch *scratch, const char *name) {
@@ -68,6 +69,10 @@ TEST(each_kind_of_damage_is_named) {
         {"UPDATE stored_census SET count = count + 1 WHERE tick = 60",
          "at tick 60 the census differs"},
         {"UPDATE stored_experiment SET xml = replace(xml, 'seed=\"1\"', 'seed=\"2\"')",
+         "disagree about the seed"},
+        {"UPDATE stored_experiment SET xml = replace(xml, 'seed=\"1\"', 'seed=\"2\"');"
+         "UPDATE stored_spare_experiment SET xml = (SELECT xml FROM stored_experiment);"
+         "UPDATE stored_run SET seed = '2'",
          "at tick 0 the hash comes out as"},
     };
     Scratch scratch = scratch_new();
@@ -115,12 +120,44 @@ TEST(a_recording_in_a_read_only_folder_opens) {
     scratch_free(&scratch);
 }
 
+typedef struct LongRows {
+    RowTaker taker;
+    size_t count, value_count; // the latter of the last
+} LongRows;
+
+static bool note_long_row(RowTaker *taker, const RawRow *row) {
+    LongRows *rows = (LongRows *)taker;
+    if (row->values.items[row->values.count - 1].length > LARGEST_FILE) {
+        rows->count++;
+        rows->value_count = row->values.count;
+    }
+    return true;
+}
+
+TEST(only_a_keyframe_is_salvaged_at_any_length) {
+    Scratch scratch = scratch_new();
+    const char *path = record_small(&scratch, "long");
+    sql_run(path, "UPDATE stored_experiment SET xml = zeroblob(68000000);"
+                  "UPDATE stored_keyframes SET state = zeroblob(68000000) WHERE tick = 0");
+    sqlite3 *connection = NULL;
+    REQUIRE(sqlite3_open(path, &connection) == SQLITE_OK);
+    Pages pages = pages_open(connection);
+    LongRows rows = {.taker = {note_long_row}};
+    row_scan(&pages, &rows.taker);
+    assert_int_equal(rows.count, 1);
+    assert_int_equal(rows.value_count, 3);
+    pages_close(&pages);
+    sqlite3_close(connection);
+    scratch_free(&scratch);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_is_no_recording_is_named_so_and_left_alone),
         cmocka_unit_test(each_kind_of_damage_is_named),
         cmocka_unit_test(a_hash_that_differs_is_a_warning_and_the_stored_state_is_shown),
         cmocka_unit_test(a_recording_in_a_read_only_folder_opens),
+        cmocka_unit_test(only_a_keyframe_is_salvaged_at_any_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "formats/experiment_file.h"
 #include "formats/experiment_reading.h"
 #include "formats/framsticks/gen.h"
+#include "formats/recording/schema.h"
 #include "tests/fuzz/genome_properties.h"
 #include "tests/fuzz/run_properties.h"
 
@@ -175,6 +176,18 @@ static bool load_sample(const char *path, size_t index, Creatures *out, Diagnost
     return false;
 }
 
+static bool tables_agree(const Experiment *stored, const Experiment *read) {
+    Diagnostics diagnostics = {0};
+    Database database = {0};
+    database_open_in_memory(&database, "tables", &diagnostics);
+    schema_create(&database, stored);
+    const bool agree = schema_odd_parameter(&database, read, false) == NOT_FOUND &&
+                       schema_odd_intervention(&database, read) == NOT_FOUND;
+    database_close(&database);
+    diagnostics_free(&diagnostics);
+    return agree;
+}
+
 // As a recording stores it.
 static void check_experiment_reads_back(const Experiment *experiment) {
     Text xml = {0};
@@ -185,6 +198,7 @@ static void check_experiment_reads_back(const Experiment *experiment) {
     PROPERTY_OF(again != NULL && experiment_finish(again, &diagnostics), xml.bytes, &diagnostics);
     experiment_to_xml(again, &xml_again);
     PROPERTY_OF(string_equal(xml.bytes, xml_again.bytes), xml.bytes, NULL);
+    PROPERTY_OF(tables_agree(experiment, again), xml.bytes, NULL);
     experiment_free(again);
     diagnostics_free(&diagnostics);
     text_free(&xml_again);
