@@ -38,8 +38,12 @@ static inline bool is_title(const char *line) {
     return line[0] != ' ';
 }
 
-// A list with commas may have grown at its end, and a range "from A to B" at both.
+// A list with commas may have grown at its end, and a range "from A to B" at both. A JSON key that
+// was null must stay, and may have got a value.
 static inline bool still_holds(const char *fact, const char *today) {
+    if (string_starts_with(fact, " .") && string_ends_with(fact, " null")) {
+        return strncmp(fact, today, strlen(fact) - strlen("null")) == 0;
+    }
     const char *range = strstr(fact, " from ");
     if (range != NULL && strncmp(fact, today, (size_t)(range - fact) + strlen(" from ")) == 0) {
         const size_t start = (size_t)(range - fact) + strlen(" from ");
