@@ -13,9 +13,8 @@ static bool check_recording(const char *path, Text *summary, Diagnostics *diagno
     Recording *recording = recording_open(path, diagnostics);
     const bool sound = recording != NULL && audit_storage(recording, diagnostics);
     if (sound) {
-        text_printf(summary, "a %s recording of %s ticks",
-                    recording_experiment(recording)->world->name,
-                    number_grouped(recording_summary(recording)->last_tick).text);
+        text_printf(summary, "a %s recording of %s", recording_experiment(recording)->world->name,
+                    number_counted(recording_summary(recording)->last_tick, "tick").text);
     }
     recording_close(recording);
     return sound;

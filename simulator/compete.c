@@ -110,7 +110,8 @@ static void append_text(const Tournament *result, const Entrants *entrants, cons
     }
     text_append(out, "Of each, ");
     assay_describe(assay, arguments, out);
-    text_printf(out, "; %zu seeds, each in %zu orders of placement.\n", result->seeds,
+    text_printf(out, "; %s, each in %zu orders of placement.\n",
+                number_counted((int64_t)result->seeds, "seed").text,
                 contest_order_count(entrants->count));
     append_tables(result, entrants, assay->measure.name, out);
 }

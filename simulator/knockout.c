@@ -38,7 +38,8 @@ static void add_row(Table *table, const Knockout *row, bool names_network, size_
                     number_rounded(fmax(row->adjusted_p, 0.001), 2).text);
     }
     if (row->effect.count < replicates) {
-        text_printf(&remark, "%sonly %zu pairs", remark.length > 0 ? ", " : "", row->effect.count);
+        text_printf(&remark, "%sonly %s", remark.length > 0 ? ", " : "",
+                    number_counted((int64_t)row->effect.count, "pair").text);
     }
     if (row->also[0] != '\0') {
         text_append(&remark, remark.length > 0 ? ", with " : "with ");

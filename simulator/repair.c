@@ -83,8 +83,8 @@ static Attempt repair_from(Recording *source, const Arguments *arguments,
         recorder_copy_origins(recorder, source, diagnostics);
         attempt = record_again(source, recorder, diagnostics);
         text_append_printable(&text, path);
-        text_printf(&text, ": %s ticks recomputed; hash %s\n",
-                    number_grouped(last_tick_of(source)).text,
+        text_printf(&text, ": %s recomputed; hash %s\n",
+                    number_counted(last_tick_of(source), "tick").text,
                     hash_text(run_hash(recorder_run(recorder))).text);
         attempt = recorder_close(recorder, diagnostics) ? attempt : ATTEMPT_FAILED;
     }

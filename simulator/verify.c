@@ -111,8 +111,8 @@ static bool recompute(Recording *recording, const Arguments *arguments, Diagnost
     if (same) {
         Text text = {0};
         text_append_printable(&text, summary->path);
-        text_printf(&text, ": ok, %s ticks recomputed, all as recorded; hash %s\n",
-                    number_grouped(summary->last_tick).text, hash_text(summary->hash).text);
+        text_printf(&text, ": ok, %s recomputed, all as recorded; hash %s\n",
+                    number_counted(summary->last_tick, "tick").text, hash_text(summary->hash).text);
         report_result(&text);
     }
     return same;

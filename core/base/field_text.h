@@ -17,7 +17,9 @@ void field_hint_at_separator(const char *text, Diagnostic *error);
 void field_format(const Field *field, const Value *value, Text *out);
 // Appends a short form for people: numbers rounded, angles in degrees.
 void field_display(const Field *field, const Value *value, Text *out);
-// The same with its unit; "none" for NaN.
+// Appends a blank and the unit, if there is one, to the amount that `out` has from `start` on.
+void field_append_unit(const Field *field, size_t start, Text *out);
+// field_display() with the unit; "none" for NaN.
 void field_display_with_unit(const Field *field, const Value *value, Text *out);
 // Appends what is legal, such as "a number from 0 to 1" or "one of dp1, dp2".
 void field_describe_legal(const Field *field, Text *out);

@@ -294,6 +294,13 @@ NumberText number_grouped(int64_t value) {
     return result;
 }
 
+CountText number_counted(int64_t count, const char *noun) {
+    CountText result;
+    snprintf(result.text, sizeof result.text, "%s %s%s", number_grouped(count).text, noun,
+             count == 1 ? "" : "s");
+    return result;
+}
+
 NumberText number_brief(double value) {
     return fabs(value) >= 1000 && fabs(value) < 1e15 ? number_grouped(llround(value))
                                                      : number_rounded(value, 4);

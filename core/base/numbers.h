@@ -10,12 +10,18 @@ typedef struct NumberText {
     char text[40];
 } NumberText;
 
+typedef struct CountText {
+    char text[64];
+} CountText;
+
 // The shortest text that reads back as the same bits.
 NumberText number_exact(double value);
 // For people: at most this many significant digits, and no trailing zeros.
 NumberText number_rounded(double value, int significant_digits);
 // For people: 1,234,567.
 NumberText number_grouped(int64_t value);
+// For people: "1 tick", "1,000 ticks". The noun is a short one that takes an "s".
+CountText number_counted(int64_t count, const char *noun);
 // For people: four significant digits, or from 1,000 on the whole number, grouped.
 NumberText number_brief(double value);
 // The number that number_rounded() shows.

@@ -1,6 +1,7 @@
 #include "formats/sweep/sweep_folder.h"
 
 #include "core/base/hash.h"
+#include "core/base/numbers.h"
 #include "core/base/version.h"
 #include "formats/disk/files.h"
 #include "formats/disk/folder.h"
@@ -283,8 +284,8 @@ static bool require_seeds(const SweepFolder *folder, size_t seeds, Diagnostics *
     const size_t stored = folder->sweep->seeds;
     if (stored != seeds) {
         diagnostic_hint(diagnose_file(diagnostics, folder->path,
-                                      "the folder holds this sweep with %zu seeds, not %zu", stored,
-                                      seeds),
+                                      "the folder holds this sweep with %s, not %zu",
+                                      number_counted((int64_t)stored, "seed").text, seeds),
                         "%s",
                         stored > seeds ? "ask for as many or more, choose another folder, or add "
                                          "--force to discard its runs"

@@ -1,14 +1,11 @@
 // A draft of a network figure's caption.
 #include "inspector/export/request.h"
 
+#include "core/base/numbers.h"
 #include "core/network/table.h"
 #include "core/worlds/world.h"
 #include "formats/figures/diagram/arrangement.h"
 #include "formats/figures/diagram/body.h"
-
-static void append_count(Text *out, const char *before, size_t count, const char *noun) {
-    text_printf(out, "%s%zu %s%s", before, count, noun, count == 1 ? "" : "s");
-}
 
 static void describe_size(const Diagram *diagram, Text *out) {
     size_t nodes = 0;
@@ -18,9 +15,8 @@ static void describe_size(const Diagram *diagram, Text *out) {
         links += diagram->panels.items[i].network.links.count;
     }
     if (links > 0) {
-        append_count(out, " The figure has ", nodes, "node");
-        append_count(out, " and ", links, "link");
-        text_append_char(out, '.');
+        text_printf(out, " The figure has %s and %s.", number_counted((int64_t)nodes, "node").text,
+                    number_counted((int64_t)links, "link").text);
     }
 }
 

@@ -162,8 +162,10 @@ static void show_heading(Drawing *drawing, Rect row, const GeneGroup *group, boo
     const UiStyle muted = {.size = UI_TEXT_SMALL, .color = ui_theme(ui)->muted};
     ui_icon(ui, open ? UI_ICON_CHEVRON_DOWN : UI_ICON_CHEVRON_RIGHT,
             rect_centre(rect_cut_left(&row, INDENT + 4)), muted.color);
-    char *kind = group->record != NOT_FOUND ? string_copy(group->kind)
-                                            : string_printf("%zu genes", group->end - group->first);
+    char *kind =
+        group->record != NOT_FOUND
+            ? string_copy(group->kind)
+            : string_copy(number_counted((int64_t)(group->end - group->first), "gene").text);
     ui_label(ui, rect_cut_right(&row, ui_text_width(ui, kind, muted) + UI_GAP / 2.0), kind, muted);
     free(kind);
     const Rect dot = rect_cut_right(&row, INDENT);

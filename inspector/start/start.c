@@ -115,13 +115,13 @@ static void show_header(Inspector *inspector, Rect *area) {
         ui_button_right(ui, &row, (UiControl){.name = "start/samples", .label = "Samples"});
     ui_label(ui, row, file != NULL ? path_name(file->path) : "Choose a creature",
              (UiStyle){.font = UI_FONT_BOLD, .size = TITLE_SIZE});
-    char *note = file == NULL ? string_copy("Take a sample, or open a creature or population file, "
-                                            "or drop one on this window.")
-                 : file->creatures.count == 0
-                     ? string_copy("This population is empty.")
-                     : string_printf("%s creature%s. Click one to open it, or a heading to sort.",
-                                     number_grouped((int64_t)file->creatures.count).text,
-                                     file->creatures.count == 1 ? "" : "s");
+    char *note =
+        file == NULL ? string_copy("Take a sample, or open a creature or population file, "
+                                   "or drop one on this window.")
+        : file->creatures.count == 0
+            ? string_copy("This population is empty.")
+            : string_printf("%s. Click one to open it, or a heading to sort.",
+                            number_counted((int64_t)file->creatures.count, "creature").text);
     rect_cut_top(area, UI_GAP / 2.0);
     ui_paragraph(ui, area, note, (UiStyle){.color = ui_theme(ui)->muted});
     free(note);

@@ -155,8 +155,8 @@ static void show_summary(Ui *ui, Rect bar, const Behaviour *behaviour) {
         free(text);
     }
     ui_mark(ui, "table/changed", (Rect){0}, changed.text);
-    char *text = string_printf("%s situations. Click one to try it.",
-                               number_grouped((int64_t)behaviour->now.row_count).text);
+    char *text = string_printf("%s. Click one to try it.",
+                               number_counted((int64_t)behaviour->now.row_count, "situation").text);
     ui_label(ui, bar, text, (UiStyle){.color = ui_theme(ui)->muted});
     free(text);
 }

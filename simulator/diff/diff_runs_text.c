@@ -12,8 +12,8 @@ static void append_runs(const RunDifference *difference, Text *out) {
         const Recording *recording = difference->recordings[side];
         const Origin *origin = recording_origin(recording);
         Text about = {0};
-        text_printf(&about, "%s, %s ticks", recording_experiment(recording)->world->name,
-                    number_grouped(recording_summary(recording)->last_tick).text);
+        text_printf(&about, "%s, %s", recording_experiment(recording)->world->name,
+                    number_counted(recording_summary(recording)->last_tick, "tick").text);
         if (origin->file != NULL) {
             text_printf(&about, ", branch of %s at tick %s", origin->file,
                         number_grouped(origin->tick).text);

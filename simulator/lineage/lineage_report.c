@@ -163,8 +163,7 @@ void descent_report_text(const DescentReport *report, Text *out) {
     text_append(out, "The line of descent of ");
     append_subject(report, out);
     if (changes > 0) {
-        text_printf(out, ": %s step%s from its founder.\n", number_grouped((int64_t)changes).text,
-                    changes == 1 ? "" : "s");
+        text_printf(out, ": %s from its founder.\n", number_counted((int64_t)changes, "step").text);
     } else {
         text_append(out, ": it has a founder's genes.\n");
     }

@@ -48,8 +48,8 @@ Experiment *assay_read(const Arguments *arguments, const WorldType *world,
 }
 
 void assay_describe(const Assay *assay, const Arguments *arguments, Text *out) {
-    text_printf(out, "%s %s for %s ticks, in ", number_grouped(assay->count).text,
-                assay->count == 1 ? "copy" : "copies", number_grouped(assay->ticks).text);
+    text_printf(out, "%s %s for %s, in ", number_grouped(assay->count).text,
+                assay->count == 1 ? "copy" : "copies", number_counted(assay->ticks, "tick").text);
     if (arguments_has(arguments, "in")) {
         text_append_printable(out, arguments_text(arguments, "in"));
     } else {

@@ -173,8 +173,7 @@ static void tell_of_work(const SweepFolder *folder, const SweepWork *work, doubl
         done += folder->results[work->runs.items[i]].state == SWEEP_RUN_DONE;
     }
     Text text = {0};
-    text_printf(&text, "Did %s run%s in ", number_grouped((int64_t)done).text,
-                done != 1 ? "s" : "");
+    text_printf(&text, "Did %s in ", number_counted((int64_t)done, "run").text);
     progress_format_duration(seconds, &text);
     if (work->done_before > 0) {
         text_printf(&text, "; %s %s done before", number_grouped((int64_t)work->done_before).text,

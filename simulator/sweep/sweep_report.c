@@ -104,9 +104,9 @@ static size_t count_early_ends(const SweepFolder *folder) {
 void sweep_report_text(const SweepFolder *folder, Text *out) {
     const Sweep *sweep = folder->sweep;
     const size_t runs = sweep_run_count(sweep), early = count_early_ends(folder);
-    text_printf(out, "%s run%s of %s for %s ticks, with seed%s %" PRIu64,
-                number_grouped((int64_t)runs).text, runs > 1 ? "s" : "", sweep->base->world->name,
-                number_grouped(sweep->base->ticks).text, sweep->seeds > 1 ? "s" : "",
+    text_printf(out, "%s of %s for %s, with seed%s %" PRIu64,
+                number_counted((int64_t)runs, "run").text, sweep->base->world->name,
+                number_counted(sweep->base->ticks, "tick").text, sweep->seeds > 1 ? "s" : "",
                 sweep->base->seed);
     if (sweep->seeds > 1) {
         text_printf(out, " to %" PRIu64, sweep_seed(sweep, sweep->seeds - 1));
@@ -213,8 +213,9 @@ size_t sweep_report_runs(const SweepFolder *folder, Shard shard, SweepRunState s
     if (count > 0) {
         append_numbers(folder, shard, state, &text);
         diagnostic_hint(
-            diagnose_file(diagnostics, folder->path, "%s of %s runs %s: %s",
-                          number_grouped((int64_t)count).text, number_grouped((int64_t)all).text,
+            diagnose_file(diagnostics, folder->path, "%s of %s %s: %s",
+                          number_grouped((int64_t)count).text,
+                          number_counted((int64_t)all, "run").text,
                           have_failed ? "failed" : (count > 1 ? "are missing" : "is missing"),
                           text_string(&text)),
             "%s",

@@ -243,9 +243,11 @@ static bool describe(const Viewer *viewer, const ExportForm *form, Text *note) {
         return false;
     }
     const double count = floor((form->last - form->first) / form->every) + 1;
-    text_printf(note, "%s frame%s", number_grouped((int64_t)count).text, count == 1 ? "" : "s");
+    text_append(note, number_counted((int64_t)count, "frame").text);
     if (form->kind == KIND_VIDEO) {
-        text_printf(note, ", %s seconds.", number_rounded(count / form->rate, 3).text);
+        const double seconds = number_round(count / form->rate, 3);
+        text_printf(note, ", %s second%s.", number_rounded(seconds, 3).text,
+                    seconds == 1 ? "" : "s");
     } else {
         text_append(note, ", each in a numbered file.");
     }

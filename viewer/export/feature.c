@@ -269,8 +269,8 @@ static void tell_done(Viewer *viewer, const ExportPlan *plan) {
     if (string_equal(first, plan->path)) {
         viewer_tell(viewer, "Exported %s", path_name(first));
     } else {
-        viewer_tell(viewer, "Exported %s frames, from %s on",
-                    number_grouped(export_frame_count(plan)).text, path_name(first));
+        viewer_tell(viewer, "Exported %s, from %s on",
+                    number_counted(export_frame_count(plan), "frame").text, path_name(first));
     }
     free(first);
 }

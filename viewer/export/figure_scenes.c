@@ -274,9 +274,9 @@ static void describe(const Sitting *sitting, const char *bar, Text *out) {
                     sight->color_by);
     }
     if (sight->trail_ticks > 0) {
-        text_printf(out, " %s the last %s ticks.",
+        text_printf(out, " %s the last %s.",
                     sight->has_lone_trail ? "The trail shows" : "Trails show",
-                    number_grouped(sight->trail_ticks).text);
+                    number_counted(sight->trail_ticks, "tick").text);
     }
     text_printf(out, " Scale bar, %s%s.", bar,
                 shot->is_spatial ? " at the centre of the view, which is in perspective" : "");

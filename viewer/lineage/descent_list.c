@@ -216,8 +216,7 @@ static void show_title(Ui *ui, const DescentList *list, Rect rect) {
     if (changes == 0) {
         text_append(&title, subject->creature != 0 ? ": a founder's genes" : ": a founder");
     } else {
-        text_printf(&title, ": %s step%s", number_grouped((int64_t)changes).text,
-                    changes == 1 ? "" : "s");
+        text_printf(&title, ": %s", number_counted((int64_t)changes, "step").text);
     }
     ui_label(ui, rect, text_string(&title), (UiStyle){.font = UI_FONT_BOLD});
     ui_mark(ui, "descent-title", rect, text_string(&title));

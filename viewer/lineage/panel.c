@@ -64,8 +64,7 @@ static void show_toolbar(Viewer *viewer, Rect row) {
     }
     Text count = {0};
     const size_t genotypes = panel->loader.shown.lineage.taxa.count;
-    text_printf(&count, "%s genotype%s", number_grouped((int64_t)genotypes).text,
-                genotypes == 1 ? "" : "s");
+    text_append(&count, number_counted((int64_t)genotypes, "genotype").text);
     if (panel->kind == PLOT_TREE && panel->rows.rows.count < panel->rows.candidates) {
         text_printf(&count, "; the chief %zu of %s lines", panel->rows.rows.count,
                     number_grouped((int64_t)panel->rows.candidates).text);
@@ -117,8 +116,8 @@ static void describe_taxon(const Lineage *lineage, size_t index, Text *out) {
     text_printf(out, "Genotype %" PRId64 ", %s at tick %s", taxon->ancestry.id,
                 taxon->parent == NOT_FOUND ? "a founder" : "born",
                 number_grouped(taxon->ancestry.tick).text);
-    text_printf(out, "\nIts clade: %s genotype%s, ",
-                number_grouped((int64_t)taxon->clade_size).text, taxon->clade_size == 1 ? "" : "s");
+    text_printf(out, "\nIts clade: %s, ",
+                number_counted((int64_t)taxon->clade_size, "genotype").text);
     if (taxon->clade_final_count > 0) {
         text_printf(out, "borne by %s at the end", number_grouped(taxon->clade_final_count).text);
     } else {

@@ -65,8 +65,8 @@ bool command_save_experiment(CommandCall *call) {
     const bool is_saved =
         file_write(path, text_string(&xml), xml.length, WRITE_REPLACE, call->diagnostics);
     if (is_saved) {
-        text_printf(&call->reply, "Saved an experiment of %s ticks as %s",
-                    number_grouped(experiment->ticks).text, path_name(path));
+        text_printf(&call->reply, "Saved an experiment of %s as %s",
+                    number_counted(experiment->ticks, "tick").text, path_name(path));
     }
     text_free(&xml);
     experiment_free(experiment);

@@ -91,7 +91,8 @@ bool command_speed(CommandCall *call) {
     if (isinf(speed)) {
         text_append(&call->reply, "As fast as possible");
     } else {
-        text_printf(&call->reply, "%s ticks a second", number_rounded(speed, 7).text);
+        text_printf(&call->reply, "%s tick%s a second", number_rounded(speed, 7).text,
+                    speed == 1 ? "" : "s");
     }
     return true;
 }

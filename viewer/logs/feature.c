@@ -18,8 +18,8 @@ static void finish_saving(Viewer *viewer) {
     Logs *logs = viewer->logs;
     Diagnostics diagnostics = {0};
     if (job_finish(logs->saving, &diagnostics)) {
-        viewer_tell(viewer, "Saved %s line%s to %s", number_grouped(logs->saved.rows).text,
-                    logs->saved.rows == 1 ? "" : "s", logs->saved.path);
+        viewer_tell(viewer, "Saved %s to %s", number_counted(logs->saved.rows, "line").text,
+                    logs->saved.path);
     } else if (diagnostics.count == 0) {
         viewer_tell(viewer, "%s was not saved", logs->saved.path);
     }

@@ -12,8 +12,8 @@ static const Field COUNT = {.name = "COUNT", .type = FIELD_INTEGER, .low = 1, .h
 
 void sampling_describe(const Logs *logs, Text *out) {
     const SeriesLog *log = logs->series;
-    text_printf(out, "%s sample%s in %s, one every ", number_grouped(log->taken).text,
-                log->taken == 1 ? "" : "s", path_name(log->path));
+    text_printf(out, "%s in %s, one every ", number_counted(log->taken, "sample").text,
+                path_name(log->path));
     text_printf(out, log->plan.every == 1 ? "tick" : "%s ticks",
                 number_grouped(log->plan.every).text);
     if (series_log_is_complete(log)) {
@@ -48,8 +48,8 @@ void sampling_close(Viewer *viewer, bool catches_up) {
 
 static void end(Viewer *viewer, const char *why) {
     const SeriesLog *log = viewer->logs->series;
-    viewer_tell(viewer, "The log has ended%s, with %s sample%s in %s", why,
-                number_grouped(log->taken).text, log->taken == 1 ? "" : "s", log->path);
+    viewer_tell(viewer, "The log has ended%s, with %s in %s", why,
+                number_counted(log->taken, "sample").text, log->path);
     forget(viewer, NULL, NULL);
     charts_show_log(viewer, NULL);
 }
@@ -66,8 +66,8 @@ static void take_samples(Viewer *viewer, Diagnostics *diagnostics) {
     if (series_log_update(log, player_source(player), tick, diagnostics)) {
         charts_show_log(viewer, &log->window);
         if (series_log_is_complete(log)) {
-            viewer_tell(viewer, "The log is complete, with %s sample%s in %s",
-                        number_grouped(log->taken).text, log->taken == 1 ? "" : "s", log->path);
+            viewer_tell(viewer, "The log is complete, with %s in %s",
+                        number_counted(log->taken, "sample").text, log->path);
         }
     }
     if (log->job != NULL) {

@@ -130,8 +130,8 @@ static void find_marked_row(const PoolSource *pool, GenePoolView *view) {
 static void show_heading(Ui *ui, Rect row, const PoolSource *pool) {
     const size_t count = pool->source.row_count;
     rect_cut_left(&row, UI_GAP);
-    char *facts = string_printf("%s genotype%s at tick %s%s", number_grouped((int64_t)count).text,
-                                count == 1 ? "" : "s", number_grouped(pool->world->tick).text,
+    char *facts = string_printf("%s at tick %s%s", number_counted((int64_t)count, "genotype").text,
+                                number_grouped(pool->world->tick).text,
                                 count > 0 ? "  ·  click one to play it alone" : "");
     ui_label(ui, row, facts, (UiStyle){.color = ui_theme(ui)->muted});
     free(facts);

@@ -17,6 +17,7 @@ static void format_value(const Field *field, double number, Text *out) {
         text_append(out, "–");
         return;
     }
+    const size_t start = out->length;
     if (is_plain && fabs(number) >= 1000 && fabs(number) < 1e15) {
         text_append(out, number_grouped(llround(number)).text);
     } else if (is_plain) {
@@ -29,9 +30,7 @@ static void format_value(const Field *field, double number, Text *out) {
     } else {
         field_display(field, &(Value){.number = number}, out);
     }
-    if (field->unit != NULL) {
-        text_printf(out, " %s", field->unit);
-    }
+    field_append_unit(field, start, out);
 }
 
 void row_of_field(Ui *ui, Rect *content, const Field *field, double number) {

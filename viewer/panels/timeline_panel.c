@@ -1,4 +1,5 @@
 // The whole run from left to right, with a curve of its course, to click and drag in.
+#include "core/base/field_text.h"
 #include "core/base/hash.h"
 #include "core/base/numbers.h"
 #include "viewer/live/live.h"
@@ -108,9 +109,12 @@ static char *curve_legend(const Curve *curve) {
         return string_printf("Population, at most %s%s", number_grouped(llround(curve->peak)).text,
                              curve->is_logarithmic ? " (log scale)" : "");
     }
-    return string_printf("%s, at most %s %s", curve->field->name,
-                         number_rounded(curve->peak, 3).text,
-                         curve->field->unit != NULL ? curve->field->unit : "");
+    Text text = {0};
+    text_printf(&text, "%s, at most ", curve->field->name);
+    const size_t start = text.length;
+    text_append(&text, number_rounded(curve->peak, 3).text);
+    field_append_unit(curve->field, start, &text);
+    return text.bytes;
 }
 
 // Its entry in the legend begins at `left`. Returns where that was written.

@@ -112,9 +112,9 @@ static char *tell_of(const Opening *opening, const Run *run, const Diagnostics *
     if (opening->recording == NULL) {
         return string_printf("starts a new run of %s", world->type->name);
     }
-    return string_printf("a recording of %s, with %s alive after %s ticks", world->type->name,
+    return string_printf("a recording of %s, with %s alive after %s", world->type->name,
                          number_grouped((int64_t)world->type->alive_count(world)).text,
-                         number_grouped(world->tick).text);
+                         number_counted(world->tick, "tick").text);
 }
 
 static void *make(void *argument) {

@@ -55,7 +55,7 @@ static void describe(const Study *study, const SweepQuery *query, const SweepMea
     for (size_t run = 0; run < sweep_run_count(study->sweep); run++) {
         ends_early |= study_final_value(study, run, SWEEP_TICK) < (double)study->sweep->base->ticks;
     }
-    text_printf(out, ". A run lasts %s ticks%s.", number_grouped(study->sweep->base->ticks).text,
+    text_printf(out, ". A run lasts %s%s.", number_counted(study->sweep->base->ticks, "tick").text,
                 ends_early ? "; one that ends sooner keeps its last values" : "");
     describe_counts(study, means, out);
     if (query->across != NOT_FOUND && means->charts.items[0].rows.count > 1) {

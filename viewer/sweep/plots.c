@@ -1,4 +1,5 @@
 // The charts of a sweep's screen. A click on a point lists its runs.
+#include "core/base/field_text.h"
 #include "formats/figures/chart/chart_marks.h"
 #include "ui/probe.h"
 #include "viewer/sweep/screen_parts.h"
@@ -57,8 +58,10 @@ static void tell_of(const Plot *plot, const MeanPoint *point) {
         text_printf(&text, "%stick %s", text.length > 0 ? ", " : "",
                     number_grouped(llround(chart_of(plot)->places[point->place])).text);
     }
-    text_printf(&text, ": %s %s%s%s", measure->name, sweep_value_text(estimate.mean).text,
-                measure->unit != NULL ? " " : "", measure->unit != NULL ? measure->unit : "");
+    text_printf(&text, ": %s ", measure->name);
+    const size_t start = text.length;
+    text_append(&text, sweep_value_text(estimate.mean).text);
+    field_append_unit(measure, start, &text);
     if (estimate.count > 1) {
         text_printf(&text, " (%s to %s, %zu runs)", sweep_value_text(estimate.low).text,
                     sweep_value_text(estimate.high).text, estimate.count);

@@ -94,8 +94,8 @@ static void show_facts(Ui *ui, const SweepScreen *screen, Rect row) {
     const double width = ui_text_width(ui, screen->name, bold) + UI_PADDING;
     ui_label(ui, rect_cut_left(&row, maths_min(width, row.width / 2)), screen->name, bold);
     Text facts = {0};
-    text_printf(&facts, "%s  ·  %s ticks  ·  ", study->world->name,
-                number_grouped(study->sweep->base->ticks).text);
+    text_printf(&facts, "%s  ·  %s  ·  ", study->world->name,
+                number_counted(study->sweep->base->ticks, "tick").text);
     study_describe_progress(study, &facts);
     const Theme *theme = ui_theme(ui);
     ui_label(ui, row, text_string(&facts),

@@ -138,8 +138,7 @@ void study_describe_progress(const Study *study, Text *out) {
     if (done < runs) {
         text_printf(out, "%s of ", number_grouped((int64_t)done).text);
     }
-    text_printf(out, "%s run%s%s", number_grouped((int64_t)runs).text, runs == 1 ? "" : "s",
-                done < runs ? " done" : "");
+    text_printf(out, "%s%s", number_counted((int64_t)runs, "run").text, done < runs ? " done" : "");
     if (failed > 0) {
         text_printf(out, ", %s failed", number_grouped((int64_t)failed).text);
     }

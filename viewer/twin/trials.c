@@ -191,9 +191,9 @@ static void show_introduction(Viewer *viewer, Rect rect, const Trials *trials) {
     Text text = {0};
     text_printf(&text, "At tick %s: ", number_grouped(trials->tick).text);
     pairing_describe_changes(&viewer->twin->pairing, &text);
-    text_printf(&text, ".\nBoth arms run to tick %s, under %s random future%s.",
+    text_printf(&text, ".\nBoth arms run to tick %s, under %s.",
                 number_grouped(trials->tick + trials->ticks).text,
-                number_grouped((int64_t)count).text, count == 1 ? "" : "s");
+                number_counted((int64_t)count, "random future").text);
     ui_mark(viewer->ui, "replicates-futures", rect, number_exact((double)count).text);
     ui_clip_begin(viewer->ui, rect);
     ui_paragraph(viewer->ui, &rect, text_string(&text), (UiStyle){0});

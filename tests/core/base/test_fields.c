@@ -54,6 +54,29 @@ TEST(numbers_are_written_as_people_would) {
     assert_string_equal(number_exact(2000).text, "2000");
     assert_string_equal(number_rounded(3.14159, 3).text, "3.14");
     assert_string_equal(number_grouped(-1234567).text, "-1,234,567");
+    assert_string_equal(number_counted(0, "tick").text, "0 ticks");
+    assert_string_equal(number_counted(1, "tick").text, "1 tick");
+    assert_string_equal(number_counted(1001, "tick").text, "1,001 ticks");
+}
+
+TEST(a_unit_agrees_with_the_amount_that_is_shown) {
+    static const struct {
+        const char *unit;
+        double number;
+        const char *shown;
+    } CASES[] = {
+        {"ticks", 1, "at 1 tick"},    {"ticks", 1 + 1e-12, "at 1 tick"},
+        {"ticks", 11, "at 11 ticks"}, {"s", 1, "at 1 s"},
+        {"m/s", 1, "at 1 m/s"},       {NULL, 1, "at 1"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const Field field = {"amount", FIELD_REAL, .unit = CASES[i].unit};
+        Text text = {0};
+        text_append(&text, "at ");
+        field_display_with_unit(&field, &(Value){.number = CASES[i].number}, &text);
+        assert_string_equal(text.bytes, CASES[i].shown);
+        text_free(&text);
+    }
 }
 
 TEST(ordinary_spellings_are_read) {
@@ -113,6 +136,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_number_survives_being_written_and_read),
         cmocka_unit_test(numbers_are_written_as_people_would),
+        cmocka_unit_test(a_unit_agrees_with_the_amount_that_is_shown),
         cmocka_unit_test(commas_in_a_count_stand_only_where_we_show_them),
         cmocka_unit_test(ordinary_spellings_are_read),
         cmocka_unit_test(mistakes_are_refused_with_what_is_legal),
