@@ -6,6 +6,8 @@
 #include <math.h>
 
 static const double HALF_PI = 1.5707963267948966;
+// Of a value's size: a few thousand units in its last place, since a run's sums gather errors.
+static const double ROUNDING = 1e-12;
 
 // With whole degrees of freedom the distribution is a finite series in the angle atan(t / sqrt n).
 static double student_tails(double t, size_t freedom) {
@@ -42,7 +44,27 @@ double student_critical(double tails, size_t freedom) {
     return high;
 }
 
-Estimate estimate_mean(const double *values, size_t count) {
+static double rounding_of(double a, double b) {
+    return ROUNDING * fmax(fabs(a), fabs(b));
+}
+
+double real_difference(double a, double b) {
+    return isfinite(a - b) && fabs(a - b) <= rounding_of(a, b) ? 0 : a - b;
+}
+
+// The numbers that all values so far could be, but for their rounding. None if low > high.
+typedef struct Overlap {
+    double low, high;
+} Overlap;
+
+static void narrow(Overlap *overlap, double value, double rounding) {
+    if (isfinite(value)) {
+        overlap->low = fmax(overlap->low, value - rounding);
+        overlap->high = fmin(overlap->high, value + rounding);
+    }
+}
+
+static Estimate estimate_within(Overlap overlap, const double *values, size_t count) {
     const double unknown = (double)NAN;
     Estimate estimate = {0, unknown, unknown, unknown, unknown, unknown};
     // Welford's updates leave no rounding error where all values are equal.
@@ -59,7 +81,7 @@ Estimate estimate_mean(const double *values, size_t count) {
         return estimate;
     }
     const size_t freedom = estimate.count - 1;
-    estimate.deviation = sqrt(squares / (double)freedom);
+    estimate.deviation = overlap.low > overlap.high ? sqrt(squares / (double)freedom) : 0;
     const double error = estimate.deviation / sqrt((double)estimate.count);
     const double reach = error * student_critical(1 - CONFIDENCE_LEVEL, freedom);
     estimate.low = mean - reach;
@@ -71,12 +93,24 @@ Estimate estimate_mean(const double *values, size_t count) {
     return estimate;
 }
 
+Estimate estimate_mean(const double *values, size_t count) {
+    Overlap overlap = {-HUGE_VAL, HUGE_VAL};
+    for (size_t i = 0; i < count; i++) {
+        narrow(&overlap, values[i], rounding_of(values[i], 0));
+    }
+    return estimate_within(overlap, values, count);
+}
+
 Estimate estimate_paired(const double *original, const double *changed, size_t count) {
     double *differences = NEW_ARRAY(double, count);
+    Overlap overlap = {-HUGE_VAL, HUGE_VAL};
     for (size_t i = 0; i < count; i++) {
-        differences[i] = changed[i] - original[i];
+        differences[i] = real_difference(changed[i], original[i]);
+        // A tie is exact, or the sign test would count it for the side of the others.
+        narrow(&overlap, differences[i],
+               differences[i] == 0 ? 0 : rounding_of(changed[i], original[i]));
     }
-    const Estimate estimate = estimate_mean(differences, count);
+    const Estimate estimate = estimate_within(overlap, differences, count);
     free(differences);
     return estimate;
 }

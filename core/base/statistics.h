@@ -15,7 +15,9 @@ typedef struct Estimate {
     double p;         // two-sided, against a mean of 0; by the sign test if all values are equal
 } Estimate;
 
-// Leaves out the values that are not finite.
+// a - b, or 0 if only rounding sets them apart.
+double real_difference(double a, double b);
+// Leaves out the values that are not finite. Those that only rounding sets apart count as equal.
 Estimate estimate_mean(const double *values, size_t count);
 // Of changed[i] - original[i], over the pairs of which both are finite.
 Estimate estimate_paired(const double *original, const double *changed, size_t count);

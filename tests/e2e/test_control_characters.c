@@ -110,7 +110,7 @@ TEST(commands_on_creatures) {
     WORKS("biotope", "diff", ANIMAL, OTHER, "--json");
     WORKS("biotope", "compete", ANIMAL, OTHER, SHORT);
     WORKS("biotope", "compete", ANIMAL, OTHER, SHORT, "--json");
-    WORKS("biotope", "knockout", ANIMAL, SHORT, "-o", KNOCKOUT);
+    WORKS("biotope", "knockout", ANIMAL, "--ticks", "2", "--replicates", "12", "-o", KNOCKOUT);
     WORKS("biotope", "knockout", ANIMAL, SHORT, "--json");
     WORKS("biotope-inspect", HERD, "--all", "--export", "{index}{name}.svg", "--caption");
     WORKS("biotope-inspect", ANIMAL, "--compare", OTHER, "--export", "g.svg", "--caption");

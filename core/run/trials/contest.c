@@ -63,8 +63,8 @@ static size_t count_wins(const double *scores, size_t count, Tournament *result)
         bool is_shared = false;
         bool is_known = isfinite(scores[seed]);
         for (size_t i = 1; i < count; i++) {
-            const double lead =
-                scores[i * result->seeds + seed] - scores[best * result->seeds + seed];
+            const double lead = real_difference(scores[i * result->seeds + seed],
+                                                scores[best * result->seeds + seed]);
             is_known &= isfinite(lead) != 0;
             is_shared = lead == 0 || (lead < 0 && is_shared);
             best = lead > 0 ? i : best;

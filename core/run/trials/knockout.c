@@ -41,7 +41,8 @@ static void take_scores(Knockout *row, const double *intact, const double *chang
             sums[0] += intact[i];
             sums[1] += changed[i];
         }
-        is_same &= intact[i] == changed[i] || (isnan(intact[i]) && isnan(changed[i]));
+        is_same &= intact[i] == changed[i] || real_difference(intact[i], changed[i]) == 0 ||
+                   (isnan(intact[i]) && isnan(changed[i]));
     }
     row->intact = series_mean(sums[0], row->effect.count);
     row->changed = series_mean(sums[1], row->effect.count);

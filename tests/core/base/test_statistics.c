@@ -37,6 +37,30 @@ TEST(too_few_values_claim_nothing_and_equal_ones_are_exact) {
     assert_near(estimate_mean(tenths, 3).p, 0.25, 1e-12);
 }
 
+TEST(rounding_is_neither_an_effect_nor_a_spread) {
+    const double before[] = {1, 1000, 70000}, after[] = {1 + 0.1, 1000 + 0.1, 70000 + 0.1};
+    REQUIRE(after[0] - before[0] != after[1] - before[1]);
+    const Estimate tenth = estimate_paired(before, after, 3);
+    assert_same_real(tenth.deviation, 0);
+    assert_near(tenth.p, 0.25, 1e-12);
+
+    const double sums[] = {0.1 + 0.2, 0.1 + 0.2, 0.3}, thirds[] = {0.3, 0.3, 0.3};
+    REQUIRE(sums[0] != thirds[0]);
+    assert_same_real(estimate_mean(sums, 3).deviation, 0);
+    assert_same_real(estimate_paired(thirds, sums, 3).mean, 0);
+    assert_same_real(estimate_paired(thirds, sums, 3).p, 1);
+    assert_true(isinf(real_difference(HUGE_VAL, 1)));
+}
+
+TEST(small_real_differences_are_no_rounding) {
+    const double tiny[] = {1e-30, 2e-30, 3e-30};
+    assert_near(1e30 * estimate_mean(tiny, 3).deviation, 1, 1e-9);
+    assert_near(real_difference(1 + 1e-9, 1), 1e-9, 1e-15);
+    // One huge pair hides neither the others' spread, nor that it is a tie.
+    const double before[] = {1e15, 0, 0}, after[] = {1e15, 1, 1};
+    assert_near(estimate_paired(before, after, 3).deviation, sqrt(1.0 / 3), 1e-12);
+}
+
 TEST(intervals_miss_the_true_mean_one_time_in_twenty) {
     enum { TRIALS = 4000 };
     Random random = random_stream(1, 0, 0, 0);
@@ -70,6 +94,8 @@ int main(void) {
         cmocka_unit_test(critical_values_are_those_of_the_tables),
         cmocka_unit_test(a_paired_estimate_gives_the_classic_result),
         cmocka_unit_test(too_few_values_claim_nothing_and_equal_ones_are_exact),
+        cmocka_unit_test(rounding_is_neither_an_effect_nor_a_spread),
+        cmocka_unit_test(small_real_differences_are_no_rounding),
         cmocka_unit_test(intervals_miss_the_true_mean_one_time_in_twenty),
         cmocka_unit_test(signs_and_many_questions),
     };
