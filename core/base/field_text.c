@@ -317,15 +317,9 @@ void field_describe_legal(const Field *field, Text *out) {
 }
 
 void field_append_unit(const Field *field, size_t start, Text *out) {
-    const char *unit = field->unit;
-    if (unit == NULL) {
-        return;
+    if (field->unit != NULL) {
+        text_printf(out, " %.*s", unit_length(field->unit, text_string(out) + start), field->unit);
     }
-    // "ticks" is a plural, and "s" and "m/s" are none.
-    const size_t length = strlen(unit);
-    const bool is_plural = length > 2 && unit[length - 1] == 's' && strchr(unit, '/') == NULL;
-    const bool is_one = string_equal(text_string(out) + start, "1");
-    text_printf(out, " %.*s", (int)length - (is_plural && is_one), unit);
 }
 
 void field_display_with_unit(const Field *field, const Value *value, Text *out) {

@@ -301,6 +301,13 @@ CountText number_counted(int64_t count, const char *noun) {
     return result;
 }
 
+int unit_length(const char *unit, const char *amount) {
+    // "s" and "m/s" are no plurals.
+    const size_t length = strlen(unit);
+    const bool is_plural = length > 2 && unit[length - 1] == 's' && strchr(unit, '/') == NULL;
+    return (int)length - (is_plural && string_equal(amount, "1"));
+}
+
 NumberText number_brief(double value) {
     return fabs(value) >= 1000 && fabs(value) < 1e15 ? number_grouped(llround(value))
                                                      : number_rounded(value, 4);

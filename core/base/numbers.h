@@ -22,6 +22,8 @@ NumberText number_rounded(double value, int significant_digits);
 NumberText number_grouped(int64_t value);
 // For people: "1 tick", "1,000 ticks". The noun is a short one that takes an "s".
 CountText number_counted(int64_t count, const char *noun);
+// How much of a unit to write after this amount: "1" takes "tick" from "ticks".
+int unit_length(const char *unit, const char *amount);
 // For people: four significant digits, or from 1,000 on the whole number, grouped.
 NumberText number_brief(double value);
 // The number that number_rounded() shows.

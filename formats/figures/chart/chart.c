@@ -200,7 +200,8 @@ NumberText chart_value_text(const Chart *chart, size_t row, size_t index) {
     NumberText text = is_share ? number_rounded(100 * value, 3) : number_brief(value);
     if (unit != NULL) {
         const size_t length = strlen(text.text);
-        snprintf(text.text + length, sizeof text.text - length, " %s", unit);
+        snprintf(text.text + length, sizeof text.text - length, " %.*s",
+                 unit_length(unit, text.text), unit);
     }
     return text;
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 
 static const double BAND_TINT = 0.16, EDGE_TINT = 0.4;
-static const double DOT_RADIUS = 2, CAP_REACH = 1.8; // in line widths
+static const double CAP_REACH = 1.8; // in line widths
 
 bool chart_has_interval(const ChartRow *row, size_t index) {
     return row->lows != NULL && isfinite(row->lows[index]) && isfinite(row->highs[index]);
@@ -88,7 +88,7 @@ void chart_paint_dots(const IntervalPlot *plot) {
             }
             if (isfinite(line->values[i])) {
                 const Vector at = point_of(plot, row, i, line->values[i]);
-                cairo_arc(plot->cairo, at.x, at.y, DOT_RADIUS * plot->style->line_width, 0,
+                cairo_arc(plot->cairo, at.x, at.y, CHART_DOT_RADIUS * plot->style->line_width, 0,
                           2 * M_PI);
                 cairo_fill(plot->cairo);
             }

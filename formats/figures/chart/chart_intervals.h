@@ -3,6 +3,8 @@
 
 #include "formats/figures/chart/chart_painter.h"
 
+enum { CHART_DOT_RADIUS = 2 }; // in line widths
+
 typedef struct IntervalPlot {
     cairo_t *cairo;
     const Chart *chart;

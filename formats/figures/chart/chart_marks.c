@@ -196,7 +196,7 @@ static void paint_lines(const Plot *plot) {
     for (size_t row = plot->chart->rows.count; !plot->chart->is_unjoined && row-- > 0;) {
         paint_line(plot, row, axes[plot->chart->rows.items[row].on_right]);
     }
-    if (plot->chart->across != NULL) {
+    if (plot->chart->across != NULL || plot->chart->count == 1) {
         chart_paint_dots(&intervals);
     }
 }
@@ -293,10 +293,14 @@ void chart_paint_marks(cairo_t *cairo, const Chart *chart, const ChartStyle *sty
     marks.cairo = cairo;
     marks.style = style;
     marks.box = plot;
-    const double spill = chart->kind == CHART_LINES ? style->line_width : 0;
+    const bool has_lines = chart->kind == CHART_LINES;
+    // A lone sample is a dot, which may stand on an edge.
+    const double sideways =
+        has_lines && chart->count == 1 ? CHART_DOT_RADIUS * style->line_width : 0;
+    const double spill = has_lines ? maths_max(style->line_width, sideways) : 0;
     cairo_save(cairo);
-    cairo_rectangle(cairo, plot.left, plot.top - spill, plot.right - plot.left,
-                    plot.bottom - plot.top + 2 * spill);
+    cairo_rectangle(cairo, plot.left - sideways, plot.top - spill,
+                    plot.right - plot.left + 2 * sideways, plot.bottom - plot.top + 2 * spill);
     cairo_clip(cairo);
     (chart_is_heat(chart)          ? paint_heat
      : chart->kind == CHART_SHARES ? paint_shares

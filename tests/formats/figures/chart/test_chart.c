@@ -1,4 +1,5 @@
 #include "formats/figures/chart/chart_file.h"
+#include "formats/figures/chart/chart_marks.h"
 #include "tests/support/check.h"
 #include "tests/support/scratch.h"
 
@@ -70,6 +71,30 @@ TEST(a_spike_of_one_tick_in_a_million_is_painted_and_found) {
     charts_free(&charts);
 }
 
+TEST(a_lone_sample_is_a_whole_dot) {
+    enum { WIDTH = 600, HEIGHT = 400 };
+    ChartList charts = {0};
+    Chart *chart = add_lines(&charts, 1, 1);
+    add_level(chart, "age", "ticks", 1);
+    assert_string_equal(chart_value_text(chart, 0, 0).text, "1 tick");
+    const ChartStyle style = chart_style(24, false);
+    ChartFrame frame = {.area = {0, 0, WIDTH, HEIGHT}, .range = chart_extent(chart)};
+    chart_fit_margins(chart, &style, &frame);
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+    cairo_t *cairo = cairo_create(surface);
+    chart_paint_marks(cairo, chart, &style, chart_plot_box(chart, &style, frame), frame.range);
+    cairo_surface_flush(surface);
+    const uint32_t *pixels = (const uint32_t *)cairo_image_surface_get_data(surface);
+    double area = 0;
+    for (size_t i = 0; i < (size_t)WIDTH * HEIGHT; i++) {
+        area += (double)(pixels[i] >> 24) / 255;
+    }
+    assert_near(area, PI * 6 * 6, 4); // lines are 3 wide
+    cairo_destroy(cairo);
+    cairo_surface_destroy(surface);
+    charts_free(&charts);
+}
+
 TEST(a_table_joins_charts_by_tick_and_keeps_to_the_range) {
     Scratch scratch = scratch_new();
     ChartList charts = {0};
@@ -115,6 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lines_of_unlike_size_or_unit_get_axes_of_their_own),
         cmocka_unit_test(a_spike_of_one_tick_in_a_million_is_painted_and_found),
+        cmocka_unit_test(a_lone_sample_is_a_whole_dot),
         cmocka_unit_test(a_table_joins_charts_by_tick_and_keeps_to_the_range),
         cmocka_unit_test(every_kind_is_drawn_with_few_values_and_at_any_size),
     };
