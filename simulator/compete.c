@@ -15,7 +15,7 @@ static const Option OPTIONS[] = {
      .value = "N",
      .low = 2,
      .high = MOST_ASSAY_REPLICATES,
-     .help = "how many seeds to run (default 30)"},
+     .help = "how many seeds to run, at least 2 (default 30)"},
     ASSAY_OPTIONS,
     INDEX_OPTION,
 };

@@ -15,7 +15,7 @@ static const Option OPTIONS[] = {
      .value = "N",
      .low = 2,
      .high = MOST_ASSAY_REPLICATES,
-     .help = "seeds to try each on (default 30)"},
+     .help = "seeds to try each on, at least 2 (default 30)"},
     ASSAY_OPTIONS,
     INDEX_OPTION,
     {.name = "output",

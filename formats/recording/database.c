@@ -39,6 +39,8 @@ void database_fail(Database *database) {
         database_damaged(database, "it lists more tables or rows than it can hold");
     } else if (code == SQLITE_TOOBIG) {
         database_damaged(database, "a text in it is longer than the limit");
+    } else if (code == SQLITE_CORRUPT && string_equal(message, sqlite3_errstr(code))) {
+        database_damaged(database, "some of its pages are lost");
     } else if (code == SQLITE_CORRUPT || code == SQLITE_ERROR || code == SQLITE_CONSTRAINT) {
         database_damaged(database, "%s", message);
     } else {

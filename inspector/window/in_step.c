@@ -3,6 +3,7 @@
 #include "core/base/numbers.h"
 #include "formats/recording/recording.h"
 
+#include <inttypes.h>
 #include <pthread.h>
 
 // A live run is stepped this far beyond what its file held, before that is opened again.
@@ -178,8 +179,7 @@ static void finish(Inspector *inspector, InStep *step) {
         text_append(&step->excuse, "the run cannot be read");
         ui_toast_diagnostics(inspector->ui, &step->trouble);
     } else {
-        text_printf(&step->excuse, "not alive at %s",
-                    number_grouped((int64_t)step->asked.tick).text);
+        text_printf(&step->excuse, "not alive at %" PRId64, (int64_t)step->asked.tick);
     }
     step->turning_to = step->asked.id == step->turning_to ? 0 : step->turning_to;
     step->is_found = false;

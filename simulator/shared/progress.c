@@ -30,7 +30,9 @@ double progress_seconds(const Progress *progress) {
 
 void progress_format_duration(double seconds, Text *out) {
     const int64_t whole = (int64_t)(fmin(seconds, 1e15) + 0.5);
-    if (whole < 60) {
+    if (seconds > 0 && seconds < 0.001) {
+        text_append(out, "under 1 ms");
+    } else if (whole < 60) {
         text_printf(out, "%s s", number_rounded(seconds, seconds < 1 ? 1 : 2).text);
     } else if (whole < 3600) {
         text_printf(out, "%" PRId64 " min %02" PRId64 " s", whole / 60, whole % 60);

@@ -76,7 +76,9 @@ TEST(a_file_that_is_cut_short_shows_its_start_and_can_be_carried_on) {
     require_failure(stats, "some of its pages are lost");
     program_free(&right);
     require_failure(RUN_IN(in, "biotope", "verify", "hurt"), "biotope fork RUN --tick ");
-    require_failure(RUN_IN(in, "biotope", "resume", "hurt", "--ticks", "1"), "biotope repair");
+    Program resume = RUN_IN(in, "biotope", "resume", "hurt", "--ticks", "1");
+    assert_contains(resume.err.bytes, "some of its pages are lost");
+    require_failure(resume, "biotope repair");
     require_failure(
         RUN_IN(in, "biotope", "fork", "hurt", "--tick", "100", "--ticks", "509", "-o", "on"),
         "some of its pages are lost");
