@@ -275,13 +275,13 @@ TEST(every_record_of_the_corpus_loads_or_says_why_not) {
         const char *name;
         size_t records, loaded;
     } FILES[] = {
-        {"demo-chase", 4, 4}, {"encoding_f4_best", 30, 0}, {"f0-parsing-test", 13, 1},
-        {"neurons", 1, 1},    {"swimming", 23, 22},        {"velocity10", 10, 10},
-        {"walking", 56, 56},
+        {"framsticks/demo-chase.gen", 4, 4},       {"framsticks/encoding_f4_best.gen", 30, 0},
+        {"framsticks/f0-parsing-test.gen", 13, 1}, {"framsticks/neurons.gen", 1, 1},
+        {"framsticks/swimming.gen", 23, 22},       {"framsticks/velocity10.gen", 10, 10},
+        {"framsticks/walking.gen", 56, 56},
     };
     for (size_t i = 0; i < COUNT_OF(FILES); i++) {
-        char *name = string_printf("framsticks/%s.gen", FILES[i].name);
-        char *path = corpus_path(name);
+        char *path = corpus_path(FILES[i].name);
         Diagnostics diagnostics = {0};
         CreatureFile *file = creature_file_open(path, &diagnostics);
         size_t explained = 0;
@@ -298,7 +298,6 @@ TEST(every_record_of_the_corpus_loads_or_says_why_not) {
         creature_file_free(file);
         diagnostics_free(&diagnostics);
         free(path);
-        free(name);
     }
 }
 
